@@ -1,0 +1,17 @@
+// npm test [-- --quick]: builds the wasm and runs every test.
+import { needHost } from "./setup/host.mjs";
+import { needNode } from "./setup/node.mjs";
+import { needDependencies } from "./setup/packages.mjs";
+import { needRust } from "./setup/rust.mjs";
+import { run } from "./setup/shell.mjs";
+
+needRust();
+needNode();
+needDependencies(".", "the development tools");
+needHost();
+
+// No generate step: a test compares the generated files with the wasm, and would then never fail.
+run("cargo", "xtask", "build", ...process.argv.slice(2));
+run("cargo", "test", "--workspace");
+// A gateway keeps a core busy while it starts, so at most two run at once.
+run("node", "--test", "--test-concurrency=2", "--test-reporter=spec", "tests/*.test.mjs", "tests/gateway/*.test.mjs");

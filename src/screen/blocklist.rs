@@ -1,0 +1,88 @@
+//! The user's own patterns.
+
+use super::finding::{self, BLOCKED, Finding};
+use regex::{Regex, RegexBuilder};
+use std::borrow::Cow;
+
+const MAX_PATTERNS: usize = 256;
+const MAX_PATTERN_CHARS: usize = 2_000;
+const MAX_COMPILED_BYTES: usize = 8 << 20;
+const SHOWN_CHARS: usize = 80;
+
+#[derive(Debug, Default)]
+pub struct Blocklist {
+    patterns: Vec<Regex>,
+    pub problems: Vec<String>,
+}
+
+impl Blocklist {
+    pub fn new(sources: &[String]) -> Blocklist {
+        let mut list = Blocklist::default();
+        for source in sources.iter().take(MAX_PATTERNS) {
+            match compile(source) {
+                Ok(pattern) => list.patterns.push(pattern),
+                Err(cause) => {
+                    list.problems.push(format!("Blocklist pattern {} is not applied: {cause}.", show(source)))
+                }
+            }
+        }
+        if let Some(first) = sources.get(MAX_PATTERNS) {
+            list.problems.push(format!(
+                "The blocklist has {} patterns and the limit is {MAX_PATTERNS}: those from {} on are not applied.",
+                sources.len(),
+                show(first)
+            ));
+        }
+        list
+    }
+
+    pub fn find(&self, text: &str, findings: &mut Vec<Finding>) {
+        if self.patterns.is_empty() {
+            return;
+        }
+        let text = without_markers(text);
+        let matches = self.patterns.iter().flat_map(|pattern| pattern.find_iter(&text));
+        let unmasked = matches.filter(|found| found.as_str().chars().any(|c| c != FILLER));
+        findings.extend(unmasked.map(|found| Finding::new(found.range(), BLOCKED)));
+    }
+}
+
+/// Stands in for each byte of a marker: `.*` runs across it, but no word matches inside it.
+const FILLER: char = '\x1a';
+
+fn without_markers(text: &str) -> Cow<'_, str> {
+    let mut hidden = Cow::Borrowed(text);
+    for marker in finding::markers(text) {
+        let filler: String = marker.clone().map(|_| FILLER).collect();
+        hidden.to_mut().replace_range(marker, &filler);
+    }
+    hidden
+}
+
+fn compile(source: &str) -> Result<Regex, String> {
+    if source.chars().count() > MAX_PATTERN_CHARS {
+        return Err(format!("it is longer than the limit of {MAX_PATTERN_CHARS} characters"));
+    }
+    RegexBuilder::new(source).case_insensitive(true).size_limit(MAX_COMPILED_BYTES).build().map_err(|error| {
+        if matches!(error, regex::Error::CompiledTooBig(_)) {
+            return format!("it compiles to more than the limit of {} MB", MAX_COMPILED_BYTES >> 20);
+        }
+        // The crate draws the pattern over several lines and ends with the cause.
+        let report = error.to_string();
+        let cause = report.lines().last().unwrap_or_default().trim_start_matches("error: ");
+        if cause.contains("look-around") {
+            "lookaround (lookahead and lookbehind) is not supported".to_owned()
+        } else if cause.contains("backreference") || source.contains(r"\k<") {
+            "backreferences are not supported".to_owned()
+        } else {
+            cause.to_owned()
+        }
+    })
+}
+
+fn show(source: &str) -> String {
+    match source.char_indices().nth(SHOWN_CHARS) {
+        Some((cut, _)) => format!("`{}…`", &source[..cut]),
+        None => format!("`{source}`"),
+    }
+}

@@ -1,0 +1,186 @@
+//! Tokens that their issuer's format gives away.
+
+use super::finding::Finding;
+use super::shape::{has_digit, has_lower, has_upper, is_random};
+use super::span::{head, is_name, is_word_start, run, run_back, tail};
+use super::words::{Words, words};
+use std::ops::Range;
+
+/// What follows a prefix.
+#[derive(Clone, Copy)]
+enum Body {
+    /// At least this many letters, digits and `_-`.
+    Loose(usize),
+    /// As `Loose`, with these characters too.
+    With(usize, &'static str),
+    /// For prefixes that also start ordinary names: as `Loose`, and random.
+    Random(usize),
+    /// Exactly this many capitals and digits.
+    Capitals(usize),
+    /// Exactly this many hexadecimal digits.
+    Hex(usize),
+}
+use Body::{Capitals, Hex, Loose, Random, With};
+
+/// Kind, case-sensitive prefixes, body. A prefix comes before any shorter one that it starts with.
+#[rustfmt::skip]
+const FORMATS: &[(&str, Words, Body)] = &[
+    ("age-key",           words!("AGE-SECRET-KEY-1"), Loose(40)),
+    ("airtable-token",    words!("pat"), With(79, ".")),
+    ("alibaba-key",       words!("LTAI"), Random(12)),
+    ("anthropic-key",     words!("sk-ant-"), Loose(16)),
+    ("atlassian-token",   words!("ATATT ATCTT ATBB"), With(24, "=")),
+    ("aws-key",           words!("AKIA ASIA ABIA ACCA"), Capitals(16)),
+    ("aws-key",           words!("ABSK"), With(60, "+/=")),
+    ("databricks-token",  words!("dapi"), Hex(32)),
+    ("digitalocean-token", words!("dop_v1_ doo_v1_ dor_v1_"), Loose(32)),
+    ("docker-token",      words!("dckr_pat_ dckr_oat_"), Loose(20)),
+    ("doppler-token",     words!("dp.pt. dp.st. dp.sa. dp.ct."), With(30, ".")),
+    ("github-token",      words!("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_"), Loose(20)),
+    ("gitlab-token",      words!("glpat- gldt- glrt- glptt- glcbt- gloas- glft- glsoat-"), With(16, ".")),
+    ("google-key",        words!("AIza"), Loose(30)),
+    ("google-token",      words!("GOCSPX- ya29. 1//0"), With(20, ".")),
+    ("grafana-token",     words!("glsa_ glc_"), With(30, "+/=")),
+    ("groq-key",          words!("gsk_"), Loose(30)),
+    ("huggingface-token", words!("hf_"), Random(28)),
+    ("linear-key",        words!("lin_api_ lin_oauth_"), Loose(30)),
+    ("mailgun-key",       words!("key-"), Hex(32)),
+    ("memoryrelay-key",   words!("mem_prod_ mem_live_ mem_test_ mem_dev_"), Loose(11)),
+        ("memoryrelay-key",   words!("mem_"), Random(20)),
+    ("meta-token",        words!("EAA"), Random(80)),
+    ("notion-token",      words!("ntn_ secret_"), Random(40)),
+    ("npm-token",         words!("npm_"), Random(30)),
+    ("openrouter-key",    words!("sk-or-"), Loose(30)),
+    ("openai-key",        words!("sk-proj- sk-svcacct- sk-admin-"), Loose(16)),
+    ("perplexity-key",    words!("pplx-"), Random(32)),
+    ("pypi-token",        words!("pypi-Ag"), Loose(30)),
+    ("replicate-token",   words!("r8_"), Random(30)),
+    ("sendgrid-key",      words!("SG."), With(50, ".")),
+    ("sentry-token",      words!("sntrys_ sntryu_"), With(30, "+/=")),
+    ("shopify-token",     words!("shpat_ shpss_ shpca_ shppa_"), Loose(30)),
+    ("slack-token",       words!("xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xoxd- xoxe- xoxe. xapp-"), With(12, ".%")),
+    ("square-token",      words!("sq0atp- sq0csp-"), Loose(20)),
+    ("stripe-key",        words!("sk_live_ sk_test_ rk_live_ rk_test_ whsec_"), Loose(12)),
+    ("supabase-key",      words!("sbp_ sb_secret_"), Loose(24)),
+    ("tailscale-key",     words!("tskey-"), Loose(20)),
+    ("twilio-key",        words!("SK"), Hex(32)),
+    ("vault-token",       words!("hvs. hvb."), Loose(24)),
+    ("xai-key",           words!("xai-"), Random(32)),
+    ("api-key",           words!("sk-"), Random(20)),
+    ("api-key",           words!("sk_ re_ fw_ csk- tvly- nvapi- pcsk_ lsv2_ jina_"), Random(24)),
+    ("api-key",           words!("figd_ nfp_ rnd_ vcp_ pul- phx_"), Random(24)),
+    ("api-key",           words!("PMAK- NRAK- xkeysib- rubygems_ pscale_ bkua_ CCIPAT_ cfut_ AKCp"), Random(24)),
+    ("api-key",           words!("ops_eyJ fm2_ atlasv1."), With(40, "+/=")),
+];
+
+pub fn triggers() -> impl Iterator<Item = &'static str> {
+    FORMATS.iter().flat_map(|(_, prefixes, _)| prefixes.iter()).chain(["eyJ"])
+}
+
+fn is_url_safe(c: char) -> bool {
+    is_name(c) || c == '-'
+}
+
+/// Whether a body is generated, and not words or a mask such as `ghp_your_token_here`.
+fn is_generated(body: &str) -> bool {
+    let is_mask = body.contains("xxxxxxxx") || body.contains("XXXXXXXX");
+    let is_words =
+        !has_digit(body) && body.split(['_', '-']).all(|word| word.len() < 14 && !(has_upper(word) && has_lower(word)));
+    !is_mask && !is_words
+}
+
+impl Body {
+    /// The length of the body that `rest` starts with.
+    fn len_in(self, rest: &str) -> Option<usize> {
+        let exactly = |len, test: fn(&u8) -> bool| {
+            let body = run(head(rest, len + 1), |c| c.is_ascii_alphanumeric());
+            (body.len() == len && body.as_bytes().iter().all(test) && is_generated(body)).then_some(len)
+        };
+        let (least, extra) = match self {
+            Capitals(len) => return exactly(len, |byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()),
+            Hex(len) => return exactly(len, u8::is_ascii_hexdigit),
+            Loose(least) | Random(least) => (least, ""),
+            With(least, extra) => (least, extra),
+        };
+        let read = |text| run(text, |c| is_url_safe(c) || extra.contains(c)).trim_end_matches('.');
+        let start = read(head(rest, 96));
+        let has_long_part =
+            || start.split(['_', '-', '.']).any(|part| part.len() >= 12 && (is_random(part) || part.len() >= least));
+        let fits = start.len() >= least && is_generated(start) && (!matches!(self, Random(_)) || has_long_part());
+        fits.then(|| read(rest).len())
+    }
+}
+
+/// A quick first test: every format is long, and soon has a digit or a long stretch without separators.
+fn has_substance(rest: &str) -> bool {
+    let start = run(head(rest, 48), |c| c.is_ascii_graphic());
+    start.len() >= 16
+        && (has_digit(start)
+            || start.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()).any(|part| part.len() >= 8))
+}
+
+pub fn prefixed(text: &str, trigger: Range<usize>) -> Option<Finding> {
+    let (before, rest) = text.split_at(trigger.start);
+    if !is_word_start(before) || !has_substance(rest) {
+        return None;
+    }
+    if rest.starts_with("eyJ") {
+        return (!before.ends_with(['_', '-'])).then(|| jwt(text, trigger.start))?;
+    }
+    // Airtable's prefix starts too many words to go by alone.
+    if rest.starts_with("pat") && rest.as_bytes().get(17) != Some(&b'.') {
+        return None;
+    }
+    FORMATS.iter().find_map(|(kind, prefixes, body)| {
+        let prefix = prefixes.iter().find(|prefix| rest.starts_with(prefix))?;
+        let len = prefix.len() + body.len_in(&rest[prefix.len()..])?;
+        Some(Finding::new(trigger.start..trigger.start + len, kind))
+    })
+}
+
+/// Header and claims, then a signature unless it was cut off; five parts when encrypted.
+fn jwt(text: &str, at: usize) -> Option<Finding> {
+    let header = run(&text[at..], is_url_safe);
+    let rest = text[at + header.len()..].strip_prefix('.')?;
+    (header.len() >= 10 && run(head(rest.strip_prefix('.').unwrap_or(rest), 8), is_url_safe).len() == 8
+        || rest.starts_with("e30."))
+    .then_some(())?;
+    let token = run(&text[at..], |c| is_url_safe(c) || c == '.').trim_end_matches('.');
+    Some(Finding::new(at..at + token.len(), "jwt"))
+}
+
+/// A Discord bot token: an encoded id, a six-character time and a signature, joined by dots.
+fn dotted(text: &str, dot: Range<usize>) -> Option<Finding> {
+    (text.as_bytes().get(dot.end + 6) == Some(&b'.')).then_some(())?;
+    let word = run_back(tail(&text[..dot.start], 32), is_url_safe);
+    // What comes before the id may end in an escape such as `\n`.
+    let id = &word[head(word, 3).find(['M', 'N', 'O'])?..];
+    (is_word_start(&text[..dot.start - id.len()]) && (23..=28).contains(&id.len())).then_some(())?;
+    let signature = run(&text[dot.end + 7..], is_url_safe);
+    (signature.len() >= 27 && is_random(signature) && text[dot.end..dot.end + 6].chars().all(is_url_safe))
+        .then(|| Finding::new(dot.start - id.len()..dot.end + 7 + signature.len(), "discord-token"))
+}
+
+/// Has a pass of its own: as a trigger, the full stop would make half of all finds in prose.
+pub fn find_dotted(text: &str, findings: &mut Vec<Finding>) {
+    let apart = text.bytes().zip(text.as_bytes().get(7..).unwrap_or_default());
+    if apart.fold(0, |any, (first, &second)| any | u8::from(first == b'.') & u8::from(second == b'.')) == 0 {
+        return;
+    }
+    let mut done = 0;
+    for (dot, _) in text.match_indices('.') {
+        if let Some(finding) = (dot >= done).then(|| dotted(text, dot..dot + 1)).flatten() {
+            done = finding.range.end;
+            findings.push(finding);
+        }
+    }
+}
+
+/// A Telegram bot token: the bot's number, a colon and a secret that starts with `AA`.
+pub fn telegram(text: &str, trigger: Range<usize>) -> Option<Finding> {
+    let bot = run_back(tail(&text[..trigger.start], 16), |c| c.is_ascii_digit());
+    (bot.len() >= 6).then_some(())?;
+    let secret = run(&text[trigger.end..], is_url_safe);
+    ((30..=48).contains(&secret.len()) && is_generated(secret))
+        .then(|| Finding::new(trigger.start - bot.len()..trigger.end + secret.len(), "telegram-token"))
+}

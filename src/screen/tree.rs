@@ -1,0 +1,190 @@
+//! Screens JSON values and the host's transcript messages.
+
+use super::finding::{is_marker, marker};
+use super::label::Label;
+use super::words::{Words, words};
+use super::{Patch, Screen};
+use serde_json::{Map, Value};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Fields of a message or a block that the host or the provider needs back unchanged.
+const BOOKKEEPING: Words = words!(
+    "__openclaw api customtype id idempotencykey model name provider responseid responsemodel role stopreason
+    timestamp toolcallid toolname tool_call_id tool_use_id type usage encrypted_content",
+);
+/// Blocks that are replayed under a signature, which an edit would break.
+const SIGNED_BLOCKS: Words = words!("thinking redacted_thinking reasoning");
+const MEDIA_BLOCKS: Words = words!("image audio video file document base64 buffer");
+const MEDIA_TYPE_FIELDS: [&str; 3] = ["mimeType", "mime_type", "media_type"];
+const PAYLOAD_FIELDS: Words = words!("data blob base64 bytes");
+/// As the last step of a patch's path, it stands for the key of the field before it. js/values.js has it too.
+const OWN_KEY: &str = "\0key";
+
+/// The screened form of a string or a number, if it differs. `label` is what the value's key names.
+fn leaf(screen: &Screen, value: &Value, label: Option<Label>) -> Option<String> {
+    let text = match value {
+        Value::String(text) => Cow::Borrowed(text.as_str()),
+        Value::Number(number) if label.is_some_and(|label| label.is_evident(&number.to_string())) => {
+            Cow::Owned(number.to_string())
+        }
+        _ => return None,
+    };
+    let screened = screen.text(&text);
+    // Judged after screening too, as a second pass would see it.
+    let is_secret = |label: &Label| !is_marker(&screened) && (label.is_string(&text) || label.is_string(&screened));
+    match (label.filter(is_secret), &screened) {
+        (Some(label), _) => Some(marker(label.kind)),
+        (None, Cow::Owned(_)) => Some(screened.into_owned()),
+        (None, Cow::Borrowed(_)) => None,
+    }
+}
+
+/// The label that a sibling gives to `value`, as in `{"name": "API_KEY", "value": "…"}`.
+fn named_by_sibling(fields: &Map<String, Value>) -> Option<Label> {
+    ["name", "key", "Name", "Key"].iter().find_map(|field| Label::of(fields.get(*field)?.as_str()?))
+}
+
+fn label_of(key: &str, sibling: Option<Label>) -> Option<Label> {
+    if key.eq_ignore_ascii_case("value") { sibling } else { Label::of_key(key) }
+}
+
+/// The new name of each key that holds a secret. Keys that would become the same are numbered, so that no value is lost.
+fn new_keys(screen: &Screen, fields: &Map<String, Value>) -> BTreeMap<String, String> {
+    let (mut taken, mut number) = (BTreeSet::new(), 1);
+    let rename = |key: &String| {
+        let screened = Some(screen.text(key)).filter(|screened| screened != key)?;
+        let mut name = screened.to_string();
+        while fields.contains_key(&name) || !taken.insert(name.clone()) {
+            number += 1;
+            name = format!("{screened} ({number})");
+        }
+        Some((key.clone(), name))
+    };
+    fields.keys().filter_map(rename).collect()
+}
+
+pub fn rewrite(screen: &Screen, value: &mut Value) {
+    let mut pending = vec![(value, None)];
+    while let Some((value, label)) = pending.pop() {
+        match value {
+            Value::Array(items) => pending.extend(items.iter_mut().map(|item| (item, label))),
+            Value::Object(fields) => {
+                for (key, name) in new_keys(screen, fields) {
+                    let value = fields.remove(&key).unwrap_or_default();
+                    fields.insert(name, value);
+                }
+                let sibling = named_by_sibling(fields);
+                pending.extend(fields.iter_mut().map(|(key, value)| (value, label_of(key, sibling))));
+            }
+            _ => {
+                if let Some(screened) = leaf(screen, value, label) {
+                    *value = Value::String(screened);
+                }
+            }
+        }
+    }
+}
+
+/// Whose fields an object has.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Message,
+    Block,
+    /// A tool's or the user's: a field called `id` or `name` here is content like any other.
+    Data,
+}
+
+pub fn patches(screen: &Screen, message: &Value) -> Vec<Patch> {
+    let mut walk = Walk { screen, path: Vec::new(), patches: Vec::new() };
+    walk.visit(message, Place::Message, None);
+    walk.patches
+}
+
+struct Walk<'a> {
+    screen: &'a Screen,
+    path: Vec<String>,
+    patches: Vec<Patch>,
+}
+
+impl Walk<'_> {
+    fn visit(&mut self, value: &Value, place: Place, label: Option<Label>) {
+        match value {
+            Value::Array(items) => {
+                for (index, item) in items.iter().enumerate() {
+                    self.enter(index.to_string(), item, place, label);
+                }
+            }
+            Value::Object(fields) => self.visit_fields(fields, place),
+            Value::String(text) if is_data_url(text) => {}
+            _ => {
+                let patch = leaf(self.screen, value, label).map(|value| Patch { path: self.path.clone(), value });
+                self.patches.extend(patch);
+            }
+        }
+    }
+
+    fn visit_fields(&mut self, fields: &Map<String, Value>, place: Place) {
+        let kind = fields.get("type").and_then(Value::as_str).unwrap_or_default();
+        if place == Place::Block && SIGNED_BLOCKS.has(kind) {
+            return;
+        }
+        let is_media = MEDIA_BLOCKS.has(kind) || MEDIA_TYPE_FIELDS.iter().any(|field| fields.contains_key(*field));
+        let (sibling, mut renamed) = (named_by_sibling(fields), new_keys(self.screen, fields));
+        for (key, value) in fields {
+            let name = renamed.remove(key);
+            let is_kept = place != Place::Data && (BOOKKEEPING.has(key) || key.ends_with("ignature"));
+            let is_binary = is_media && PAYLOAD_FIELDS.has(key) && value.as_str().is_some_and(is_encoded);
+            if !is_kept && !is_binary {
+                let inner = if key == "content" && place != Place::Data { Place::Block } else { Place::Data };
+                self.enter(key.clone(), value, inner, label_of(name.as_ref().unwrap_or(key), sibling));
+            }
+            // After the patches within the field, whose paths use its old key.
+            if let Some(name) = name {
+                let path = [&self.path[..], &[key.clone(), OWN_KEY.to_owned()]].concat();
+                self.patches.push(Patch { path, value: name });
+            }
+        }
+    }
+
+    fn enter(&mut self, step: String, value: &Value, place: Place, label: Option<Label>) {
+        self.path.push(step);
+        self.visit(value, place, label);
+        self.path.pop();
+    }
+}
+
+fn is_encoded(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=-_\r\n".contains(&byte))
+}
+
+fn is_data_url(text: &str) -> bool {
+    text.starts_with("data:")
+        && text.split_once(";base64,").is_some_and(|(kind, data)| !kind.contains(' ') && is_encoded(data))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn secret_keys_are_renamed_after_their_values_are_patched_and_stay_apart() {
+        let screen = Screen::new(&["osprey-\\d".to_owned()]);
+        let mut message = json!({ "details": { "osprey-1": ["osprey-3"], "osprey-2": 2 } });
+        let found: Vec<_> = patches(&screen, &message)
+            .iter()
+            .map(|patch| format!("{}={}", patch.path.join("/"), patch.value))
+            .collect();
+        let expected = [
+            "details/osprey-1/0=[REDACTED]",
+            "details/osprey-1/\0key=[REDACTED]",
+            "details/osprey-2/\0key=[REDACTED] (2)",
+        ];
+        assert_eq!(found, expected);
+
+        rewrite(&screen, &mut message);
+        assert_eq!(message, json!({ "details": { "[REDACTED]": ["[REDACTED]"], "[REDACTED] (2)": 2 } }));
+        assert_eq!(patches(&screen, &message), []);
+    }
+}

@@ -1,0 +1,69 @@
+//! The binding to JavaScript.
+
+use std::io::{self, Read, Seek, SeekFrom};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type File;
+
+    #[wasm_bindgen(method, catch)]
+    fn read(this: &File, buffer: &mut [u8], position: f64) -> Result<usize, js_sys::Error>;
+}
+
+/// Reads straight into wasm memory, so that JavaScript never holds the model.
+struct Reader {
+    file: File,
+    position: u64,
+}
+
+impl Read for Reader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.file.read(buffer, self.position as f64);
+        let count = read.map_err(|error| io::Error::other(String::from(error.message())))?;
+        self.position += count as u64;
+        Ok(count)
+    }
+}
+
+impl Seek for Reader {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = match to {
+            SeekFrom::Start(position) => position,
+            SeekFrom::Current(offset) => self.position.saturating_add_signed(offset),
+            SeekFrom::End(_) => return Err(io::ErrorKind::Unsupported.into()),
+        };
+        Ok(self.position)
+    }
+}
+
+/// The code tells an error from a trap, after which the instance cannot be trusted.
+fn coded(error: impl ToString) -> JsValue {
+    let error = js_sys::Error::new(&error.to_string());
+    // Setting a property on a new error cannot fail.
+    let _ = js_sys::Reflect::set(&error, &"code".into(), &"model".into());
+    error.into()
+}
+
+#[wasm_bindgen]
+pub struct Embedder(crate::Embedder);
+
+#[wasm_bindgen]
+impl Embedder {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "{ read(buffer: Uint8Array, position: number): number }")] model: File,
+        tokenizer: &str,
+        pooling: &str,
+    ) -> Result<Self, JsValue> {
+        console_error_panic_hook::set_once();
+        // Growing the memory step by step sets off V8's collector again and again. Untouched pages cost nothing.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(128 << 20)));
+        let pooling = serde_json::from_value(pooling.into()).map_err(coded)?;
+        crate::Embedder::new(Reader { file: model, position: 0 }, tokenizer, pooling).map(Self).map_err(coded)
+    }
+
+    pub fn embed(&self, text: &str, max_tokens: usize) -> Result<Vec<f32>, JsValue> {
+        self.0.embed(text, max_tokens).map_err(coded)
+    }
+}

@@ -1,0 +1,185 @@
+//! Every config key, declared once. The doc comments become the manifest's and the reference's text.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Config {
+    /// Put what is relevant from memory before each prompt.
+    #[default(true)]
+    pub auto_recall: bool,
+    /// The most entries in one recall block.
+    #[default(30)]
+    #[schemars(range(min = 1, max = 100))]
+    pub recall_limit: usize,
+    /// The least score, from 0 to 1, at which a prompt gets a recall block. Raise it for more silence.
+    #[default(0.3)]
+    #[schemars(range(min = 0, max = 1))]
+    pub recall_threshold: f64,
+    pub recall: Recall,
+    /// Store what people and the assistant say. `false` is short for `{ "enabled": false }`.
+    #[schemars(extend("type" = ["boolean", "object"]))]
+    pub auto_capture: Capture,
+    /// Channels where nothing is stored or recalled. An entry matches any part of a channel's name or chat id.
+    pub exclude_channels: Vec<String>,
+    /// The project that tools use when the model names none.
+    pub default_project: Option<String>,
+    pub embeddings: Embeddings,
+    pub extraction: Extraction,
+    pub dream: Dream,
+    pub retention: Retention,
+    pub redaction: Redaction,
+    /// An IANA name such as `Pacific/Auckland`. The default is the host's `userTimezone`, else the machine's.
+    pub time_zone: Option<String>,
+    /// Minutes without activity after which a session is closed.
+    #[default(120)]
+    #[schemars(range(min = 10, max = 1440))]
+    pub session_timeout_minutes: i64,
+    /// Minutes between looks for idle sessions.
+    #[default(30)]
+    #[schemars(range(min = 5, max = 360))]
+    pub session_cleanup_interval_minutes: i64,
+    /// How many lines `/memory-logs` keeps.
+    #[default(100)]
+    #[schemars(range(min = 10, max = 10000))]
+    pub max_log_entries: usize,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Recall {
+    /// The size of the recall block, in tokens of about four characters.
+    #[default(1000)]
+    #[schemars(range(min = 100, max = 32000))]
+    pub max_tokens: usize,
+    /// How long a reply may wait for recall, in milliseconds.
+    #[default(500)]
+    #[schemars(range(min = 10, max = 14000))]
+    pub deadline_ms: i64,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Capture {
+    /// Whether turns are stored. Tools can store memories either way.
+    #[default(true)]
+    pub enabled: bool,
+    /// `off` switches capture off.
+    pub tier: Tier,
+    /// Your own case-insensitive regular expressions; what they match becomes `[REDACTED]`.
+    pub blocklist: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, JsonSchema, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tier {
+    Off,
+    Conservative,
+    #[default]
+    Smart,
+    Aggressive,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default)]
+pub struct Redaction {
+    /// Take secrets out of the host's transcript. Keepsake's own store is screened either way.
+    #[default(true)]
+    pub transcript: bool,
+    /// Take secrets out of replies that go to a channel.
+    pub outgoing: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Embeddings {
+    /// `local` runs a model inside Keepsake, `host` uses the provider in the host's `memory.search`, `off` searches by keyword only.
+    pub provider: Provider,
+    /// For `local`, a Hugging Face repository with an ONNX sentence model; the default is `Xenova/all-MiniLM-L6-v2`. For `host`, the provider's model.
+    pub model: Option<String>,
+    /// The model's file in that repository.
+    pub file: Option<String>,
+    /// The SHA-256 that this file must have. The default model's is built in.
+    pub sha256: Option<String>,
+    /// A folder that holds the model and its `tokenizer.json`. With it nothing is fetched.
+    pub model_dir: Option<String>,
+    /// Where fetched models are kept. The default is `keepsake/models` in the user's cache folder.
+    pub cache_dir: Option<String>,
+    /// Where models are fetched from.
+    #[default("https://huggingface.co")]
+    pub base_url: String,
+    /// How the model's tokens become one vector.
+    pub pooling: Pooling,
+    /// Put before each query, for models that ask for it, such as `query: `.
+    pub query_prefix: String,
+    /// Put before each stored text.
+    pub document_prefix: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, JsonSchema, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Provider {
+    #[default]
+    Local,
+    Host,
+    Off,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pooling {
+    #[default]
+    Mean,
+    Cls,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Extraction {
+    /// Have the host's language model read messages for facts too. The rules always do.
+    #[default(true)]
+    pub llm: bool,
+    /// The most tokens a day that this may cost.
+    #[default(50_000)]
+    #[schemars(range(min = 0))]
+    pub daily_tokens: i64,
+    /// Also take entities and their relations from the assistant's messages.
+    pub assistant_entities: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Dream {
+    /// Consolidate memories when all three thresholds have been passed.
+    #[default(true)]
+    pub enabled: bool,
+    /// Hours since the last consolidation.
+    #[default(24.0)]
+    #[schemars(range(min = 0, max = 8760))]
+    pub min_hours: f64,
+    /// Sessions in which a person has spoken since then.
+    #[default(5)]
+    #[schemars(range(min = 0))]
+    pub min_sessions: i64,
+    /// New memories since then.
+    #[default(20)]
+    #[schemars(range(min = 0))]
+    pub min_memories: i64,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Retention {
+    /// Days for which a fact is kept as history once it is no longer current.
+    #[default(365.0)]
+    #[schemars(range(min = 0, max = 36500))]
+    pub superseded_days: f64,
+    /// Erase messages that are older than this many days. Their facts stay. By default all are kept.
+    #[schemars(range(min = 1, max = 36500))]
+    pub message_days: Option<f64>,
+    /// Keep only this many of the newest messages of each session. By default all are kept.
+    #[schemars(range(min = 1))]
+    pub messages_per_session: Option<i64>,
+}

@@ -1,0 +1,83 @@
+//! Erasing for good. The host's own transcript is not ours to erase.
+
+mod copies;
+mod reach;
+
+use crate::{
+    Code, Engine, Error, Result,
+    facts::workplace,
+    id::Id,
+    scope::Access,
+    store::{Db, items::Item, jobs::JobKind, memories::Memory, messages::Message, scopes::ScopeId},
+    text,
+};
+pub use reach::reach;
+
+pub struct Forgotten {
+    pub id: Id,
+    /// How many other items went with it.
+    pub copies: usize,
+}
+
+/// Under this key the store keeps when a forgotten fact was last said. Only a later saying brings it back.
+fn tombstone(memory: &Memory) -> String {
+    format!("forgot:{}", &memory.fingerprint[..24])
+}
+
+impl Engine {
+    /// Erases items, from the write-ahead log too once the queued job has run.
+    pub(crate) async fn erase<'a>(&self, db: Db<'_>, items: impl Iterator<Item = &'a Item> + Clone) -> Result<()> {
+        for memory in items.clone().filter_map(Item::memory) {
+            workplace::pin(db, memory).await?;
+        }
+        for item in items.clone() {
+            db.erase(item).await?;
+        }
+        for memory in items.filter_map(Item::memory) {
+            db.set_state(memory.scope, &tombstone(memory), memory.last_seen).await?;
+            self.settle_subject(db, memory).await?;
+        }
+        db.enqueue(ScopeId::NONE, JobKind::Scrub, self.now()).await
+    }
+
+    /// Whether `fact` was forgotten after it was said in `message`, which then goes too. An old message
+    /// can reach us late, through a backfill or an import.
+    pub(crate) async fn erase_if_forgotten(&self, db: Db<'_>, fact: &Memory, message: &Message) -> Result<bool> {
+        if db.state(fact.scope, &tombstone(fact)).await?.is_none_or(|last_said| last_said < message.said_at) {
+            return Ok(false);
+        }
+        let message = db.items(&[message.scope], &[Id::Message(message.id)]).await?;
+        for message in &message {
+            self.erase(db, reach::echo(db, message).await?.iter().chain([message])).await?;
+        }
+        Ok(true)
+    }
+
+    /// `asked_in` is the digest of the message that asks for it, which goes too if it names the thing.
+    pub(crate) async fn forget(&self, access: &Access, id: &str, asked_in: Option<&str>) -> Result<Forgotten> {
+        let scopes = access.edits()?;
+        let unknown =
+            || Error::new(Code::NotFound, format!("no memory has the id \"{}\"", text::escape(&text::clip(id, 40))));
+        let id = Id::parse(id).ok_or_else(unknown)?;
+        let write = async |db: Db<'_>| {
+            let scopes = db.find_scopes(&scopes).await?;
+            let target = db.items(&scopes, &[id]).await?.pop().ok_or_else(unknown)?;
+            let mut items = reach(db, &target).await?;
+            let request = db.message_ids(&scopes, &Vec::from_iter(asked_in.map(str::to_owned))).await?;
+            let request = db
+                .messages(&scopes, &request)
+                .await?
+                .into_iter()
+                .filter(|asked| copies::touches(&asked.text, target.text()));
+            items.extend(request.map(|asked| (Id::Message(asked.id), Item::Message(asked))));
+            for (chat, entry) in db.all_working(target.scope()).await? {
+                if copies::spells_out(&format!("{} {}", entry.key, entry.value.0), target.text()) {
+                    db.erase_working(target.scope(), &chat, &entry.key).await?;
+                }
+            }
+            self.erase(db, items.values()).await?;
+            Ok(Forgotten { id, copies: items.len() - 1 })
+        };
+        self.store.write(write).await
+    }
+}

@@ -1,0 +1,93 @@
+//! What goes when an item is forgotten: its history, its sources, and whatever repeats it.
+
+use super::copies::{answers, copies, derived, restates, spells_out, touches};
+use crate::{
+    Result,
+    id::Id,
+    store::{
+        Db,
+        items::Item,
+        memories::{Memory, Status},
+        messages::{Role, ToolCall},
+    },
+};
+use std::collections::BTreeMap;
+
+/// The answer to a person's message, if it takes up its words.
+pub async fn echo(db: Db<'_>, item: &Item) -> Result<Option<Item>> {
+    let Some(message) = item.message().filter(|message| message.role == Role::User) else { return Ok(None) };
+    let next = db.turns(message.scope, message.session, message.turn + 1..message.turn + 2).await?.pop();
+    Ok(next.filter(|next| next.role == Role::Assistant && touches(&next.text, &message.text)).map(Item::Message))
+}
+
+/// How many messages after a request may be its tool calls.
+const CALLS: i64 = 20;
+
+/// The tool calls after a message that pass on what one of the `meant` items says.
+async fn calls(db: Db<'_>, item: &Item, meant: &BTreeMap<Id, Item>) -> Result<Vec<Item>> {
+    let Some(message) = item.message() else { return Ok(Vec::new()) };
+    let later = db.turns(message.scope, message.session, message.turn + 1..message.turn + 1 + CALLS).await?;
+    let passes_on = |call: &ToolCall| meant.values().any(|meant| spells_out(&call.arguments.to_string(), meant.text()));
+    Ok(later.into_iter().filter(|later| later.calls().iter().any(passes_on)).map(Item::Message).collect())
+}
+
+/// A memory with its duplicates and, if it holds now, with the values before it, which would otherwise hold again.
+async fn with_history(db: Db<'_>, memory: &Memory) -> Result<Vec<Item>> {
+    let mut items = db.items(&[memory.scope], &db.merged_with(memory.scope, memory.id).await?).await?;
+    items.push(Item::Memory(memory.clone()));
+    for memory in items.clone().iter().filter_map(Item::memory).filter(|memory| memory.value.is_some()) {
+        let others = db.memories_on(memory.scope, &memory.about, &[&memory.subject]).await?.into_iter();
+        items.extend(
+            others.filter(|other| memory.status == Status::Active || other.value == memory.value).map(Item::Memory),
+        );
+    }
+    Ok(items)
+}
+
+/// The memories that were taken from the same words as `memory`, and say it too: the rules' and the model's.
+async fn twins(db: Db<'_>, memory: &Memory) -> Result<Vec<Memory>> {
+    let (id, scopes, mut rows) = (Id::Memory(memory.id), [memory.scope], Vec::new());
+    for source in db.sources(&scopes, &[memory.id]).await?.into_values().flatten() {
+        let derived = db.derived_from(memory.scope, source.message).await?;
+        for (_, own) in derived.iter().filter(|(other, _)| *other == id) {
+            let overlapping = derived.iter().filter(|(_, bytes)| bytes.start < own.end && own.start < bytes.end);
+            rows.extend(overlapping.filter_map(|(other, _)| other.memory()));
+        }
+    }
+    Ok(db.memories(&scopes, &rows).await?.into_iter().filter(|other| restates(other, memory)).collect())
+}
+
+/// All that goes when `target` is forgotten. Other facts from the same messages stay, without their source.
+pub async fn reach(db: Db<'_>, target: &Item) -> Result<BTreeMap<Id, Item>> {
+    let scopes = [target.scope()];
+    let keyed = |items: Vec<Item>| items.into_iter().map(|item| (item.id(), item));
+    let mut meant = BTreeMap::from([(target.id(), target.clone())]);
+    for memory in derived(db, target).await?.iter().chain([target]).filter_map(Item::memory) {
+        for twin in twins(db, memory).await?.iter().chain([memory]) {
+            meant.extend(keyed(with_history(db, twin).await?));
+        }
+    }
+    let facts: Vec<&Memory> = meant.values().filter_map(Item::memory).collect();
+    let mut found = meant.clone();
+    for item in meant.values() {
+        found.extend(keyed(answers(db, item).await?));
+        for copy in copies(db, item, &facts).await? {
+            found.extend(keyed(match copy.memory() {
+                Some(memory) => with_history(db, memory).await?,
+                None => vec![copy],
+            }));
+        }
+    }
+    let memories: Vec<i64> = found.keys().filter_map(|id| id.memory()).collect();
+    let sources =
+        db.sources(&scopes, &memories).await?.into_values().flatten().map(|source| Id::Message(source.message));
+    found.extend(keyed(db.items(&scopes, &sources.collect::<Vec<_>>()).await?));
+    for item in found.clone().values() {
+        found.extend(keyed(echo(db, item).await?.into_iter().collect()));
+        found.extend(keyed(calls(db, item, &meant).await?));
+    }
+    for item in found.clone().values() {
+        found.extend(keyed(derived(db, item).await?).filter(|(_, item)| item.is_rescued()));
+    }
+    Ok(found)
+}

@@ -1,0 +1,251 @@
+//! The part of Keepsake that runs on the host's thread. It never waits: it answers at once, or tells
+//! the shim what to ask the engine and later turns the outcome into the host's reply.
+
+use super::{
+    events::HostEvent, hooks::Hook, identity::Context, logs::Logs, metrics::Metrics, speakers::Speakers,
+    supplement::Question,
+};
+use crate::{
+    Code, Error, Result,
+    api::Request,
+    commands::{self, Vitals},
+    json,
+    ports::{Level, Millis},
+    scope::Caller,
+    screen::{Patch, Screen},
+    settings::Settings,
+    text,
+    tools::{self, Call},
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// Who calls: the host's context, or the `caller` of the public API.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Who {
+    Context(Box<Context>),
+    Caller(Value),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Input {
+    Hook {
+        name: Hook,
+        #[serde(default)]
+        event: Value,
+        #[serde(default, deserialize_with = "json::lenient")]
+        ctx: Box<Context>,
+    },
+    /// A tool factory ran, as it does before each turn.
+    Offer(Box<Context>),
+    Supplement(Question),
+    Tool {
+        name: String,
+        who: Who,
+    },
+    Command {
+        line: String,
+        who: Who,
+    },
+    Finish {
+        ticket: Ticket,
+        #[serde(default)]
+        reply: Value,
+        error: Option<Error>,
+    },
+    Log {
+        level: Level,
+        line: String,
+    },
+}
+
+/// Comes back with the outcome of a request. It stands alone, so it outlives a rebuilt gate.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Ticket {
+    pub purpose: Purpose,
+    pub since: f64,
+}
+
+#[derive(Deserialize, Serialize)]
+pub(super) enum Purpose {
+    Hook(Hook),
+    Supplement,
+    /// `counted` when the host's tool hooks will count the call.
+    Tool {
+        name: String,
+        counted: bool,
+    },
+    Command {
+        line: String,
+        owner: bool,
+    },
+}
+
+/// What the shim is to do.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Step {
+    /// The answer, if there is no request.
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub reply: Value,
+    /// Changes to the event's message.
+    pub patches: Vec<Patch>,
+    /// To send to the engine. Its outcome goes back to the gate with the ticket.
+    pub request: Option<Request>,
+    pub ticket: Option<Ticket>,
+    pub deadline_ms: Option<Millis>,
+    /// The host's language model may be called within this request. No turn waits for it.
+    pub lends_model: bool,
+    /// A request to send after it, which nobody waits for.
+    pub aside: Option<Request>,
+    /// A line for the host's log.
+    pub warning: Option<String>,
+}
+
+impl Step {
+    pub fn reply(reply: Value) -> Self {
+        Self { reply, ..Self::default() }
+    }
+
+    pub fn ask(request: Request, purpose: Purpose, since: f64) -> Self {
+        Self { request: Some(request), ticket: Some(Ticket { purpose, since }), ..Self::default() }
+    }
+}
+
+/// A diagnosis must come even when the engine is stuck.
+const DIAGNOSIS_MS: Millis = 10_000;
+
+pub struct Gate {
+    pub(crate) settings: Settings,
+    pub(super) screen: Screen,
+    pub(super) speakers: Speakers,
+    pub(crate) metrics: Metrics,
+    pub(crate) logs: Logs,
+}
+
+impl Gate {
+    /// `setup` is as for [`crate::Engine::open`].
+    pub fn new(setup: &str) -> Result<Self> {
+        let settings = Settings::read(setup)?;
+        Ok(Self {
+            screen: Screen::new(&settings.config.auto_capture.blocklist),
+            speakers: Speakers::new(),
+            metrics: Metrics::new(),
+            logs: Logs::new(settings.config.max_log_entries),
+            settings,
+        })
+    }
+
+    /// Takes an input and gives a step, both as JSON. `clock` gives milliseconds since 1970.
+    pub fn handle(&mut self, input: &str, clock: &dyn Fn() -> f64) -> Result<String> {
+        let now = clock();
+        let step = match json::read(input)? {
+            Input::Hook { name, event, ctx } => {
+                let step = self.hook(name, event, &ctx, now);
+                if step.ticket.is_none() {
+                    self.metrics.hooks.record(name.name(), clock() - now, true);
+                }
+                step
+            }
+            Input::Offer(context) => {
+                self.speakers.note_context(&context);
+                Step::default()
+            }
+            Input::Supplement(question) => match question.with_caller(&mut self.speakers) {
+                Some(lookup) => Step::ask(Request::Host(HostEvent::Supplement(lookup)), Purpose::Supplement, now),
+                None => Step::default(),
+            },
+            Input::Tool { name, who } => {
+                self.tool(name, who, now).unwrap_or_else(|error| Step::reply(tools::failure(&error)))
+            }
+            Input::Command { line, who } => {
+                self.command(line, who, now).unwrap_or_else(|error| Step::reply(commands::failure(&error)))
+            }
+            Input::Finish { ticket, reply, error } => self.finish(ticket, error.map_or(Ok(reply), Err), now),
+            Input::Log { level, line } => self.log(level, &line, now),
+        };
+        serde_json::to_string(&step).map_err(Error::internal)
+    }
+
+    pub(super) fn log(&mut self, level: Level, line: &str, now: f64) -> Step {
+        let line = text::clip(&text::one_line(&self.screen.text(line)), 300);
+        self.logs.push(now as Millis, level, line.clone());
+        Step { warning: (level == Level::Warn).then(|| format!("keepsake: {line}")), ..Step::default() }
+    }
+
+    fn caller(&mut self, who: &Who) -> Result<Caller> {
+        match who {
+            Who::Context(context) if context.is_authorized_sender == Some(false) => {
+                Err(Error::forbidden("you are not authorised to use this command"))
+            }
+            Who::Context(context) => Ok(self.speakers.identify(context, &self.settings)),
+            Who::Caller(Value::Null) => Ok(Caller::owner()),
+            Who::Caller(caller) => json::arguments(caller.clone()).map_err(|error| error.at("`caller`")),
+        }
+    }
+
+    fn tool(&mut self, name: String, who: Who, now: f64) -> Result<Step> {
+        let mut call = Call::new(name.clone(), self.caller(&who)?);
+        if let Who::Context(context) = &who {
+            let chat = self.speakers.chat(context.key());
+            call.chat = Some(context.key().to_owned());
+            (call.prompt_id, call.prompt) = chat.prompt.clone().unzip();
+            call.tool_output = chat.tool_output.clone();
+        }
+        Ok(Step::ask(Request::Tool(call), Purpose::Tool { name, counted: matches!(who, Who::Context(_)) }, now))
+    }
+
+    fn vitals(&self) -> Vitals {
+        Vitals { last_warning: self.logs.last_warning(), blocklist: self.screen.problems().to_vec() }
+    }
+
+    fn command(&mut self, line: String, who: Who, now: f64) -> Result<Step> {
+        let caller = self.caller(&who)?;
+        let command = commands::parse(&line)?;
+        if let Some(reply) = commands::run_in_gate(self, &command, &caller)? {
+            return Ok(Step::reply(reply));
+        }
+        let purpose = Purpose::Command { line: line.clone(), owner: caller.is_owner_alone() };
+        let step = Step::ask(Request::Command { line, caller, vitals: self.vitals() }, purpose, now);
+        Ok(Step { deadline_ms: command.is_diagnosis().then_some(DIAGNOSIS_MS), ..step })
+    }
+
+    fn finish(&mut self, ticket: Ticket, outcome: Result<Value>, now: f64) -> Step {
+        let ms = now - ticket.since;
+        let error = outcome.as_ref().err();
+        let (name, reply) = match &ticket.purpose {
+            Purpose::Hook(hook) => {
+                self.metrics.hooks.record(hook.name(), ms, error.is_none());
+                (hook.name(), outcome.clone().unwrap_or_default())
+            }
+            Purpose::Supplement => ("memory_search", outcome.clone().unwrap_or_default()),
+            Purpose::Tool { name, counted } => {
+                if !counted {
+                    self.metrics.tools.record(name, ms, error.is_none());
+                }
+                (name.as_str(), outcome.clone().unwrap_or_else(|error| tools::failure(&error)))
+            }
+            Purpose::Command { line, owner } => {
+                let broken = |error| {
+                    commands::without_engine(&self.settings, line, *owner, &self.vitals(), &error, now as Millis)
+                };
+                (line.split_whitespace().next().unwrap_or_default(), outcome.clone().unwrap_or_else(broken))
+            }
+        };
+        let step = match error {
+            None if matches!(ticket.purpose, Purpose::Tool { .. }) => {
+                self.log(Level::Info, &format!("{name}: ok, {ms:.0} ms"), now)
+            }
+            None => Step::default(),
+            // The caller's own mistake, whose text may quote them.
+            Some(Error {
+                code: code @ (Code::InvalidInput | Code::TooLarge | Code::NotFound | Code::Forbidden),
+                ..
+            }) => self.log(Level::Info, &format!("{name}: refused, {}", json!(code)), now),
+            Some(error) => self.log(Level::Warn, &format!("{name} failed: {error}"), now),
+        };
+        Step { reply, ..step }
+    }
+}

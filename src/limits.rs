@@ -1,0 +1,35 @@
+//! Every stated limit. Each lies well above what people really bring.
+
+use crate::{Code, Error, Result};
+
+pub struct Limit {
+    pub what: &'static str,
+    pub most: usize,
+    pub unit: &'static str,
+}
+
+pub const MESSAGE: Limit = Limit { what: "the text of a message", most: 4_000_000, unit: "bytes" };
+pub const NOTE: Limit = Limit { what: "the content of a memory", most: 50_000, unit: "characters" };
+pub const METADATA: Limit = Limit { what: "the metadata of a memory", most: 10_240, unit: "bytes" };
+pub const QUERY: Limit = Limit { what: "a search query", most: 100_000, unit: "bytes" };
+pub const BATCH: Limit = Limit { what: "one call of observe", most: 100_000, unit: "messages" };
+pub const NAME: Limit = Limit { what: "an id or a name", most: 1_000, unit: "bytes" };
+pub const RESULTS: Limit = Limit { what: "the limit of a search", most: 1_000, unit: "hits" };
+pub const TOOL_CALLS: Limit = Limit { what: "the tool calls of a message", most: 4_000_000, unit: "bytes" };
+pub const WINDOW: Limit = Limit { what: "a window of recent messages", most: 10_000_000, unit: "tokens" };
+pub const SESSIONS: Limit = Limit { what: "a list of sessions", most: 10_000, unit: "sessions" };
+pub const KEY: Limit = Limit { what: "the key or category of a value", most: 200, unit: "characters" };
+pub const VALUE: Limit = Limit { what: "a working or long-term value", most: 100_000, unit: "bytes" };
+
+pub const ALL: [&Limit; 12] =
+    [&MESSAGE, &NOTE, &METADATA, &QUERY, &BATCH, &NAME, &RESULTS, &TOOL_CALLS, &WINDOW, &SESSIONS, &KEY, &VALUE];
+
+impl Limit {
+    pub fn check(&self, size: usize) -> Result<()> {
+        let Self { what, most, unit } = self;
+        if size <= *most {
+            return Ok(());
+        }
+        Err(Error::new(Code::TooLarge, format!("{what} may have at most {most} {unit}, not {size}")))
+    }
+}

@@ -1,0 +1,150 @@
+//! The only way out to a prompt: match, rank, budget, escape.
+
+pub mod block;
+mod candidates;
+mod confidence;
+mod currency;
+mod hit;
+mod intent;
+mod rank;
+mod reminder;
+mod score;
+
+use crate::{
+    Engine, Result,
+    id::Id,
+    ports::Millis,
+    scope::Access,
+    store::{Db, items::Item, messages::Role, scopes::ScopeId},
+    text::terms::tokens,
+    time::SECOND,
+};
+use block::Block;
+pub use hit::Hit;
+use intent::Intent;
+
+pub struct Query<'a> {
+    pub text: &'a str,
+    pub access: &'a Access,
+    pub now: Millis,
+    pub limit: usize,
+    /// The host's key for the chat that asks.
+    pub session: Option<&'a str>,
+    /// The ids, in that chat, of messages that the model can see anyway.
+    pub in_context: &'a [String],
+    pub filter: &'a dyn Fn(&Item) -> bool,
+}
+
+impl<'a> Query<'a> {
+    pub fn new(text: &'a str, access: &'a Access, now: Millis, limit: usize) -> Self {
+        Self { text, access, now, limit, session: None, in_context: &[], filter: &|_| true }
+    }
+}
+
+/// A recall block, and the hits that it holds.
+#[derive(Default)]
+pub struct Recalled {
+    pub text: String,
+    pub hits: Vec<Hit>,
+}
+
+async fn add_sources(db: Db<'_>, hits: &mut [Hit]) -> Result<()> {
+    let scopes: Vec<_> = hits.iter().map(|hit| hit.item.scope()).collect();
+    let memories: Vec<i64> = hits.iter().filter_map(|hit| hit.item.id().memory()).collect();
+    let mut sources = db.sources(&scopes, &memories).await?;
+    for hit in hits {
+        hit.sources = match &hit.item {
+            Item::Message(message) => vec![message.source.clone()],
+            Item::Memory(memory) => {
+                sources.remove(&Id::Memory(memory.id)).into_iter().flatten().map(|source| source.id).collect()
+            }
+        };
+    }
+    Ok(())
+}
+
+/// How long an explicit search waits for its query's vector.
+const PATIENCE: Millis = 2 * SECOND;
+/// The time that ranking itself may need once the query's vector is there, or given up on.
+const RANKING: Millis = 100;
+
+/// What the caller said last in this chat, before the query.
+async fn previous_prompt(db: Db<'_>, query: &Query<'_>) -> Result<Option<String>> {
+    let (Some(key), Some(home)) = (query.session, query.access.home()) else { return Ok(None) };
+    let Some(scope) = db.find_scope(home).await? else { return Ok(None) };
+    let Some(session) = db.last_session(scope, key).await? else { return Ok(None) };
+    let end = db.next_turn(scope, session.id).await?;
+    let mut said = db.turns(scope, session.id, end - 4..end).await?.into_iter().rev();
+    let previous = said.find(|message| message.role == Role::User && message.text != query.text);
+    Ok(previous.map(|message| crate::text::clip(&message.text, 300)))
+}
+
+impl Engine {
+    /// The scopes to search, and what to look for in them.
+    async fn understand(&self, query: &Query<'_>) -> Result<(Vec<ScopeId>, Intent)> {
+        let read = async |db: Db<'_>| {
+            let scopes = db.find_scopes(&query.access.reads()).await?;
+            let speakers = db.speakers_among(&scopes, tokens(query.text).iter().map(|token| token.term)).await?;
+            let previous = if intent::is_follow_up(query.text) { previous_prompt(db, query).await? } else { None };
+            Ok((scopes, Intent::read(query.text, previous.as_deref(), &speakers, query.now, &self.settings.zone)))
+        };
+        self.store.read(read).await
+    }
+
+    async fn find_hits(
+        &self,
+        query: &Query<'_>,
+        scopes: &[ScopeId],
+        intent: &Intent,
+        deadline: Millis,
+        as_of_now: bool,
+    ) -> Result<Vec<Hit>> {
+        if scopes.is_empty() || intent.meaning.trim().is_empty() {
+            return Ok(Vec::new());
+        }
+        let probe = self.probe(&intent.meaning, scopes, deadline).await?;
+        let read = async |db: Db<'_>| {
+            let ranked = self.rank(db, scopes, query, intent, probe.as_ref()).await?;
+            let mut hits = currency::complete(db, ranked, intent, as_of_now).await?;
+            hits.retain(|hit| (query.filter)(&hit.item));
+            hits.truncate(query.limit);
+            add_sources(db, &mut hits).await?;
+            Ok(hits)
+        };
+        self.store.read(read).await
+    }
+
+    /// Builds the word tables and patterns that the first recall would otherwise spend its deadline on.
+    pub(crate) fn warm_up(&self) {
+        Intent::read("what did I say last week?", None, &Default::default(), self.now(), &self.settings.zone);
+    }
+
+    /// Best first.
+    pub(crate) async fn search(&self, query: &Query<'_>) -> Result<Vec<Hit>> {
+        let (scopes, intent) = self.understand(query).await?;
+        self.find_hits(query, &scopes, &intent, self.now() + PATIENCE, false).await
+    }
+
+    /// What to put before a prompt. It is due `recall.deadlineMs` after `asked_at`.
+    pub(crate) async fn recall(&self, query: Query<'_>, asked_at: Millis) -> Result<Recalled> {
+        let config = &self.settings.config;
+        let Some(home) = query.access.home().filter(|_| query.access.recalls()) else {
+            return Ok(Recalled::default());
+        };
+        let limit = query.limit;
+        // Some hits will be left out, as outdated or as said already.
+        let query = Query { filter: &|item| !item.is_from_tool(), limit: limit + 10, ..query };
+        // First of all: the turn's own write, which follows this request, clears the need for it.
+        let (standing, task) = self.store.read(async |db| reminder::reminders(db, &query).await).await?;
+        let (scopes, intent) = self.understand(&query).await?;
+        let deadline = asked_at + config.recall.deadline_ms - RANKING.min(config.recall.deadline_ms / 2);
+        let mut hits =
+            if intent.idle { Vec::new() } else { self.find_hits(&query, &scopes, &intent, deadline, true).await? };
+        hits.retain(|hit| hit.score >= config.recall_threshold && !hit.faint);
+        let recalled = Block::new(limit, config.recall.max_tokens, &self.settings.zone).compose(standing, task, hits);
+        if let Some(session) = query.session {
+            self.note_recalled(home, session, &recalled.hits.iter().map(|hit| hit.quote() + "\n").collect::<String>());
+        }
+        Ok(recalled)
+    }
+}

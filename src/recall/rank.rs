@@ -1,0 +1,235 @@
+//! From a query to its hits: gather, score, bring in the neighbours, score again, load the winners.
+
+use super::{
+    Hit, Query,
+    candidates::{self, Keywords},
+    confidence::{confidence, coverage},
+    currency,
+    intent::{Intent, is_idle},
+    score::{self, Candidate, SIGNALS, Signal},
+};
+use crate::{
+    Engine, Result,
+    id::{self, Id},
+    store::{
+        Db,
+        entries::{Entry, Place},
+        items::Item,
+        messages::Role,
+        scopes::ScopeId,
+    },
+    vectors::{Probe, model},
+};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Range,
+};
+
+/// How many passages each of keywords and vectors put forward, beyond the number of hits asked for.
+const CANDIDATES: usize = 70;
+/// How many of the best get their neighbours looked at.
+const SEEDS: usize = 30;
+/// What is left of the score of a hit that says what a better one says.
+const REPEAT: f32 = 0.6;
+/// Texts that are less close than this have nothing, or little, to do with each other.
+const UNRELATED: f32 = 0.12;
+const FAINT: f32 = 0.2;
+/// A passage of a long message is quoted with at least this many bytes.
+const QUOTE: usize = 300;
+
+/// The search under way.
+struct Ranking<'a> {
+    engine: &'a Engine,
+    intent: &'a Intent,
+    probe: Option<&'a Probe>,
+    keywords: Keywords,
+    /// The cosine of unrelated texts.
+    baseline: f32,
+    excluded: HashSet<Id>,
+    candidates: Vec<Candidate>,
+}
+
+impl Ranking<'_> {
+    fn add(&mut self, entries: Vec<Entry>) {
+        let mut places: HashMap<Id, usize> = self.candidates.iter().enumerate().map(|(n, c)| (c.id(), n)).collect();
+        for entry in entries.into_iter().filter(|entry| !self.excluded.contains(&entry.passage.item)) {
+            let cosine = self.probe.and_then(|probe| self.engine.vectors.cosine(probe, &entry.passage));
+            let candidate = Candidate::new(entry, cosine, &self.keywords);
+            match *places.entry(candidate.id()).or_insert(self.candidates.len()) {
+                known if known < self.candidates.len() => self.candidates[known].absorb(candidate),
+                _ => self.candidates.push(candidate),
+            }
+        }
+        score::score(&mut self.candidates, self.intent, &self.keywords, self.baseline);
+    }
+
+    /// The messages around the best candidates whose opening we do not have yet.
+    fn surroundings(&self) -> Vec<(ScopeId, Place)> {
+        let opened = self.candidates.iter().filter(|candidate| candidate.entry.passage.first_byte == 0);
+        let mut seen: HashSet<Place> = opened.filter_map(|candidate| candidate.entry.place).collect();
+        let seeds = self.candidates.iter().filter_map(|c| Some((c.entry.passage.scope, c.entry.place?))).take(SEEDS);
+        let around = seeds
+            .flat_map(|(scope, place)| (-2..=2).map(move |step| (scope, Place { turn: place.turn + step, ..place })));
+        around.filter(|(_, place)| place.turn >= 0 && seen.insert(*place)).collect()
+    }
+
+    fn demote_repeats(&mut self, among: usize) {
+        let mut kept: Vec<HashSet<_>> = Vec::new();
+        for candidate in
+            self.candidates.iter_mut().filter(|candidate| candidate.entry.place.is_some()).take(among.min(200))
+        {
+            let own: HashSet<_> = candidate.entry.passage.terms.0.iter().copied().collect();
+            let repeats = |other: &HashSet<_>| {
+                other.len() <= 2 * own.len() && 10 * own.intersection(other).count() > 9 * own.len()
+            };
+            if kept.iter().any(repeats) {
+                candidate.score *= REPEAT;
+            } else {
+                kept.push(own);
+            }
+        }
+        score::sort(&mut self.candidates);
+    }
+
+    fn closeness(&self, candidate: &Candidate) -> Option<f32> {
+        let floor =
+            if model::is_default(&self.engine.settings) { (self.baseline - 0.2).max(0.0) } else { self.baseline };
+        candidate.cosine.map(|cosine| (cosine - floor) / (1.0 - floor))
+    }
+
+    /// Whether anything but likeness speaks for a candidate.
+    fn has_support(&self, candidate: &Candidate) -> bool {
+        let signal = |signal: Signal| candidate.signals[signal as usize];
+        signal(Signal::Nearby) > 0.0 || signal(Signal::Date) > 0.5 || signal(Signal::Reply) > 0.5
+    }
+
+    fn is_related(&self, candidate: &Candidate) -> bool {
+        self.has_support(candidate) || self.closeness(candidate) > Some(UNRELATED)
+    }
+
+    fn confidence(&self, candidate: &Candidate) -> f32 {
+        let on_date = self.intent.periods.iter().any(|period| period.contains(&candidate.entry.time));
+        let covered = coverage(candidate, self.intent, &self.keywords);
+        confidence(covered, self.closeness(candidate), on_date, self.intent, &self.keywords)
+    }
+
+    fn reasons(&self, candidate: &Candidate) -> Vec<String> {
+        let mut strong: Vec<(usize, f32)> =
+            candidate.signals.iter().copied().enumerate().filter(|(_, value)| *value >= 0.4).collect();
+        strong.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let matched = self.intent.tokens.iter().zip(&candidate.matches).filter(|(_, matched)| **matched > 0.0);
+        let words: Vec<&str> = matched.map(|((token, _), _)| token.word.as_str()).take(8).collect();
+        let reason = |(n, _): (usize, f32)| match SIGNALS[n].2 {
+            text if n == Signal::Keywords as usize && !words.is_empty() => format!("{text}: {}", words.join(", ")),
+            text => text.to_owned(),
+        };
+        strong.into_iter().map(reason).collect()
+    }
+
+    /// Loads the best candidates that `wanted` lets through. Their scores are the confidence of the
+    /// search as a whole, scaled by how each stands to the best.
+    async fn hits(
+        &self,
+        db: Db<'_>,
+        scopes: &[ScopeId],
+        limit: usize,
+        wanted: impl Fn(&Item) -> bool,
+    ) -> Result<Vec<Hit>> {
+        let related: Vec<&Candidate> = self.candidates.iter().filter(|candidate| self.is_related(candidate)).collect();
+        let mut winners: Vec<(&Candidate, Item)> = Vec::new();
+        for page in related.chunks(limit.max(10)) {
+            let items = db.items(scopes, &page.iter().map(|candidate| candidate.id()).collect::<Vec<_>>()).await?;
+            let mut items: HashMap<Id, Item> =
+                items.into_iter().filter(&wanted).map(|item| (item.id(), item)).collect();
+            winners.extend(page.iter().filter_map(|&candidate| Some((candidate, items.remove(&candidate.id())?))));
+            if winners.len() >= limit.max(10) {
+                break;
+            }
+        }
+        let confidence = winners.iter().take(10).map(|(candidate, _)| self.confidence(candidate)).fold(0.0, f32::max);
+        let best = winners.first().map_or(1.0, |(candidate, _)| candidate.score);
+        let closest = winners.iter().filter_map(|(candidate, _)| self.closeness(candidate)).fold(0.0, f32::max);
+        let faint = |candidate: &Candidate| {
+            !self.has_support(candidate) && self.closeness(candidate) < Some(FAINT.max(0.6 * closest))
+        };
+        let hit = |(candidate, item): (&Candidate, Item)| Hit {
+            passage: widened(item.text(), candidate.entry.passage.first_byte..candidate.entry.passage.end_byte),
+            score: (f64::from(confidence * candidate.score / best) * 1e4).round() / 1e4,
+            coverage: coverage(candidate, self.intent, &self.keywords),
+            faint: faint(candidate) || is_acknowledgement(candidate, &item),
+            omitted: Vec::new(),
+            outdated: candidate.outdated || item.is_outdated(),
+            sources: Vec::new(),
+            reasons: self.reasons(candidate),
+            signals: SIGNALS
+                .iter()
+                .zip(candidate.signals)
+                .filter(|(_, value)| *value != 0.0)
+                .map(|(s, value)| (s.0, value))
+                .collect(),
+            item,
+        };
+        Ok(winners.into_iter().take(limit).map(hit).collect())
+    }
+}
+
+/// "Noted." ranks by the message before it, and adds nothing to that unless it answers a question.
+fn is_acknowledgement(candidate: &Candidate, item: &Item) -> bool {
+    candidate.entry.role == Role::Assistant
+        && candidate.signals[Signal::Reply as usize] == 0.0
+        && item.text().len() < 100
+        && is_idle(&item.text().to_lowercase())
+}
+
+/// Gives a short passage some of the text around it.
+fn widened(text: &str, passage: Range<usize>) -> Range<usize> {
+    if passage.len() >= QUOTE {
+        return passage;
+    }
+    let end = text.ceil_char_boundary((passage.start + QUOTE).min(text.len()));
+    let end = text[end..].bytes().take(30).position(|byte| byte == b' ').map_or(end, |space| end + space);
+    let start = text.floor_char_boundary(end.saturating_sub(QUOTE).min(passage.start));
+    let start = text[..start].bytes().rev().take(30).position(|byte| byte == b' ').map_or(start, |space| start - space);
+    if passage.start == 0 { 0..end } else { start..end }
+}
+
+impl Engine {
+    pub(super) async fn rank(
+        &self,
+        db: Db<'_>,
+        scopes: &[ScopeId],
+        query: &Query<'_>,
+        intent: &Intent,
+        probe: Option<&Probe>,
+    ) -> Result<Vec<Hit>> {
+        let key = query.session.unwrap_or_default();
+        let digests: Vec<String> = query.in_context.iter().map(|source| id::digest(key, source)).collect();
+        let in_view = db.message_ids(scopes, &digests).await?;
+        let mut excluded: HashSet<Id> = in_view.iter().copied().map(Id::Message).collect();
+        excluded.extend(db.only_from(scopes, &in_view).await?);
+        let count = CANDIDATES + query.limit + excluded.len().min(300);
+
+        let keywords = candidates::by_keyword(db, scopes, intent, count).await?;
+        let mut entries = db.entries(scopes, &keywords.passages).await?;
+        let mut baseline = 0.0;
+        if let Some(probe) = probe {
+            let nearest = self.vectors.nearest(db, scopes, probe, count).await?;
+            // A handful of vectors says little about what is usual.
+            baseline = (nearest.mean * nearest.count as f32 / (nearest.count as f32 + 5.0)).clamp(0.0, 0.9);
+            entries.extend(nearest.entries);
+        }
+        let mut ranking = Ranking { engine: self, intent, probe, keywords, baseline, excluded, candidates: Vec::new() };
+        ranking.add(entries);
+        ranking.add(db.entries_at(&ranking.surroundings()).await?);
+        ranking.demote_repeats(2 * query.limit);
+
+        let own_sessions = db.session_ids(scopes, key).await?;
+        let visible = |item: &Item| {
+            item.memory().is_none_or(|m| {
+                currency::applies(m, intent)
+                    && (!m.session_only || m.session.is_some_and(|s| own_sessions.contains(&s)))
+            })
+        };
+        ranking.hits(db, scopes, query.limit, |item| visible(item) && (query.filter)(item)).await
+    }
+}

@@ -1,0 +1,70 @@
+//! Making stored items findable.
+
+use crate::{
+    Engine, Result,
+    store::{
+        Db,
+        index::{Passage, Terms},
+        items::Item,
+        jobs::JobKind,
+        messages::Role,
+        scopes::ScopeId,
+    },
+    text::{
+        passages::passages,
+        terms::{Grain, terms, tokens},
+    },
+};
+use std::collections::BTreeSet;
+
+/// Whether the passage at `place` among `count` gets a vector. A person's own words stand at the
+/// start and the end of a long message; the middle is pasted material, which keywords cover.
+fn wants_vector(item: &Item, place: usize, count: usize) -> bool {
+    match item.message().map(|message| message.role) {
+        Some(Role::Assistant) => place == 0,
+        Some(Role::Tool | Role::System) => false,
+        Some(Role::User) => place < 3 || place + 2 >= count,
+        None => place < 16,
+    }
+}
+
+impl Engine {
+    pub(crate) async fn index(&self, db: Db<'_>, scope: ScopeId, items: &[Item]) -> Result<()> {
+        let (mut entries, mut wanted) = (Vec::new(), Vec::new());
+        for item in items.iter().filter(|item| item.message().is_none_or(|message| message.role != Role::System)) {
+            let ranges = passages(item.text());
+            for (place, range) in ranges.iter().enumerate() {
+                let mut terms = Terms(terms(&item.text()[range.clone()]));
+                let keys = item
+                    .memory()
+                    .filter(|_| place == 0)
+                    .map(|memory| tokens(&format!("{} {}", memory.subject, memory.keys)));
+                let keys: Vec<_> =
+                    keys.into_iter().flatten().map(|key| key.term).filter(|key| !terms.0.contains(key)).collect();
+                terms.0.extend(keys);
+                wanted.push(!terms.0.is_empty() && wants_vector(item, place, ranges.len()));
+                entries.push(Passage {
+                    id: 0,
+                    scope,
+                    item: item.id(),
+                    first_byte: range.start,
+                    end_byte: range.end,
+                    terms,
+                });
+            }
+        }
+        db.index(&mut entries).await?;
+        let ids: Vec<i64> =
+            entries.iter().zip(wanted).filter_map(|(passage, wanted)| wanted.then_some(passage.id)).collect();
+        db.want_vectors(scope, &ids).await?;
+        db.enqueue(scope, JobKind::Embed, self.now()).await?;
+
+        if items.iter().any(|item| item.message().is_some()) {
+            db.enqueue(scope, JobKind::Extract, self.now()).await?;
+        }
+
+        let names: BTreeSet<&str> = items.iter().filter_map(|item| item.message()?.speaker.as_deref()).collect();
+        let words = names.into_iter().flat_map(tokens).filter(|token| token.grain != Grain::Piece);
+        db.note_speaker(scope, &words.map(|token| token.term).collect::<Vec<_>>()).await
+    }
+}

@@ -1,0 +1,101 @@
+//! The `job` table. A row says that a scope has work of one kind; the work itself is found in the
+//! other tables, so the queue is bounded and holds no text.
+
+use super::{
+    Db,
+    db::{FromRow, IN_LIST, Row, list, params, word_enum},
+    scopes::ScopeId,
+};
+use crate::{
+    Result,
+    ports::Millis,
+    time::{DAY, SECOND},
+};
+
+word_enum! { JobKind { Scrub = "scrub", Extract = "extraction", Embed = "embedding", Refine = "refinement", Dream = "consolidation", Backfill = "backfill", Cleanup = "clean-up" } }
+
+/// A holder that has not reported back by then is taken for dead.
+pub const LEASE: Millis = 30 * SECOND;
+/// Nothing is put off for this long, so a later time was set by a wrong clock.
+const HORIZON: Millis = 2 * DAY;
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub scope: ScopeId,
+    pub kind: JobKind,
+    /// While it is held, the end of the lease.
+    pub due_at: Millis,
+    requests: i64,
+    pub holder: Option<i64>,
+    pub attempts: i64,
+    pub error: Option<String>,
+}
+
+const COLUMNS: &str = "scope, kind, due_at, requests, holder, attempts, error";
+
+impl FromRow for Job {
+    fn from_row(row: &mut Row) -> Result<Self> {
+        Ok(Self {
+            scope: row.take()?,
+            kind: row.take()?,
+            due_at: row.take()?,
+            requests: row.take()?,
+            holder: row.take()?,
+            attempts: row.take()?,
+            error: row.take()?,
+        })
+    }
+}
+
+impl Job {
+    pub fn is_due(&self, now: Millis) -> bool {
+        self.due_at <= now || self.due_at > now + if self.holder.is_some() { 2 * LEASE } else { HORIZON }
+    }
+}
+
+impl Db<'_> {
+    /// Asks for a run. A job that is held or backing off keeps its time.
+    pub async fn enqueue(self, scope: ScopeId, kind: JobKind, due_at: Millis) -> Result<()> {
+        let sql = "INSERT INTO job (scope, kind, due_at) VALUES (?, ?, ?)
+                   ON CONFLICT (scope, kind) DO UPDATE SET requests = job.requests + 1";
+        self.run(sql, params![scope, kind, due_at]).await
+    }
+
+    /// The jobs of these kinds, soonest first.
+    pub async fn jobs(self, kinds: &[JobKind]) -> Result<Vec<Job>> {
+        self.all(&format!("SELECT {COLUMNS} FROM job WHERE kind {IN_LIST} ORDER BY due_at"), &[list(kinds)]).await
+    }
+
+    /// Takes the lease, unless someone changed the job since it was read. The attempt counts from
+    /// here, so that a job which kills its process also backs off.
+    pub async fn lease(self, job: &Job, holder: i64, now: Millis) -> Result<Option<Job>> {
+        let sql = format!(
+            "UPDATE job SET holder = ?, due_at = ?, attempts = attempts + 1
+             WHERE scope = ? AND kind = ? AND due_at = ? RETURNING {COLUMNS}"
+        );
+        self.first(&sql, params![holder, now + LEASE, job.scope, job.kind, job.due_at]).await
+    }
+
+    /// Gives the lease back and sets the next run. A holder whose lease was taken over changes nothing.
+    pub async fn release(self, job: &Job, due_at: Millis, error: Option<&str>) -> Result<()> {
+        let sql = "UPDATE job SET holder = NULL, due_at = ?, attempts = ?, error = ?
+                   WHERE scope = ? AND kind = ? AND holder = ?";
+        let attempts = if error.is_some() { job.attempts } else { 0 };
+        self.run(sql, params![due_at, attempts, error, job.scope, job.kind, job.holder]).await
+    }
+
+    pub async fn release_all(self, holder: i64, now: Millis) -> Result<()> {
+        self.run(
+            "UPDATE job SET holder = NULL, due_at = ?, attempts = attempts - 1 WHERE holder = ?",
+            params![now, holder],
+        )
+        .await
+    }
+
+    /// Ends the job, or makes it due again if it was asked for during the run.
+    pub async fn finish(self, job: &Job, now: Millis) -> Result<()> {
+        let sql = "DELETE FROM job WHERE scope = ? AND kind = ? AND holder = ? AND requests = ?";
+        self.run(sql, params![job.scope, job.kind, job.holder, job.requests]).await?;
+        self.release(job, now, None).await
+    }
+}

@@ -1,0 +1,127 @@
+//! The `link` table: which rows belong together.
+
+use super::{
+    Db,
+    db::{FromRow, IN_LIST, Row, list, params},
+    scopes::ScopeId,
+};
+use crate::{Result, id::Id, text::cues::Cues};
+use std::{collections::HashMap, ops::Range};
+
+/// From a memory to a message that it came from.
+const SOURCE: &str = "source";
+/// From a memory to the one that it was merged into.
+const MERGED: &str = "merged-into";
+
+/// A message that a memory came from.
+pub struct Source {
+    pub message: i64,
+    /// The id that the message was given to us with.
+    pub id: String,
+    /// The words that say it.
+    pub evidence: String,
+}
+
+impl FromRow for Source {
+    fn from_row(row: &mut Row) -> Result<Self> {
+        let (message, id, evidence) = <(i64, String, Option<Vec<u8>>)>::from_row(row)?;
+        Ok(Self { message, id, evidence: String::from_utf8_lossy(&evidence.unwrap_or_default()).into_owned() })
+    }
+}
+
+pub(super) fn grouped<T>(rows: Vec<(Id, T)>) -> HashMap<Id, Vec<T>> {
+    let mut groups = HashMap::<Id, Vec<T>>::new();
+    rows.into_iter().for_each(|(id, row)| groups.entry(id).or_default().push(row));
+    groups
+}
+
+impl Db<'_> {
+    /// The link lasts only as long as the item `via`, if one is named.
+    pub async fn link(self, scope: ScopeId, origin: Id, kind: &str, target: Id, via: Option<Id>) -> Result<()> {
+        let sql = "INSERT INTO link VALUES (?, ?, ?, ?, ?, 0, 0) ON CONFLICT DO NOTHING";
+        self.run(sql, params![scope, origin, kind, target, via.map_or(0, Id::packed)]).await
+    }
+
+    pub async fn link_source(self, scope: ScopeId, memory: i64, message: i64, evidence: Range<usize>) -> Result<()> {
+        let sql = "INSERT INTO link VALUES (?, ?, ?, ?, 0, ?, ?) ON CONFLICT DO NOTHING";
+        self.run(sql, params![scope, Id::Memory(memory), SOURCE, Id::Message(message), evidence.start, evidence.end])
+            .await
+    }
+
+    /// The source messages of each of `memories`, newest first.
+    pub async fn sources(self, scopes: &[ScopeId], memories: &[i64]) -> Result<HashMap<Id, Vec<Source>>> {
+        let sql = format!(
+            "SELECT DISTINCT l.origin, m.id, m.source, substr(CAST(m.text AS BLOB), l.first_byte + 1, l.end_byte - l.first_byte), m.said_at
+             FROM link l JOIN message m ON m.id = l.target >> 2
+             WHERE l.scope {IN_LIST} AND l.origin {IN_LIST} AND l.kind = ? ORDER BY m.said_at DESC, m.id DESC"
+        );
+        let origins = list(memories.iter().map(|&row| Id::Memory(row).packed()));
+        Ok(grouped(self.all(&sql, params![list(scopes), origins, SOURCE]).await?))
+    }
+
+    /// The memories that came from `message`, and the bytes that each came from.
+    pub async fn derived_from(self, scope: ScopeId, message: i64) -> Result<Vec<(Id, Range<usize>)>> {
+        let sql = "SELECT origin, first_byte, end_byte FROM link INDEXED BY link_target
+                   WHERE scope = ? AND target = ? AND kind = ?";
+        let rows: Vec<(Id, usize, usize)> = self.all(sql, params![scope, Id::Message(message), SOURCE]).await?;
+        Ok(rows.into_iter().map(|(memory, start, end)| (memory, start..end)).collect())
+    }
+
+    /// The active memories that were extracted from `messages` and from nothing else.
+    pub async fn only_from(self, scopes: &[ScopeId], messages: &[i64]) -> Result<Vec<Id>> {
+        let sql = format!(
+            "SELECT l.origin FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
+             WHERE l.scope {IN_LIST} AND l.target {IN_LIST} AND l.kind = ? AND f.status = 'active' AND f.stored = 0
+             GROUP BY l.origin HAVING count(*) >= max(json_array_length(f.mentions))"
+        );
+        self.all(&sql, params![list(scopes), list(messages.iter().map(|&row| Id::Message(row).packed())), SOURCE]).await
+    }
+
+    /// Sets or clears [`Cues::STALE`] on the messages that `memories` came from.
+    pub async fn flag_stale_sources(self, scope: ScopeId, memories: &[i64]) -> Result<()> {
+        let sql = format!(
+            "UPDATE message SET cues = cues & ~{stale} | {stale} * EXISTS
+               (SELECT 1 FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
+                WHERE l.scope = message.scope AND l.target = message.id << 2 AND l.kind = 'source'
+                  AND f.status IN ('superseded', 'rejected'))
+             WHERE id IN (SELECT target >> 2 FROM link WHERE scope = ? AND origin {IN_LIST} AND kind = 'source')",
+            stale = Cues::STALE.0
+        );
+        self.run(&sql, params![scope, list(memories.iter().map(|&row| Id::Memory(row).packed()))]).await
+    }
+
+    /// Notes that `merged` went into `survivor`, which takes on its sources.
+    pub async fn link_merged(self, scope: ScopeId, merged: i64, survivor: i64) -> Result<()> {
+        let (merged, survivor) = (Id::Memory(merged), Id::Memory(survivor));
+        self.link(scope, merged, MERGED, survivor, Some(merged)).await?;
+        let sql = "INSERT INTO link SELECT scope, ?, kind, target, origin, first_byte, end_byte FROM link
+                   WHERE scope = ? AND origin = ? AND kind = ? ON CONFLICT DO NOTHING";
+        self.run(sql, params![survivor, scope, merged, SOURCE]).await
+    }
+
+    pub async fn unlink_merged(self, scope: ScopeId, merged: i64) -> Result<()> {
+        let sql = "DELETE FROM link INDEXED BY link_via WHERE scope = ? AND via = ? AND via > 0 AND kind IN (?, ?)";
+        self.run(sql, params![scope, Id::Memory(merged), MERGED, SOURCE]).await
+    }
+
+    /// The memories that `memory` was merged into, or that were merged into it.
+    pub async fn merged_with(self, scope: ScopeId, memory: i64) -> Result<Vec<Id>> {
+        let sql = "SELECT target FROM link WHERE scope = ? AND origin = ? AND kind = ?
+                   UNION SELECT origin FROM link INDEXED BY link_target WHERE scope = ? AND target = ? AND kind = ?";
+        self.all(sql, params![scope, Id::Memory(memory), MERGED, scope, Id::Memory(memory), MERGED]).await
+    }
+
+    /// Removes every link from, to or through a row, and gives the rows that it pointed at.
+    pub(super) async fn unlink(self, scope: ScopeId, row: Id) -> Result<Vec<Id>> {
+        self.run("DELETE FROM link INDEXED BY link_target WHERE scope = ? AND target = ?", params![scope, row]).await?;
+        self.run("DELETE FROM link INDEXED BY link_via WHERE scope = ? AND via = ? AND via > 0", params![scope, row])
+            .await?;
+        self.all("DELETE FROM link WHERE scope = ? AND origin = ? RETURNING target", params![scope, row]).await
+    }
+
+    /// Removes all that exists because of an item: links, entities that only it names, index entries and vectors.
+    pub(super) async fn detach(self, scope: ScopeId, item: Id) -> Result<()> {
+        self.drop_orphans(scope, &self.unlink(scope, item).await?).await?;
+        self.unindex(scope, item).await
+    }
+}

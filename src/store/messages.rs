@@ -1,0 +1,160 @@
+//! The `message` table, which holds what was said, and the tombstones of what was erased from it.
+
+use super::{
+    Db,
+    db::{IN_LIST, Json, Record, list, params, record, word_enum},
+    scopes::{ScopeId, Totals},
+    sessions::Session,
+};
+use crate::{Result, id::Id, ports::Millis};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::{collections::HashSet, ops::Range};
+
+word_enum! { Role { User = "user", Assistant = "assistant", System = "system", Tool = "tool" } }
+
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema, Serialize)]
+pub struct ToolCall {
+    pub id: String,
+    pub name: String,
+    /// Any JSON.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub arguments: Value,
+}
+
+record! {
+    Message {
+        id: i64,
+        scope: ScopeId,
+        session: i64,
+        /// Its place in the session.
+        turn: i64,
+        digest: String,
+        /// The id that it was given to us with.
+        source: String,
+        role: Role,
+        /// A tool's output, or an answer that largely quotes one. Never injected.
+        from_tool: bool,
+        /// The bits of `Cues`.
+        cues: i64,
+        speaker: Option<String>,
+        sender: Option<String>,
+        said_at: Millis,
+        /// The call that it is the result of.
+        tool_call_id: Option<String>,
+        tool_calls: Option<Json<Vec<ToolCall>>>,
+        /// Empty only in a tool call or a result.
+        text: String,
+    }
+}
+
+impl Message {
+    pub fn calls(&self) -> &[ToolCall] {
+        self.tool_calls.as_ref().map_or(&[], |calls| &calls.0)
+    }
+}
+
+impl Db<'_> {
+    /// Those of `digests` that are stored, or were.
+    pub async fn known_digests(self, scope: ScopeId, digests: &[String]) -> Result<HashSet<String>> {
+        let sql = format!(
+            "SELECT digest FROM message WHERE scope = ? AND digest {IN_LIST}
+             UNION ALL SELECT digest FROM tombstone WHERE scope = ? AND digest {IN_LIST}"
+        );
+        Ok(self.all(&sql, params![scope, list(digests), scope, list(digests)]).await?.into_iter().collect())
+    }
+
+    pub async fn message_ids(self, scopes: &[ScopeId], digests: &[String]) -> Result<Vec<i64>> {
+        let sql = format!("SELECT id FROM message WHERE scope {IN_LIST} AND digest {IN_LIST}");
+        self.all(&sql, &[list(scopes), list(digests)]).await
+    }
+
+    pub async fn next_turn(self, scope: ScopeId, session: i64) -> Result<i64> {
+        let sql = "SELECT coalesce(max(turn) + 1, 0) FROM message WHERE scope = ? AND session = ?";
+        self.one(sql, params![scope, session]).await
+    }
+
+    pub async fn insert_message(self, message: &Message) -> Result<i64> {
+        self.add_to_totals(message.scope, Totals { messages: 1, ..Totals::default() }).await?;
+        self.insert("message", message).await
+    }
+
+    pub async fn messages(self, scopes: &[ScopeId], ids: &[i64]) -> Result<Vec<Message>> {
+        // The plus keeps the planner on the primary key, here and in the other look-ups by id.
+        let sql = format!("SELECT {} FROM message m WHERE +scope {IN_LIST} AND id {IN_LIST}", Message::columns("m"));
+        self.all(&sql, &[list(scopes), list(ids)]).await
+    }
+
+    /// The messages of a session whose turn lies in `turns`, in order.
+    pub async fn turns(self, scope: ScopeId, session: i64, turns: Range<i64>) -> Result<Vec<Message>> {
+        let sql = format!(
+            "SELECT {} FROM message m WHERE scope = ? AND session = ? AND turn >= ? AND turn < ? ORDER BY turn",
+            Message::columns("m")
+        );
+        self.all(&sql, params![scope, session, turns.start, turns.end]).await
+    }
+
+    /// The newest `count` messages of `session` in one role that have at least `chars` characters.
+    pub async fn long_messages(
+        self,
+        session: &Session,
+        role: Role,
+        chars: usize,
+        count: usize,
+    ) -> Result<Vec<Message>> {
+        let sql = format!(
+            "SELECT {} FROM message m WHERE scope = ? AND session = ? AND role = ? AND length(text) >= ?
+             ORDER BY turn DESC LIMIT ?",
+            Message::columns("m")
+        );
+        self.all(&sql, params![session.scope, session.id, role, chars, count]).await
+    }
+
+    /// In the order of their arrival.
+    pub async fn messages_after(self, scope: ScopeId, id: i64, limit: usize) -> Result<Vec<Message>> {
+        let sql =
+            format!("SELECT {} FROM message m WHERE scope = ? AND id > ? ORDER BY id LIMIT ?", Message::columns("m"));
+        self.all(&sql, params![scope, id, limit]).await
+    }
+
+    /// Marks a message for the language model to read.
+    pub async fn await_model(self, message: &Message) -> Result<()> {
+        self.run("UPDATE message SET awaits_model = 1 WHERE scope = ? AND id = ?", params![message.scope, message.id])
+            .await
+    }
+
+    /// Newest first, so that today's turns never wait behind a backfill.
+    pub async fn awaiting_model(self, scope: ScopeId, limit: usize) -> Result<Vec<Message>> {
+        let sql = format!(
+            "SELECT {} FROM message m INDEXED BY message_awaiting WHERE scope = ? AND awaits_model = 1
+             ORDER BY said_at DESC, id DESC LIMIT ?",
+            Message::columns("m")
+        );
+        self.all(&sql, params![scope, limit]).await
+    }
+
+    /// Takes the mark off, and gives those of `ids` that still had it.
+    pub async fn model_has_read(self, scope: ScopeId, ids: &[i64]) -> Result<Vec<i64>> {
+        let sql = format!(
+            "UPDATE message SET awaits_model = 0 WHERE +scope = ? AND id {IN_LIST} AND +awaits_model = 1 RETURNING id"
+        );
+        self.all(&sql, params![scope, list(ids)]).await
+    }
+
+    pub async fn count_messages_since(self, scopes: &[ScopeId], since: Millis) -> Result<i64> {
+        let sql = format!("SELECT count(*) FROM message WHERE scope {IN_LIST} AND said_at >= ?");
+        self.one(&sql, params![list(scopes), since]).await
+    }
+
+    /// Makes sure that the message with this digest is never stored from now on.
+    pub async fn bury(self, scope: ScopeId, digest: &str) -> Result<()> {
+        self.run("INSERT INTO tombstone VALUES (?, ?) ON CONFLICT DO NOTHING", params![scope, digest]).await
+    }
+
+    pub async fn erase_message(self, message: &Message) -> Result<()> {
+        self.detach(message.scope, Id::Message(message.id)).await?;
+        self.bury(message.scope, &message.digest).await?;
+        self.add_to_totals(message.scope, Totals { messages: -1, ..Totals::default() }).await?;
+        self.run("DELETE FROM message WHERE scope = ? AND id = ?", params![message.scope, message.id]).await
+    }
+}

@@ -1,0 +1,127 @@
+//! The schema's version, and the steps from each version to the next. A released step never changes.
+
+use super::{Db, Store};
+use crate::{Code, Error, Result};
+
+pub const STEPS: &[&str] = &[include_str!("schema/1.sql")];
+
+/// "Keep" in ASCII.
+const APPLICATION_ID: i64 = 0x4b65_6570;
+
+const PRAGMAS: [&str; 5] = [
+    "PRAGMA journal_mode = WAL",
+    "PRAGMA synchronous = FULL",
+    // Overwrites what is deleted, so that forgetting reaches the bytes.
+    "PRAGMA secure_delete = ON",
+    "PRAGMA temp_store = MEMORY",
+    "PRAGMA cache_size = -16000",
+];
+
+/// The store's version, if it is ours and not from the future.
+async fn version(db: Db<'_>, latest: usize) -> Result<usize> {
+    let sql = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+               FROM pragma_user_version, pragma_application_id";
+    let (version, application, tables): (usize, i64, i64) = db.one(sql, &[]).await?;
+    if application != APPLICATION_ID && tables > 0 {
+        return Err(Error::new(Code::StoreDamaged, "the file is a database, but not a Keepsake store"));
+    }
+    if version > latest {
+        let message = format!("the store has format {version}, and this version of Keepsake reads up to {latest}");
+        return Err(Error::new(Code::StoreNewer, message));
+    }
+    Ok(version)
+}
+
+pub async fn prepare(store: &Store, steps: &[&str]) -> Result<()> {
+    // First of all, since even setting a pragma may write to the file.
+    let found = store.patiently(async |db| version(db, steps.len()).await).await?;
+    for pragma in PRAGMAS {
+        store.patiently(async |db| db.run(pragma, &[]).await).await?;
+    }
+    if found == steps.len() {
+        return Ok(());
+    }
+    store
+        .write(async |db| {
+            // Another process may have got here first.
+            for step in &steps[version(db, steps.len()).await?..] {
+                for statement in step.split(";\n").filter(|statement| !statement.trim().is_empty()) {
+                    db.run(statement, &[]).await?;
+                }
+            }
+            db.run(&format!("PRAGMA application_id = {APPLICATION_ID}"), &[]).await?;
+            db.run(&format!("PRAGMA user_version = {}", steps.len()), &[]).await
+        })
+        .await
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ports::{Cell, Clock, Millis, Sql};
+    use futures_executor::block_on;
+    use futures_util::{future::LocalBoxFuture, lock::Mutex};
+    use std::rc::Rc;
+
+    const FIRST: &str = "CREATE TABLE pet (legs INTEGER);\nINSERT INTO pet VALUES (4);\n";
+    const SECOND: &str = "ALTER TABLE pet ADD tails INTEGER;\nUPDATE pet SET tails = 1, legs = legs + 2;\n";
+
+    /// Enough of SQLite for steps that hold only numbers.
+    struct Numbers(rusqlite::Connection);
+
+    impl Sql for Numbers {
+        fn query<'a>(&'a self, sql: &'a str, _: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
+            let rows = self.0.prepare(sql).and_then(|mut statement| {
+                let columns = 0..statement.column_count();
+                let cells =
+                    |row: &rusqlite::Row| columns.clone().map(|at| row.get(at).map_or(Cell::Null, Cell::Int)).collect();
+                statement.query_map([], |row| Ok(cells(row)))?.collect()
+            });
+            Box::pin(async { rows.map_err(Error::internal) })
+        }
+    }
+
+    struct Still;
+
+    impl Clock for Still {
+        fn now(&self) -> Millis {
+            0
+        }
+
+        fn sleep(&self, _: Millis) -> LocalBoxFuture<'static, ()> {
+            Box::pin(async {})
+        }
+    }
+
+    fn at_first_version() -> Store {
+        let sql = Box::new(Numbers(rusqlite::Connection::open_in_memory().unwrap()));
+        let store = Store { connection: Mutex::new(sql), writers: Mutex::new(()), clock: Rc::new(Still) };
+        block_on(prepare(&store, &[FIRST])).unwrap();
+        store
+    }
+
+    /// The version, the legs and the number of columns.
+    fn state(store: &Store) -> (i64, i64, i64) {
+        let sql =
+            "SELECT user_version, legs, (SELECT count(*) FROM pragma_table_info('pet')) FROM pragma_user_version, pet";
+        block_on(store.read(async |db| db.one(sql, &[]).await)).unwrap()
+    }
+
+    #[test]
+    fn each_step_runs_once_and_keeps_the_rows() {
+        let store = at_first_version();
+        for _ in 0..2 {
+            block_on(prepare(&store, &[FIRST, SECOND])).unwrap();
+            assert_eq!(state(&store), (2, 6, 2));
+        }
+        assert_eq!(block_on(prepare(&store, &[FIRST])).unwrap_err().code, Code::StoreNewer);
+    }
+
+    #[test]
+    fn a_step_that_fails_is_reported_and_changes_nothing() {
+        let store = at_first_version();
+        let broken = format!("{SECOND}UPDATE nowhere SET legs = 0;\n");
+        assert!(block_on(prepare(&store, &[FIRST, &broken])).is_err());
+        assert_eq!(state(&store), (1, 4, 1));
+    }
+}

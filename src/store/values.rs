@@ -1,0 +1,21 @@
+//! Long-term values, which are rows of the `memory` table.
+
+use super::{
+    Db,
+    db::{Record, params},
+    memories::Memory,
+    scopes::ScopeId,
+};
+use crate::Result;
+
+impl Db<'_> {
+    /// The value that each of the subjects under `about` has now, by subject.
+    pub async fn current_values(self, scope: ScopeId, about: &str, category: Option<&str>) -> Result<Vec<Memory>> {
+        let sql = format!(
+            "SELECT {} FROM memory m WHERE scope = ? AND about = ? AND value IS NOT NULL AND +status = 'active'
+               AND category IS coalesce(?, category) ORDER BY subject",
+            Memory::columns("m")
+        );
+        self.all(&sql, params![scope, about, category]).await
+    }
+}

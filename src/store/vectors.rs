@@ -1,0 +1,64 @@
+//! The `vector` table: a row for each passage that has a vector, or is to get one.
+
+use super::{
+    Db,
+    db::{IN_LIST, list, params},
+    index::Passage,
+    scopes::ScopeId,
+};
+use crate::Result;
+
+/// Names a model and its width. Vectors of two spaces cannot be compared.
+pub type Space = i64;
+
+impl Db<'_> {
+    /// Marks passages as wanting a vector.
+    pub async fn want_vectors(self, scope: ScopeId, passages: &[i64]) -> Result<()> {
+        let sql = "INSERT INTO vector (scope, passage, space, data) SELECT ?, value, 0, x'' FROM json_each(?)";
+        self.run(sql, params![scope, list(passages)]).await
+    }
+
+    /// Passages without a vector in `space`; first those that have none at all.
+    pub async fn pending_passages(self, scope: ScopeId, space: Space, limit: usize) -> Result<Vec<Passage>> {
+        // Newest first, so that today's turns never wait behind a backlog.
+        let sql = "SELECT passage FROM vector WHERE scope = ? AND space = 0 ORDER BY id DESC LIMIT ?";
+        let mut ids: Vec<i64> = self.all(sql, params![scope, limit]).await?;
+        if ids.is_empty() {
+            let sql = "SELECT passage FROM vector WHERE scope = ? AND space < ?
+                       UNION ALL SELECT passage FROM vector WHERE scope = ? AND space > ? LIMIT ?";
+            ids = self.all(sql, params![scope, space, scope, space, limit]).await?;
+        }
+        self.passages(&[scope], &ids).await
+    }
+
+    pub async fn count_pending(self, scopes: &[ScopeId], space: Space) -> Result<i64> {
+        let sql = format!(
+            "SELECT (SELECT count(*) FROM vector WHERE scope {IN_LIST} AND space < ?)
+                  + (SELECT count(*) FROM vector WHERE scope {IN_LIST} AND space > ?)"
+        );
+        self.one(&sql, params![list(scopes), space, list(scopes), space]).await
+    }
+
+    /// Stores a vector under a new id, by which other processes notice it. A passage that was erased
+    /// in the meantime gets none.
+    pub async fn put_vector(self, passage: &Passage, space: Space, data: Vec<u8>) -> Result<()> {
+        let sql = "DELETE FROM vector WHERE scope = ? AND passage = ? RETURNING id";
+        if self.first::<i64>(sql, params![passage.scope, passage.id]).await?.is_none() {
+            return Ok(());
+        }
+        let sql = "INSERT INTO vector (scope, passage, space, data) VALUES (?, ?, ?, ?)";
+        self.run(sql, params![passage.scope, passage.id, space, data]).await
+    }
+
+    /// The id, passage and data of the vectors stored after `after`, oldest first.
+    pub async fn vectors_after(
+        self,
+        scope: ScopeId,
+        space: Space,
+        after: i64,
+        limit: usize,
+    ) -> Result<Vec<(i64, i64, Vec<u8>)>> {
+        let sql = "SELECT id, passage, data FROM vector WHERE scope = ? AND space = ? AND id > ? ORDER BY id LIMIT ?";
+        self.all(sql, params![scope, space, after, limit]).await
+    }
+}

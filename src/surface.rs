@@ -1,0 +1,73 @@
+//! The public surface as data. The shim registers from it; the manifest, types and reference are generated from it.
+
+use crate::{api, commands::Command, config::Config, host::hooks::Hook, json, limits, scope::Caller, tools::TOOLS};
+use clap::CommandFactory;
+use serde_json::{Value, json};
+
+fn tools() -> Value {
+    let describe = |tool: &crate::tools::Tool| {
+        let mut parameters = (tool.schema)();
+        let description = parameters.as_object_mut().and_then(|schema| schema.shift_remove("description"));
+        let mut described =
+            json!({ "name": tool.name, "label": tool.label, "description": description, "parameters": parameters });
+        if tool.everyday {
+            described["catalogMode"] = "direct-only".into();
+        }
+        described
+    };
+    TOOLS.iter().map(describe).collect()
+}
+
+fn commands() -> Value {
+    let describe = |command: &clap::Command| {
+        let flag = |arg: &clap::Arg| {
+            let name = arg.get_long().map_or_else(|| format!("<{}>", arg.get_id()), |long| format!("--{long}"));
+            json!({ "name": name, "description": arg.get_help().map(ToString::to_string) })
+        };
+        json!({
+            "name": command.get_name(),
+            "description": command.get_about().map(ToString::to_string),
+            "flags": command.get_arguments().map(flag).collect::<Value>(),
+        })
+    };
+    Command::command().get_subcommands().map(describe).collect()
+}
+
+/// What to register with a host of this version.
+pub fn registrations(host_version: &str) -> Value {
+    let hooks = Hook::ALL.iter().filter(|hook| hook.exists_in(host_version));
+    json!({
+        "hooks": hooks.map(|hook| json!({ "name": hook.name(), "rewrites": hook.rewrites() })).collect::<Value>(),
+        "tools": tools(),
+        "commands": commands(),
+    })
+}
+
+/// All that generated files are made from.
+pub fn declarations() -> Value {
+    let limit = |limit: &&limits::Limit| json!({ "what": limit.what, "most": limit.most, "unit": limit.unit });
+    json!({
+        "tools": tools(),
+        "commands": commands(),
+        "limits": limits::ALL.iter().map(limit).collect::<Value>(),
+        "types": {
+            "Config": json::schema::<Config>(),
+            "Caller": json::schema::<Caller>(),
+            "ObserveInput": json::schema::<api::observe::Observe>(),
+            "SearchInput": json::schema::<api::search::Search>(),
+            "FactsInput": json::schema::<api::search::Facts>(),
+    "RecentInput": json::schema::<api::sessions::Recent>(),
+    "SessionsInput": json::schema::<api::sessions::List>(),
+    "ResumeSessionInput": json::schema::<api::sessions::Resume>(),
+    "DeleteSessionInput": json::schema::<api::sessions::Delete>(),
+    "SetWorkingInput": json::schema::<api::values::SetWorking>(),
+    "GetWorkingInput": json::schema::<api::values::GetWorking>(),
+    "ListWorkingInput": json::schema::<api::values::ListWorking>(),
+    "DeleteWorkingInput": json::schema::<api::values::DeleteWorking>(),
+    "SetValueInput": json::schema::<api::values::SetValue>(),
+    "GetValueInput": json::schema::<api::values::GetValue>(),
+    "ListValuesInput": json::schema::<api::values::ListValues>(),
+    "DeleteValueInput": json::schema::<api::values::DeleteValue>(),
+        },
+    })
+}

@@ -1,0 +1,147 @@
+//! Search by meaning. All of it is optional: without a model, or with a late one, recall goes on by keyword.
+
+mod job;
+pub mod matrix;
+pub mod model;
+pub mod quantised;
+
+use crate::{
+    Engine, Result,
+    config::Provider,
+    id,
+    ports::{EmbedRequest, Millis},
+    settings::Settings,
+    store::{Db, entries::Entry, index::Passage, scopes::ScopeId, vectors::Space},
+};
+use lru::LruCache;
+use matrix::{Matrix, Scan};
+use model::Model;
+pub use quantised::Probe;
+use std::{cell::RefCell, num::NonZero};
+
+/// How many vectors are read between two chances for other requests.
+const PAGE: usize = 4096;
+/// Past this, the scopes searched longest ago are dropped from memory.
+const MOST_BYTES: usize = 1 << 30;
+const QUERY_TOKENS: usize = 128;
+
+pub struct Vectors {
+    pub model: RefCell<Model>,
+    /// Why the last query went without its vector, if it did.
+    pub degraded: RefCell<Option<String>>,
+    matrices: RefCell<LruCache<ScopeId, Matrix>>,
+    /// The latest queries, by digest: a tool often asks what recall just did.
+    probes: RefCell<LruCache<String, Probe>>,
+}
+
+/// The passages nearest to a query.
+pub struct Nearest {
+    pub entries: Vec<Entry>,
+    /// The mean cosine over everything searched.
+    pub mean: f32,
+    pub count: usize,
+}
+
+impl Vectors {
+    pub fn new(settings: &Settings) -> Self {
+        let off = settings.config.embeddings.provider == Provider::Off;
+        Self {
+            model: RefCell::new(if off { Model::Off } else { Model::Loading }),
+            degraded: RefCell::default(),
+            matrices: RefCell::new(LruCache::unbounded()),
+            probes: RefCell::new(LruCache::new(NonZero::new(8).expect("not zero"))),
+        }
+    }
+
+    fn clear(&self) {
+        self.matrices.borrow_mut().clear();
+        self.probes.borrow_mut().clear();
+    }
+
+    pub fn cosine(&self, probe: &Probe, passage: &Passage) -> Option<f32> {
+        self.matrices.borrow().peek(&passage.scope)?.cosine(probe, passage.id)
+    }
+
+    /// Reads a page of the vectors that are new since the last look, whichever process wrote them.
+    /// Says whether there may be more.
+    async fn read_page(&self, db: Db<'_>, scope: ScopeId, space: Space) -> Result<bool> {
+        let cursor = self.matrices.borrow().peek(&scope).map_or(0, |matrix| matrix.cursor);
+        let rows = db.vectors_after(scope, space, cursor, PAGE).await?;
+        let mut matrices = self.matrices.borrow_mut();
+        let matrix = matrices.get_or_insert_mut(scope, Matrix::default);
+        for (id, passage, data) in &rows {
+            matrix.push(*passage, data, (space as usize & 0xffff).div_ceil(16));
+            matrix.cursor = *id;
+        }
+        while matrices.len() > 2 && matrices.iter().map(|(_, matrix)| matrix.bytes()).sum::<usize>() > MOST_BYTES {
+            matrices.pop_lru();
+        }
+        Ok(rows.len() == PAGE)
+    }
+
+    /// The store has the last word on what still exists: a near passage that is gone is dropped, and the scan repeated.
+    pub async fn nearest(&self, db: Db<'_>, scopes: &[ScopeId], probe: &Probe, count: usize) -> Result<Nearest> {
+        let mut wanted = count;
+        loop {
+            let mut scan = Scan::default();
+            for scope in scopes {
+                self.matrices.borrow().peek(scope).inspect(|matrix| matrix.scan(probe, wanted, &mut scan));
+            }
+            let ids: Vec<i64> = scan.nearest.iter().map(|(_, id)| *id).collect();
+            let entries = db.entries(scopes, &ids).await?;
+            if entries.len() < ids.len() {
+                let live: std::collections::HashSet<i64> = entries.iter().map(|entry| entry.passage.id).collect();
+                for (_, matrix) in self.matrices.borrow_mut().iter_mut() {
+                    ids.iter().filter(|id| !live.contains(id)).for_each(|&id| matrix.remove(id));
+                }
+            }
+            if entries.len() == ids.len() || entries.len() >= 2 * count {
+                return Ok(Nearest { entries, mean: (scan.sum / scan.count.max(1) as f64) as f32, count: scan.count });
+            }
+            wanted *= 2;
+        }
+    }
+}
+
+impl Engine {
+    /// Brings the vectors of `scopes` into memory, as far as the time allows.
+    async fn read_vectors(&self, scopes: &[ScopeId], deadline: Millis) -> Result<()> {
+        for &scope in scopes {
+            let page = async |db: Db<'_>| {
+                let space = self.vectors.model.borrow().space().unwrap_or_default();
+                self.vectors.read_page(db, scope, space).await
+            };
+            while self.store.read(&page).await? && self.now() < deadline {
+                self.clock.sleep(0).await;
+            }
+        }
+        Ok(())
+    }
+
+    async fn embed_query(&self, text: &str, deadline: Millis) -> Result<Probe> {
+        let key = id::digest("", text);
+        if let Some(probe) = self.vectors.probes.borrow_mut().get(&key) {
+            return Ok(probe.clone());
+        }
+        let request = EmbedRequest {
+            texts: vec![format!("{}{}", self.settings.config.embeddings.query_prefix, self.screen.text(text))],
+            input_type: "query",
+            max_tokens: QUERY_TOKENS,
+            timeout_ms: (deadline - self.now()).max(1),
+        };
+        let probe = Probe::new(&self.embed(&request).await?.1[0]);
+        self.vectors.probes.borrow_mut().put(key, probe.clone());
+        Ok(probe)
+    }
+
+    /// The vector of a query, if it can be had by `deadline`, with `scopes` ready to be scanned.
+    pub(crate) async fn probe(&self, text: &str, scopes: &[ScopeId], deadline: Millis) -> Result<Option<Probe>> {
+        if self.vectors.model.borrow().space().is_none() || !model::can_read(&self.settings, text) {
+            return Ok(None);
+        }
+        let (probe, read) =
+            futures_util::future::join(self.embed_query(text, deadline), self.read_vectors(scopes, deadline)).await;
+        self.vectors.degraded.replace(probe.as_ref().err().map(|error| self.screen.text(&error.message).into_owned()));
+        read.map(|()| probe.ok())
+    }
+}

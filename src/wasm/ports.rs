@@ -1,0 +1,181 @@
+//! The ports, on top of the object that `js/store-worker.js` passes in.
+
+use crate::{
+    Code, Error, Result,
+    ports::{
+        Cell, Clock, Completion, EmbedRequest, Embedder, LanguageModel, Level, Log, Millis, Ports, Prompt, Sql,
+        Transcripts,
+    },
+};
+use futures_util::future::LocalBoxFuture;
+use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    #[wasm_bindgen(typescript_type = "import(\"../js/types.js\").Ports")]
+    pub type JsPorts;
+
+    #[wasm_bindgen(method, catch)]
+    fn query(this: &JsPorts, sql: &str, params: Array) -> std::result::Result<JsValue, JsValue>;
+
+    /// Returns the function that cancels it.
+    #[wasm_bindgen(method)]
+    fn timer(this: &JsPorts, span: f64, done: Function) -> Function;
+
+    #[wasm_bindgen(method)]
+    fn log(this: &JsPorts, level: JsValue, line: &str);
+
+    #[wasm_bindgen(method, catch, js_name = loadEmbedder)]
+    fn load_embedder(this: &JsPorts, spec: &str) -> std::result::Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    fn embed(this: &JsPorts, request: JsValue) -> std::result::Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    fn complete(this: &JsPorts, prompt: JsValue) -> std::result::Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = listChats)]
+    fn list_chats(this: &JsPorts) -> std::result::Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = readTranscript)]
+    fn read_transcript(this: &JsPorts, request: &str) -> std::result::Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, getter)]
+    fn progress(this: &JsPorts) -> JsValue;
+}
+
+impl JsPorts {
+    pub(super) fn into_ports(self) -> Result<Ports> {
+        let instance = getrandom::u32().map_err(Error::internal)?;
+        Ok(Ports {
+            sql: Box::new(self.clone()),
+            clock: Rc::new(self.clone()),
+            embedder: Box::new(self.clone()),
+            language_model: Box::new(self.clone()),
+            transcripts: Box::new(self.clone()),
+            log: Box::new(self),
+            instance,
+        })
+    }
+}
+
+fn failure(thrown: JsValue) -> Error {
+    let field = |name: &str| Reflect::get(&thrown, &name.into()).unwrap_or_default();
+    let message = field("message").as_string().unwrap_or_else(|| "unknown error".to_owned());
+    match field("errcode").as_f64() {
+        Some(code) => Error::sqlite(code as i32, &message),
+        None if field("syscall").is_string() => Error::new(Code::StoreUnavailable, message),
+        None => Error::internal(message),
+    }
+}
+
+/// A port may answer at once or with a promise.
+async fn outcome(returned: std::result::Result<JsValue, JsValue>) -> Result<JsValue> {
+    match returned.map_err(failure)?.dyn_into::<Promise>() {
+        Ok(promise) => JsFuture::from(promise).await.map_err(failure),
+        Err(value) => Ok(value),
+    }
+}
+
+fn from_js<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T> {
+    serde_wasm_bindgen::from_value(value).map_err(Error::internal)
+}
+
+fn to_js(cell: &Cell) -> JsValue {
+    match cell {
+        Cell::Null => JsValue::NULL,
+        // As a BigInt, since node:sqlite binds every JS number as a float.
+        Cell::Int(value) => (*value).into(),
+        Cell::Real(value) => (*value).into(),
+        Cell::Text(text) => text.into(),
+        Cell::Blob(bytes) => Uint8Array::from(&bytes[..]).into(),
+    }
+}
+
+fn to_cell(value: JsValue) -> Cell {
+    match value.as_f64() {
+        Some(number) if number.fract() == 0.0 => Cell::Int(number as i64),
+        Some(number) => Cell::Real(number),
+        None if value.is_null() => Cell::Null,
+        None => value.as_string().map_or_else(|| Cell::Blob(value.unchecked_into::<Uint8Array>().to_vec()), Cell::Text),
+    }
+}
+
+impl Sql for JsPorts {
+    fn query<'a>(&'a self, sql: &'a str, params: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
+        Box::pin(async move {
+            let rows: Array =
+                outcome(JsPorts::query(self, sql, params.iter().map(to_js).collect())).await?.unchecked_into();
+            Ok(rows.iter().map(|row| row.unchecked_into::<Array>().iter().map(to_cell).collect()).collect())
+        })
+    }
+}
+
+struct Cancel(Option<Function>);
+
+impl Drop for Cancel {
+    fn drop(&mut self) {
+        self.0.take().map(|cancel| cancel.call0(&JsValue::NULL));
+    }
+}
+
+impl Clock for JsPorts {
+    fn now(&self) -> Millis {
+        js_sys::Date::now() as Millis
+    }
+
+    fn sleep(&self, span: Millis) -> LocalBoxFuture<'static, ()> {
+        let mut cancel = Cancel(None);
+        let elapsed = JsFuture::from(Promise::new(&mut |done, _| cancel.0 = Some(self.timer(span as f64, done))));
+        Box::pin(async move {
+            let _cancel = cancel;
+            elapsed.await.ok();
+        })
+    }
+}
+
+impl Embedder for JsPorts {
+    fn load<'a>(&'a self, spec: &'a serde_json::Value) -> LocalBoxFuture<'a, Result<String>> {
+        Box::pin(async move { from_js(outcome(self.load_embedder(&spec.to_string())).await?) })
+    }
+
+    fn embed<'a>(&'a self, request: &'a EmbedRequest) -> LocalBoxFuture<'a, Result<Vec<Vec<f32>>>> {
+        Box::pin(async move {
+            let request = serde_wasm_bindgen::to_value(request).map_err(Error::internal)?;
+            from_js(outcome(JsPorts::embed(self, request)).await?)
+        })
+    }
+
+    fn progress(&self) -> Option<(f64, f64)> {
+        from_js(JsPorts::progress(self)).ok()
+    }
+}
+
+impl LanguageModel for JsPorts {
+    fn complete<'a>(&'a self, prompt: &'a Prompt) -> LocalBoxFuture<'a, Result<Completion>> {
+        Box::pin(async move {
+            let prompt = serde_wasm_bindgen::to_value(prompt).map_err(Error::internal)?;
+            from_js(outcome(JsPorts::complete(self, prompt)).await?)
+        })
+    }
+}
+
+impl Transcripts for JsPorts {
+    fn list(&self) -> LocalBoxFuture<'_, Result<String>> {
+        Box::pin(async move { from_js(outcome(self.list_chats()).await?) })
+    }
+
+    fn read<'a>(&'a self, request: &'a str) -> LocalBoxFuture<'a, Result<String>> {
+        Box::pin(async move { from_js(outcome(self.read_transcript(request)).await?) })
+    }
+}
+
+impl Log for JsPorts {
+    fn write(&self, level: Level, line: &str) {
+        self.log(serde_wasm_bindgen::to_value(&level).unwrap_or_default(), line);
+    }
+}

@@ -1,0 +1,60 @@
+// Calls between threads, in either direction.
+/** @import { MessagePort, Worker } from "node:worker_threads" */
+
+/** @typedef {Record<string, (...args: never[]) => unknown>} Methods */
+/** @typedef {{ id: number, method?: string, args: never[], value?: unknown, error?: object }} Frame */
+
+/** @param {string} code @param {string} message */
+export const failure = (code, message) => Object.assign(new Error(message), { code });
+
+/** The fields of an error that matter on another thread.
+ * @param {unknown} error */
+export function describe(error) {
+  const { code, message = String(error) } = Object(error);
+  return { code: typeof code === "string" ? code : "internal", message: String(message) };
+}
+
+export class Channel {
+  /** @type {Map<number, PromiseWithResolvers<unknown>>} */
+  #pending = new Map();
+  #nextId = 0;
+  #port;
+
+  /**
+   * @param {MessagePort | Worker} port
+   * @param {Methods} methods what the other side may call
+   */
+  constructor(port, methods) {
+    this.#port = port;
+    port.on("message", async (/** @type {Frame} */ { id, method, args, value, error }) => {
+      if (!method) return this.#settle(id, value, error);
+      try {
+        port.postMessage({ id, value: await methods[method](...args) });
+      } catch (thrown) {
+        port.postMessage({ id, error: describe(thrown) });
+      }
+    });
+  }
+
+  /** @param {string} method @param {...unknown} args */
+  call(method, ...args) {
+    const [id, waiter] = [this.#nextId++, Promise.withResolvers()];
+    this.#port.postMessage({ id, method, args });
+    this.#pending.set(id, waiter);
+    return waiter.promise;
+  }
+
+  /** Fails every call that still waits.
+   * @param {Error} error */
+  abandon(error) {
+    for (const id of this.#pending.keys()) this.#settle(id, undefined, describe(error));
+  }
+
+  /** @param {number} id @param {unknown} value @param {object | undefined} error */
+  #settle(id, value, error) {
+    const waiter = this.#pending.get(id);
+    this.#pending.delete(id);
+    if (error) waiter?.reject(Object.assign(new Error(), error));
+    else waiter?.resolve(value);
+  }
+}

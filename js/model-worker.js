@@ -1,0 +1,61 @@
+// The thread that holds the embedding model. A trap ends it, and the next call starts another.
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { parentPort, workerData } from "node:worker_threads";
+import { instantiate } from "../pkg/keepsake_embed.js";
+import { Channel, failure } from "./channel.js";
+
+/** @type {import("./local-model.js").Source} */
+const source = workerData;
+
+/** @param {(buffer: Uint8Array, position: number) => number} read */
+function sha256(read) {
+  const [hash, buffer] = [createHash("sha256"), Buffer.allocUnsafe(2 ** 20)];
+  for (let position = 0; ; ) {
+    const count = read(buffer, position);
+    if (count === 0) return hash.digest("hex");
+    hash.update(buffer.subarray(0, count));
+    position += count;
+  }
+}
+
+function open() {
+  const file = openSync(source.model, "r");
+  /** @param {Uint8Array} buffer @param {number} position */
+  const read = (buffer, position) => readSync(file, buffer, { position });
+  try {
+    const digest = source.checked ? source.digest : sha256(read);
+    if (source.digest && digest !== source.digest) throw failure("model", `${source.model} has changed`);
+    const wasm = new WebAssembly.Module(readFileSync(new URL("../pkg/keepsake_embed.wasm", import.meta.url)));
+    const { Embedder } = instantiate(wasm);
+    return { embedder: new Embedder({ read }, readFileSync(source.tokenizer, "utf8"), source.pooling), digest };
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** @type {ReturnType<typeof open> | undefined} */
+let opened;
+
+/** @param {string} text @param {number} maxTokens */
+function embed(text, maxTokens) {
+  try {
+    opened ??= open();
+    return opened.embedder.embed(text, maxTokens);
+  } catch (error) {
+    // An error with no code is a trap. Thrown outside the call, it ends the thread.
+    if (Object(error).code) throw error;
+    return new Promise(() =>
+      queueMicrotask(() => {
+        throw error;
+      }),
+    );
+  }
+}
+
+new Channel(/** @type {import("node:worker_threads").MessagePort} */ (parentPort), {
+  // A first text proves that the model runs, and shows its width.
+  load: async () => ({ width: (await embed("hello", 8)).length, digest: opened?.digest }),
+  embed,
+  close() {},
+});

@@ -1,0 +1,116 @@
+// The OpenClaw plugin: it registers what the core declares, and passes each call on.
+import { AsyncLocalStorage } from "node:async_hooks";
+import { join } from "node:path";
+import manifest from "../package.json" with { type: "json" };
+import { Runtime } from "./runtime.js";
+import { hostServices } from "./services.js";
+import { encode, masked, patched } from "./values.js";
+import { withCore } from "./wasm.js";
+
+/** @import { Fields, Holder, HostApi, Registrations } from "./types.js" */
+
+const ID = "keepsake";
+
+/** The host loads several copies of this module, and all of them must use one runtime.
+ * @param {HostApi} api @param {Holder} holder */
+function share(api, holder) {
+  const { provider, model } = api.config?.memory?.search ?? {};
+  const setup = {
+    dir: join(api.runtime.state.resolveStateDir(), ID),
+    config: api.pluginConfig,
+    hasLanguageModel: Boolean(api.runtime.llm),
+    host: {
+      hooks: api.config?.plugins?.entries?.[ID]?.hooks,
+      owners: api.config?.commands?.ownerAllowFrom,
+      zone: api.config?.agents?.defaults?.userTimezone,
+      search: { provider, model },
+    },
+  };
+  const slot = Symbol.for(`${ID}@${manifest.version}`);
+  const shared = /** @type {Record<symbol, Map<string, Runtime>>} */ (/** @type {unknown} */ (globalThis));
+  shared[slot] ??= new Map();
+  const [runtimes, key] = [shared[slot], encode(setup)];
+  const runtime = runtimes.get(key) ?? new Runtime(setup);
+  runtimes.set(key, runtime);
+  runtime.holders.push(holder);
+  api.lifecycle?.onDispose(async () => {
+    runtime.holders = runtime.holders.filter((other) => other !== holder);
+    if (runtime.holders.length > 0 || runtimes.get(key) !== runtime) return;
+    runtimes.delete(key);
+    await runtime.close();
+  });
+  return runtime;
+}
+
+/** A context without the host's whole config, which is large and holds keys.
+ * @param {Fields} [ctx] */
+function slim(ctx) {
+  const { config: _config, runtimeConfig: _runtimeConfig, ...rest } = ctx ?? {};
+  return rest;
+}
+
+/** A hook never throws: the host's turn must go on.
+ * @param {Runtime} runtime @param {Holder} holder @param {Registrations["hooks"][number]} hook */
+function handler(runtime, holder, { name, rewrites }) {
+  return (/** @type {Fields | undefined} */ whole, /** @type {Fields | undefined} */ ctx) => {
+    const { messages, ...event } = whole ?? {};
+    try {
+      const step = runtime.step({ hook: { name, event, ctx: slim(ctx) } });
+      if (step.patches.length > 0) return { message: patched(event.message, step.patches) };
+      const reply = runtime.perform(holder, step, messages);
+      return reply instanceof Promise ? reply.catch((error) => runtime.report(name, error)) : reply;
+    } catch (error) {
+      runtime.report(name, error);
+      return rewrites && event.message ? { message: masked(/** @type {Fields} */ (event.message)) } : undefined;
+    }
+  };
+}
+
+/** @param {HostApi} api */
+function register(api) {
+  if (api.registrationMode === "cli-metadata") return;
+  /** @type {Holder} */
+  const holder = { base: import.meta.url, services: hostServices(api), warn: (line) => api.logger?.warn(line) };
+  const runtime = share(api, holder);
+  /** @type {Registrations} */
+  const { hooks, tools, commands } = JSON.parse(withCore((core) => core.registrations(api.runtime.version ?? "")));
+  /** @param {object} input @param {unknown} [payload] */
+  const run = async (input, payload) => runtime.perform(holder, runtime.step(input), payload);
+
+  for (const hook of hooks) api.on(hook.name, handler(runtime, holder, hook));
+  for (const tool of tools) {
+    /** @param {Fields} ctx */
+    const factory = (ctx) => {
+      const context = slim(ctx);
+      run({ offer: context }).catch((error) => runtime.report(tool.name, error));
+      /** @param {string} _id @param {unknown} args */
+      const execute = (_id, args) => run({ tool: { name: tool.name, who: { context } } }, args);
+      return { ...tool, execute };
+    };
+    api.registerTool(factory, { name: tool.name });
+  }
+  for (const { name, description } of commands) {
+    api.registerCommand({
+      name,
+      description,
+      acceptsArgs: true,
+      requireAuth: true,
+      handler: (ctx) => run({ command: { line: `/${name} ${ctx.args ?? ""}`, who: { context: slim(ctx) } } }),
+    });
+  }
+  api.registerMemoryCorpusSupplement?.({
+    search: async (supplement) => (await run({ supplement })) ?? [],
+    get: async (supplement) => (await run({ supplement })) ?? null,
+  });
+  api.registerService({
+    id: ID,
+    // Opening the store starts its upkeep, and spares the first turn the wait.
+    start() {
+      holder.inService = AsyncLocalStorage.snapshot();
+      runtime.ask("ping").catch((error) => runtime.report("opening the store", error));
+    },
+    stop: () => delete holder.inService,
+  });
+}
+
+export default { id: ID, name: "Keepsake", description: manifest.description, register };

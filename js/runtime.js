@@ -1,0 +1,139 @@
+// One open Keepsake: the gate on this thread and the engine on another. It does what the gate's steps say.
+import { AsyncLocalStorage } from "node:async_hooks";
+import { describe, failure } from "./channel.js";
+import { Thread } from "./thread.js";
+import { encode } from "./values.js";
+import { coreModule, isTrap, withCore } from "./wasm.js";
+
+/** @import { Holder, HostCall, Prompt, Services, Setup, Step } from "./types.js" */
+
+/** @param {Promise<unknown>} work @param {number | null} ms */
+function within(work, ms) {
+  if (ms === null) return work;
+  const late = Promise.withResolvers();
+  const timer = setTimeout(() => late.reject(failure("timeout", `no answer within ${ms} ms`)), ms);
+  return Promise.race([work, late.promise]).finally(() => clearTimeout(timer));
+}
+
+export class Runtime {
+  /** The host deletes a copy's files when it retires it, so the newest holder is the one to use.
+   * @type {Holder[]} */
+  holders = [];
+  /** @type {import("../pkg/keepsake.js").Exports.Gate | undefined} */
+  #gate;
+  /** The host lends its models only within a call of its own that is still awaited.
+   * @type {Set<HostCall>} */
+  #awaited = new Set();
+  #setup;
+  #store;
+  #closed = false;
+
+  /** @param {Setup} setup */
+  constructor(setup) {
+    // Reading the zone loads ICU data, which `register` should not wait for.
+    this.#setup = () => encode({ ...setup, systemZone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+    this.#store = new Thread({
+      launch: () => ({
+        script: new URL("./store-worker.js", this.holders.at(-1)?.base ?? import.meta.url),
+        data: { module: coreModule(), dir: setup.dir, setup: this.#setup() },
+      }),
+      methods: {
+        log: (level, line) => this.#log(level, line),
+        service: (name, ...args) => this.#borrow(name, args),
+      },
+      onDeath: (error) => this.#log("warn", error.message),
+    });
+  }
+
+  /** @param {keyof Services} name @param {unknown[]} args */
+  #borrow(name, args) {
+    const resting = this.holders.findLast((holder) => holder.inService) ?? this.holders[0];
+    const lender = this.#lender(name);
+    const { holder, scope } = lender ?? { holder: resting, scope: resting.inService };
+    const call = () => Reflect.apply(/** @type {() => Promise<unknown>} */ (holder.services[name]), undefined, args);
+    const result = scope ? scope(call) : call();
+    if (name === "complete")
+      lender?.loans?.push(within(result, /** @type {Prompt} */ (args[0]).timeoutMs).catch(() => {}));
+    return result;
+  }
+
+  /** The host's call within which to use a service.
+   * @param {keyof Services} name */
+  #lender(name) {
+    // Transcripts need none, and within a turn the host may hide the end of its own.
+    if (name === "listChats" || name === "readTranscript") return undefined;
+    return [...this.#awaited].findLast((call) => name !== "complete" || call.loans);
+  }
+
+  /** @param {string} input @returns {Step} */
+  #handle(input) {
+    this.#gate ??= withCore((core) => new core.Gate(this.#setup()));
+    const gate = this.#gate;
+    const step = JSON.parse(withCore(() => gate.handle(input)));
+    if (step.warning) this.holders.at(-1)?.warn?.(step.warning);
+    return step;
+  }
+
+  /** @param {string} level @param {string} line */
+  #log(level, line) {
+    try {
+      this.#handle(encode({ log: { level, line } }));
+    } catch {
+      this.#gate = undefined;
+    }
+  }
+
+  /** Logs a failure that has nobody to be thrown at.
+   * @param {string} what @param {unknown} error */
+  report(what, error) {
+    this.#log("warn", `${what} failed: ${describe(error).message}`);
+  }
+
+  /** Asks the gate, which is rebuilt if it traps.
+   * @param {object} input */
+  step(input) {
+    const json = encode(input);
+    try {
+      return this.#handle(json);
+    } catch (error) {
+      if (isTrap(error)) this.#gate = undefined;
+      throw error;
+    }
+  }
+
+  /** Asks the engine.
+   * @param {unknown} request @param {unknown} [payload] */
+  async ask(request, payload) {
+    if (this.#closed) throw failure("closed", "this memory has been closed");
+    return JSON.parse(String(await this.#store.call("call", encode(request), encode(payload))));
+  }
+
+  /** Carries out a step, and gives the reply for the host.
+   * @param {Holder} holder @param {Step} step @param {unknown} [payload] */
+  perform(holder, { reply, request, ticket, deadlineMs, lendsModel, aside }, payload) {
+    const answer = request ? within(this.ask(request, payload), deadlineMs) : undefined;
+    if (aside) this.ask(aside).catch((error) => this.report("a write", error));
+    if (!answer) return reply;
+    /** @type {HostCall} */
+    const call = { holder, scope: AsyncLocalStorage.snapshot(), loans: lendsModel ? [] : undefined };
+    this.#awaited.add(call);
+    /** @param {object} outcome */
+    const finish = async (outcome) => {
+      this.#awaited.delete(call);
+      // Another turn's job may have borrowed this call's scope, which the host closes when we return.
+      if (call.loans) await Promise.all(call.loans);
+      return this.step({ finish: { ticket, ...outcome } }).reply;
+    };
+    return answer.then(
+      (reply) => finish({ reply }),
+      (error) => finish({ error: describe(error) }),
+    );
+  }
+
+  async close() {
+    this.#closed = true;
+    await this.#store.stop();
+    this.#gate?.free();
+    this.#gate = undefined;
+  }
+}

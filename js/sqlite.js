@@ -1,0 +1,44 @@
+// The SQL port on node:sqlite.
+import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+
+export class Sqlite {
+  /** @type {DatabaseSync | undefined} */
+  #db;
+  /** The core's statements are a fixed set, so this stays small.
+   * @type {Map<string, import("node:sqlite").StatementSync>} */
+  #statements = new Map();
+  #dir;
+
+  /** @param {string} dir */
+  constructor(dir) {
+    this.#dir = dir;
+  }
+
+  #open() {
+    const file = join(this.#dir, "keepsake.db");
+    mkdirSync(this.#dir, { recursive: true, mode: 0o700 });
+    // SQLite gives its side files the mode of this one. Never open one that exists: closing it would
+    // drop the locks that this process holds on it.
+    if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
+    return new DatabaseSync(file, { returnArrays: true });
+  }
+
+  /** @param {string} sql @param {import("./types.js").Cell[]} params */
+  query(sql, params) {
+    this.#db ??= this.#open();
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#db.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement.all(...params);
+  }
+
+  close() {
+    this.#statements.clear();
+    this.#db?.close();
+    this.#db = undefined;
+  }
+}

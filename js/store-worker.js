@@ -1,0 +1,70 @@
+// The thread that holds the engine and the database. A trap ends it, and the runtime starts another.
+import { parentPort, workerData } from "node:worker_threads";
+import { instantiate } from "../pkg/keepsake.js";
+import { Channel } from "./channel.js";
+import { LocalModel } from "./local-model.js";
+import { Sqlite } from "./sqlite.js";
+
+/** @type {{ module: WebAssembly.Module, dir: string, setup: string }} */
+const { module, dir, setup } = workerData;
+const core = instantiate(module);
+const sqlite = new Sqlite(dir);
+const model = new LocalModel();
+/** The host's embedder, if the core chose that one. */
+let borrowed = /** @type {unknown} */ (undefined);
+let closed = false;
+
+/** @type {import("./types.js").Ports} */
+const ports = {
+  // Background work that is still under way after `close` simply stops here.
+  query: (sql, params) => (closed ? new Promise(() => {}) : sqlite.query(sql, params)),
+  timer(ms, done) {
+    const [immediate, timeout] = ms > 0 ? [undefined, setTimeout(done, ms)] : [setImmediate(done)];
+    return () => {
+      clearImmediate(immediate);
+      clearTimeout(timeout);
+      // The wasm frees its side of a promise only when that settles.
+      done();
+    };
+  },
+  log: (level, line) => void channel.call("log", level, line),
+  complete: (prompt) => channel.call("service", "complete", prompt),
+  listChats: () => channel.call("service", "listChats"),
+  readTranscript: (request) => channel.call("service", "readTranscript", request),
+  async loadEmbedder(spec) {
+    const { local, host } = JSON.parse(spec);
+    borrowed = host;
+    if (host) return channel.call("service", "nameEmbedder", host);
+    const loading = model.load(local, (done, total) => {
+      ports.progress = [done, total];
+    });
+    return (await loading.finally(() => delete ports.progress)).digest;
+  },
+  embed(request) {
+    if (borrowed) return channel.call("service", "embed", borrowed, request);
+    return Promise.all(request.texts.map((text) => model.embed(text, request.maxTokens)));
+  },
+};
+
+/** @type {ReturnType<typeof core.Engine.open> | undefined} */
+let engine;
+
+/** A store that failed to open is tried again on the next call. */
+function opened() {
+  engine ??= core.Engine.open(setup, ports).catch((error) => {
+    engine = undefined;
+    sqlite.close();
+    throw error;
+  });
+  return engine;
+}
+
+const channel = new Channel(/** @type {import("node:worker_threads").MessagePort} */ (parentPort), {
+  call: async (/** @type {string} */ request, /** @type {string} */ payload) => (await opened()).call(request, payload),
+  async close() {
+    await engine?.then((open) => open.call('"close"', "null")).catch(() => {});
+    closed = true;
+    sqlite.close();
+    await model.close();
+  },
+});

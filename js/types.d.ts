@@ -1,0 +1,143 @@
+// What passes between the shim and the wasm. None of it is public.
+
+export type Cell = null | number | bigint | string | Uint8Array;
+
+export interface Ports {
+  query(sql: string, params: Cell[]): unknown[] | Promise<unknown[]>;
+  /** The function returned cancels the timer. */
+  timer(ms: number, done: () => void): () => void;
+  log(level: string, line: string): void;
+  /** Resolves with a name for the model. */
+  loadEmbedder(spec: string): Promise<unknown>;
+  embed(request: EmbedRequest): Promise<unknown>;
+  complete(prompt: Prompt): Promise<unknown>;
+  listChats(): Promise<unknown>;
+  readTranscript(request: string): Promise<unknown>;
+  /** While the model is being fetched: bytes done, and bytes in all. */
+  progress?: [number, number];
+}
+
+/** See `EmbedRequest` in src/ports.rs. */
+export interface EmbedRequest {
+  texts: string[];
+  inputType: "query" | "document";
+  maxTokens: number;
+  timeoutMs: number;
+}
+
+/** See `Prompt` in src/ports.rs. */
+export interface Prompt {
+  system: string;
+  prompt: string;
+  maxTokens: number;
+  timeoutMs: number;
+}
+
+/** See `read_on` in src/host/archive.rs. */
+export interface PageRequest {
+  agentId: string;
+  sessionKey: string;
+  sessionId: string;
+  cursor?: string;
+  maxMessages: number;
+  maxBytes: number;
+}
+
+type EmbedderSpec = { provider: string; model: string | null };
+
+/** What the store's thread asks of the host's. */
+export interface Services {
+  nameEmbedder(spec: EmbedderSpec): Promise<string>;
+  embed(spec: EmbedderSpec, request: EmbedRequest): Promise<unknown>;
+  complete(prompt: Prompt): Promise<{ text: string; tokens?: number }>;
+  /** Only a host has these two. They take and give JSON. */
+  listChats?(): Promise<string>;
+  readTranscript?(request: string): Promise<string>;
+}
+
+/** One copy of this package that uses a runtime. */
+export interface Holder {
+  /** Where its files are. */
+  base: string;
+  services: Services;
+  warn?(line: string): void;
+  /** Runs a function in the async context in which the host started its service. */
+  inService?: Scope;
+}
+
+/** A call from the host that it still awaits. */
+export interface HostCall {
+  holder: Holder;
+  scope: Scope;
+  /** In a call that lends the language model: the completions made in it. */
+  loans?: Promise<unknown>[];
+}
+
+export type Scope = <T>(work: () => T) => T;
+
+export interface HostEmbedder {
+  model: string;
+  embed(text: string, options: object): Promise<number[]>;
+  embedBatch(texts: string[], options: object): Promise<number[][]>;
+}
+
+export interface Setup {
+  dir: string;
+  config: unknown;
+  hasLanguageModel: boolean;
+  host?: { hooks: unknown; owners: unknown; zone: unknown; search: unknown };
+}
+
+export interface Patch {
+  path: string[];
+  value: string;
+}
+
+/** See `Step` in src/host/gate.rs. */
+export interface Step {
+  reply?: unknown;
+  patches: Patch[];
+  request: unknown;
+  ticket: unknown;
+  deadlineMs: number | null;
+  lendsModel: boolean;
+  aside: unknown;
+  warning: string | null;
+}
+
+export interface Registrations {
+  hooks: { name: string; rewrites: boolean }[];
+  tools: { name: string }[];
+  commands: { name: string; description: string }[];
+}
+
+export type Fields = Record<string, unknown>;
+
+/** The part of OpenClaw's plugin API that the shim uses. */
+export interface HostApi {
+  registrationMode?: string;
+  pluginConfig?: unknown;
+  config?: {
+    plugins?: { entries?: Record<string, { hooks?: unknown }> };
+    memory?: { search?: { provider?: string; model?: string; remote?: unknown } };
+    commands?: { ownerAllowFrom?: unknown };
+    agents?: { defaults?: { userTimezone?: unknown }; entries?: Fields; list?: { id: string }[] };
+  };
+  logger?: { warn(line: string): void };
+  runtime: {
+    version?: string;
+    llm?: { complete: import("./api.js").Complete };
+    state: { resolveStateDir(): string };
+    agent: {
+      session: {
+        listSessionEntries(query: { agentId: string; readOnly: boolean }): { sessionKey: string; entry: Fields }[];
+      };
+    };
+  };
+  lifecycle?: { onDispose(dispose: () => unknown): void };
+  on(name: string, handler: (event?: Fields, ctx?: Fields) => unknown): void;
+  registerTool(factory: (ctx: Fields) => unknown, options: { name: string }): void;
+  registerCommand(command: Fields & { handler(ctx: Fields): unknown }): void;
+  registerMemoryCorpusSupplement?(supplement: Record<"search" | "get", (params: Fields) => unknown>): void;
+  registerService(service: { id: string; start(): unknown; stop(): unknown }): void;
+}

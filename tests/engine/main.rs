@@ -1,0 +1,5 @@
+//! The engine on a real SQLite and a virtual clock, for behaviour that needs time to pass.
+#![allow(clippy::unwrap_used)]
+
+mod sessions;
+mod world;

@@ -1,0 +1,181 @@
+//! The ports in memory, and a gate and an engine joined as the shim joins them.
+
+use futures_executor::block_on;
+use futures_util::{
+    FutureExt,
+    future::{LocalBoxFuture, poll_fn},
+    task::noop_waker_ref,
+};
+use keepsake::{
+    Engine, Error, Gate, Result,
+    ports::{
+        Cell, Clock, Completion, EmbedRequest, Embedder, LanguageModel, Level, Log, Millis, Ports, Prompt, Sql,
+        Transcripts,
+    },
+};
+use rusqlite::{Connection, params_from_iter, types::Value as Stored};
+use serde_json::{Value, json};
+use std::{
+    rc::Rc,
+    task::{Context, Poll},
+};
+
+const MINUTE: Millis = 60_000;
+
+struct Sqlite(Rc<Connection>);
+
+fn stored(cell: &Cell) -> Stored {
+    match cell.clone() {
+        Cell::Null => Stored::Null,
+        Cell::Int(value) => value.into(),
+        Cell::Real(value) => value.into(),
+        Cell::Text(value) => value.into(),
+        Cell::Blob(value) => value.into(),
+    }
+}
+
+fn cell(stored: Stored) -> Cell {
+    match stored {
+        Stored::Null => Cell::Null,
+        Stored::Integer(value) => Cell::Int(value),
+        Stored::Real(value) => Cell::Real(value),
+        Stored::Text(value) => Cell::Text(value),
+        Stored::Blob(value) => Cell::Blob(value),
+    }
+}
+
+impl Sql for Sqlite {
+    fn query<'a>(&'a self, sql: &'a str, params: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
+        let rows = self.0.prepare(sql).and_then(|mut statement| {
+            let columns = 0..statement.column_count();
+            let cells = |row: &rusqlite::Row| columns.clone().map(|at| row.get(at).map(cell)).collect();
+            statement.query_map(params_from_iter(params.iter().map(stored)), cells)?.collect()
+        });
+        let code = |error: &rusqlite::Error| error.sqlite_error().map_or(1, |error| error.extended_code.get());
+        Box::pin(async move { rows.map_err(|error| Error::sqlite(code(&error), &error.to_string())) })
+    }
+}
+
+#[derive(Clone)]
+struct VirtualClock(Rc<std::cell::Cell<Millis>>);
+
+impl Clock for VirtualClock {
+    fn now(&self) -> Millis {
+        self.0.get()
+    }
+
+    // It wakes nobody: `World::pass` polls after each move of the clock.
+    fn sleep(&self, span: Millis) -> LocalBoxFuture<'static, ()> {
+        let (clock, end) = (self.clone(), self.now() + span);
+        Box::pin(poll_fn(move |_| if clock.now() >= end { Poll::Ready(()) } else { Poll::Pending }))
+    }
+}
+
+struct NoWarnings;
+
+impl Log for NoWarnings {
+    fn write(&self, level: Level, line: &str) {
+        assert_ne!(level, Level::Warn, "{line}");
+    }
+}
+
+struct NoModels;
+
+impl Embedder for NoModels {
+    fn load<'a>(&'a self, _: &'a Value) -> LocalBoxFuture<'a, Result<String>> {
+        unreachable!("embeddings are off")
+    }
+
+    fn embed<'a>(&'a self, _: &'a EmbedRequest) -> LocalBoxFuture<'a, Result<Vec<Vec<f32>>>> {
+        unreachable!("embeddings are off")
+    }
+
+    fn progress(&self) -> Option<(f64, f64)> {
+        None
+    }
+}
+
+impl LanguageModel for NoModels {
+    fn complete<'a>(&'a self, _: &'a Prompt) -> LocalBoxFuture<'a, Result<Completion>> {
+        unreachable!("there is no language model")
+    }
+}
+
+struct NoHost;
+
+impl Transcripts for NoHost {
+    fn list(&self) -> LocalBoxFuture<'_, Result<String>> {
+        unreachable!("there is no host")
+    }
+
+    fn read<'a>(&'a self, _: &'a str) -> LocalBoxFuture<'a, Result<String>> {
+        unreachable!("there is no host")
+    }
+}
+
+pub struct World {
+    config: Value,
+    db: Rc<Connection>,
+    clock: VirtualClock,
+    gate: Gate,
+    engine: Rc<Engine>,
+    upkeep: LocalBoxFuture<'static, ()>,
+}
+
+impl World {
+    pub fn new(mut config: Value) -> Self {
+        config["embeddings"] = json!({ "provider": "off" });
+        Self::start(config, Rc::new(Connection::open_in_memory().unwrap()), 1_800_000_000_000)
+    }
+
+    fn start(config: Value, db: Rc<Connection>, now: Millis) -> Self {
+        let (setup, clock) = (json!({ "config": config }).to_string(), VirtualClock(Rc::new(now.into())));
+        let ports = Ports {
+            sql: Box::new(Sqlite(db.clone())),
+            clock: Rc::new(clock.clone()),
+            log: Box::new(NoWarnings),
+            embedder: Box::new(NoModels),
+            language_model: Box::new(NoModels),
+            transcripts: Box::new(NoHost),
+            instance: 1,
+        };
+        let engine = Rc::new(block_on(Engine::open(&setup, ports)).unwrap());
+        let background = engine.clone();
+        let upkeep = Box::pin(async move { background.maintain().await });
+        let mut world = Self { config, db, clock, gate: Gate::new(&setup).unwrap(), engine, upkeep };
+        world.poll();
+        world
+    }
+
+    /// Loses all but the database, and starts again after `minutes`.
+    pub fn restart(self, minutes: Millis) -> Self {
+        Self::start(self.config, self.db, self.clock.now() + minutes * MINUTE)
+    }
+
+    fn poll(&mut self) {
+        assert!(self.upkeep.poll_unpin(&mut Context::from_waker(noop_waker_ref())).is_pending());
+    }
+
+    pub fn pass(&mut self, minutes: Millis) {
+        for _ in 0..minutes {
+            self.clock.0.set(self.clock.now() + MINUTE);
+            self.poll();
+        }
+    }
+
+    pub fn hook(&mut self, name: &str, event: Value, ctx: Value) {
+        let input = json!({ "hook": { "name": name, "event": event, "ctx": ctx } }).to_string();
+        let step: Value =
+            serde_json::from_str(&self.gate.handle(&input, &|| self.clock.now() as f64).unwrap()).unwrap();
+        for request in [&step["request"], &step["aside"]].into_iter().filter(|request| !request.is_null()) {
+            block_on(self.engine.call(&request.to_string(), "null")).unwrap();
+        }
+        self.poll();
+    }
+
+    /// How each session ended, or `open`, oldest first.
+    pub fn sessions(&self) -> Vec<String> {
+        let mut statement = self.db.prepare("SELECT coalesce(end_reason, 'open') FROM session ORDER BY id").unwrap();
+        statement.query_map([], |row| row.get(0)).unwrap().map(|row| row.unwrap()).collect()
+    }
+}

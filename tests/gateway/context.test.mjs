@@ -1,0 +1,55 @@
+// What survives when the host drops a chat's context.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { installHost, recalled } from "./harness/host.mjs";
+
+let host;
+
+before(async () => {
+  // By default the host keeps the last 20,000 tokens, which would be the whole of these chats.
+  const compaction = { mode: "default", keepRecentTokens: 1 };
+  host = await installHost({ config: { agents: { defaults: { compaction } } } });
+  await host.start();
+});
+after(() => host?.stop());
+
+const history = (request) => JSON.stringify(request.messages).replace(/<keepsake-memory>.*?<\/keepsake-memory>/g, "");
+
+test('after /compact, "go on" is reminded of the task', async () => {
+  await host.say("compact", "The newsletter goes out on Fridays.");
+  await host.say("compact", "Please translate the lighthouse brochure into Danish.", "I have done the first page.");
+  assert.match(await host.command("/compact", "compact"), /Compacted/);
+
+  const [request] = await host.say("compact", "go on");
+  assert.doesNotMatch(history(request), /lighthouse/, "the host still has the task, so this proves nothing");
+  assert.match(recalled(request), /translate the lighthouse brochure into Danish/);
+});
+
+for (const { command, said, question } of [
+  { command: "/new", said: "We chose port 7070 for the relay; next, archive receipts.", question: "Which relay port?" },
+  { command: "/reset", said: "We chose teal for the logo; next, print posters.", question: "Which logo colour?" },
+]) {
+  test(`what was said just before ${command} is recalled in the same chat`, async () => {
+    const chat = command.slice(1);
+    await host.say(chat, said);
+    await host.command(command, chat);
+
+    const [request] = await host.say(chat, question);
+    assert.ok(!history(request).includes(said), "the host still has the message, so this proves nothing");
+    assert.ok(recalled(request).includes(said), `recalled: ${recalled(request)}`);
+  });
+}
+
+test("a turn that overflows while the summariser is failing is recalled in the next", async (t) => {
+  const summariser = t.mock.method(host.model, "sideAnswer", () => new Error("the summariser is broken"));
+  const overflows = Array(10).fill(new Error("context length exceeded"));
+  const said = "We chose port 8443; next, migrate invoices.";
+  await host.say("overflow", "Let us plan the billing work.");
+  const turn = host.say("overflow", said, { tool: "ls", args: {} }, ...overflows);
+  await assert.rejects(turn, /overflow|too large/i);
+  assert.notEqual(summariser.mock.callCount(), 0);
+  summariser.mock.restore();
+
+  const [request] = await host.say("overflow", "Which port did we choose, and what do we migrate next?");
+  assert.match(recalled(request), /port 8443; next, migrate invoices/);
+});

@@ -1,0 +1,100 @@
+// A throwaway HOME for OpenClaw, with the host's own outbound calls switched off.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { text } from "node:stream/consumers";
+
+function merge(base, patch) {
+  const isMap = (value) => value && typeof value === "object" && !Array.isArray(value);
+  if (!isMap(base) || !isMap(patch)) return patch;
+  const merged = { ...base };
+  for (const [key, value] of Object.entries(patch)) merged[key] = merge(base[key], value);
+  return merged;
+}
+
+/** Lets an install, and nothing else, reach the registry as the caller's npm would. */
+function npmOnline() {
+  const network = /^(NODE_EXTRA_CA_CERTS|(https?|no)_proxy|npm_config_(registry|cafile))$/i;
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => network.test(name))),
+    npm_config_userconfig: process.env.npm_config_userconfig ?? path.join(os.homedir(), ".npmrc"),
+    npm_config_offline: "false",
+    npm_config_audit: "false",
+  };
+}
+
+export function makeHome() {
+  if (!process.env.OPENCLAW_BIN) throw new Error("set OPENCLAW_BIN to the openclaw command, or use `npm test`");
+  const bin = fs.realpathSync(process.env.OPENCLAW_BIN);
+  const dir = fs.mkdtempSync(path.join(os.tmpdir(), "openclaw-home-"));
+  const stateDir = path.join(dir, ".openclaw");
+  const configFile = path.join(stateDir, "openclaw.json");
+  const env = {
+    PATH: [path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
+    HOME: dir,
+    TMPDIR: path.join(dir, "tmp"),
+    NO_COLOR: "1",
+    DO_NOT_TRACK: "1",
+    OPENCLAW_OFFLINE: "1",
+    OPENCLAW_NO_AUTO_UPDATE: "1",
+    OPENCLAW_DISABLE_BONJOUR: "1",
+    OPENCLAW_NO_RESPAWN: "1",
+    npm_config_offline: "true",
+    npm_config_update_notifier: "false",
+  };
+  const children = [];
+
+  function launch(args, extraEnv) {
+    const options = { env: { ...env, ...extraEnv }, cwd: dir, stdio: ["ignore", "pipe", "pipe"] };
+    children.push(spawn(process.execPath, [bin, ...args], options));
+    return children.at(-1);
+  }
+
+  /** Runs `openclaw ARGS` and resolves with its output. */
+  async function cli(args, extraEnv) {
+    const child = launch(args, extraEnv);
+    const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    if (code === 0) return stdout;
+    throw new Error(`openclaw ${args.join(" ")} failed:\n${stdout}${stderr}`);
+  }
+
+  const config = () => JSON.parse(fs.readFileSync(configFile, "utf8"));
+
+  function remove() {
+    process.off("exit", remove);
+    for (const child of children) child.kill("SIGKILL");
+    fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  process.on("exit", remove);
+  for (const folder of [stateDir, env.TMPDIR]) fs.mkdirSync(folder, { mode: 0o700 });
+  const offline = {
+    update: { checkOnStart: false, auto: { enabled: false } },
+    telemetry: { enabled: false },
+    discovery: { mdns: { mode: "off" } },
+    logging: { file: path.join(dir, "openclaw.log") },
+    browser: { enabled: false },
+    memory: { search: { provider: "none" } }, // The default embeds through a hosted service.
+    models: { catalogRefresh: { enabled: false } },
+    agents: { defaults: { skipBootstrap: true, heartbeat: { every: "0m" } } },
+    plugins: { entries: { "memory-core": { config: { dreaming: { enabled: false } } } } },
+  };
+  fs.writeFileSync(configFile, JSON.stringify(offline), { mode: 0o600 });
+
+  return {
+    dir,
+    stateDir,
+    launch,
+    cli,
+    config,
+    remove,
+    install: (spec) => cli(["plugins", "install", spec, "--force", "--accept-capabilities"], npmOnline()),
+    /** Deep-merges into openclaw.json, which a running gateway reloads. */
+    patchConfig: (patch) => fs.writeFileSync(configFile, JSON.stringify(merge(config(), patch), null, 2)),
+  };
+}
+
+// Node skips exit handlers when a signal ends it, which would leave a gateway running.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));

@@ -1,0 +1,169 @@
+// The packed plugin in one gateway. The tests share a store, so each talks about something of its own.
+import assert from "node:assert/strict";
+import { randomInt } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { filesUnder, installedFiles } from "./harness/files.mjs";
+import { installHost, recalled, toolResult } from "./harness/host.mjs";
+import { textOf } from "./harness/model.mjs";
+import { waitFor } from "./harness/wait.mjs";
+
+let host;
+let workspace;
+
+before(async () => {
+  host = await installHost();
+  workspace = path.join(host.home.stateDir, "workspace");
+  fs.mkdirSync(workspace, { recursive: true });
+  fs.writeFileSync(path.join(workspace, "MEMORY.md"), "The boiler was serviced by Okonkwo Heating.\n");
+  await host.start();
+});
+after(() => host?.stop());
+
+async function tell(chat, fact) {
+  await host.say(chat, fact);
+  await host.stored(fact);
+}
+
+async function useTool(chat, tool, args) {
+  const requests = await host.say(chat, "Use your tool, please.", { tool, args });
+  return toolResult(requests.at(-1));
+}
+
+test("the tarball installs with no native module and no development tool", () => {
+  const files = installedFiles(host.home);
+  assert.ok(files.includes("pkg/keepsake.wasm"));
+  assert.deepEqual(
+    files.filter((file) => /\.node$|@biomejs|typescript/.test(file)),
+    [],
+  );
+});
+
+test("a fact told in one chat reaches the model in another, exactly once, after SIGKILL", async () => {
+  const fact = "My sister Ines keeps bees on her roof in Porto.";
+  await tell("before-crash", fact);
+  await host.gateway.kill();
+  await host.start();
+
+  const [request] = await host.say("after-crash", "What does my sister keep on her roof?");
+  // The kill may come before the fact has been taken from the message.
+  assert.match(recalled(request), /^- \[\w+ \d{4}-\d\d-\d\d\] (fact|user): My sister Ines keeps bees/m);
+  assert.equal(JSON.stringify(request).split(fact).length - 1, 1);
+});
+
+test("recall leaves the system prompt and earlier turns as they were, for the prompt cache", async () => {
+  const facts = {
+    "Which tyres does my bicycle take?": "My bicycle takes 622 tyres.",
+    "Who is my dentist?": "My dentist is Dr Vale.",
+    "What is the staging server called?": "The staging server is called heron.",
+    "When does my passport expire?": "My passport will expire in October.",
+    "Where does my choir rehearse?": "My choir likes to rehearse in the old library.",
+  };
+  for (const fact of Object.values(facts)) await tell("cache-facts", fact);
+
+  let previous;
+  for (const [question, fact] of Object.entries(facts)) {
+    const [request] = await host.say("cache-questions", question);
+    assert.ok(recalled(request).includes(fact), `"${question}" recalled: ${recalled(request)}`);
+    if (previous) {
+      assert.equal(request.messages[0].role, "system");
+      assert.deepEqual(request.messages.slice(0, previous.prefix.length), previous.prefix);
+      assert.deepEqual(request.tools, previous.tools);
+    }
+    const asked = request.messages.findLastIndex((message) => textOf(message).includes(question));
+    assert.ok(asked > 0, "the question follows the system prompt");
+    previous = { prefix: request.messages.slice(0, asked), tools: request.tools };
+  }
+});
+
+test("a secret in a tool result is a marker in later requests and is in no file of the store", async () => {
+  // The host masks provider tokens by itself. It misses a password in prose, so only Keepsake can hide that one.
+  const random = (length) => Array.from({ length }, () => "abcdefghkmnpqrstuvwxyzABCDEFGH23456789"[randomInt(38)]);
+  const [password, token] = [`Zq7${random(14).join("")}`, ["ghp", random(36).join("")].join("_")];
+  fs.writeFileSync(path.join(workspace, "router.txt"), `my password is ${password}\nand the bot uses ${token}\n`);
+
+  const read = { tool: "read", args: { path: "router.txt" } };
+  await host.say("secret", "Read the router notes.", read, `The router notes say the password is ${password}`);
+  await host.stored("The router notes say");
+  const [later] = await host.say("secret", "What do the router notes say?");
+
+  assert.match(toolResult(later), /my password is \[REDACTED:[\w-]+\]/);
+  const files = filesUnder(host.storeDir);
+  assert.notEqual(files.length, 0);
+  for (const secret of [password, token]) {
+    assert.ok(!JSON.stringify(later).includes(secret), "a later request holds the secret");
+    for (const file of files) assert.ok(!fs.readFileSync(path.join(host.storeDir, file)).includes(secret), file);
+  }
+});
+
+test("the model is offered the three tools directly", async () => {
+  const [request] = await host.say("tool-list", "Hello there.");
+  const offered = request.tools.map((tool) => tool.function.name);
+  for (const name of ["memory_store", "memory_recall", "memory_forget"]) assert.ok(offered.includes(name), name);
+});
+
+test("what memory_store keeps, memory_recall finds and memory_forget removes", async () => {
+  const search = (chat) => useTool(chat, "memory_recall", { query: "greenhouse spare key" });
+  await useTool("store", "memory_store", { content: "The greenhouse spare key hangs behind the barometer." });
+  const found = await search("recall");
+  const [, memoryId] = /\[(\w+) [^\n]*barometer/.exec(found) ?? assert.fail(`no id in: ${found}`);
+
+  await useTool("forget", "memory_forget", { memoryId });
+  assert.doesNotMatch(await search("recall-again"), /barometer/);
+});
+
+for (const [command, expected] of Object.entries({
+  "/memory-status": /^Last capture:/m,
+  "/memory-stats": /^Messages: [1-9]/m,
+  "/memory-health": /\w/,
+  "/memory-logs": /\w/,
+  "/memory-metrics": /memory_recall/,
+})) {
+  test(`${command} answers without the model`, async () => {
+    await useTool("metrics", "memory_recall", { query: "anything" });
+    const requests = host.model.expect([]);
+    const reply = await host.command(command);
+    assert.match(reply, expected);
+    assert.doesNotMatch(reply, /Command failed/);
+    assert.deepEqual(requests, []);
+  });
+}
+
+test("the host's own memory keeps working", async () => {
+  const [request] = await host.say("main", "Good morning.");
+  assert.match(textOf(request.messages[0]), /Okonkwo Heating/);
+
+  const args = { name: "memory_search", args: { query: "boiler serviced" }, sessionKey: "agent:main:main" };
+  assert.match(JSON.stringify(await host.gateway.call("tools.invoke", args)), /Okonkwo Heating/);
+});
+
+test("the host's status and doctor stay healthy", async () => {
+  const health = await host.gateway.call("health");
+  assert.equal(health.ok, true);
+  assert.deepEqual(health.plugins.errors, []);
+  for (const id of ["keepsake", "memory-core"]) assert.ok(health.plugins.loaded.includes(id), id);
+
+  // Doctor warns about any scratch home, for its loopback address and its token in plain text.
+  const { checksRun, findings } = JSON.parse(await host.home.cli(["doctor", "--json"]));
+  const serious = (finding) => finding.severity === "error" || /keepsake|memory/i.test(JSON.stringify(finding));
+  assert.ok(checksRun > 0);
+  assert.deepEqual(findings.filter(serious), []);
+});
+
+test("after a config reload, one turn is captured once and recalled once", async () => {
+  const count = async () => Number(/^Messages: (\d+)/m.exec(await host.command("/memory-stats"))[1]);
+  const reloads = () => host.gateway.log().split("config hot reload applied").length;
+  const reloadsBefore = reloads();
+  host.home.patchConfig({ plugins: { entries: { keepsake: { config: { maxLogEntries: 77 } } } } });
+  await waitFor(() => reloads() > reloadsBefore, "the reload");
+
+  const before = await count();
+  const [fact, answer] = ["My kayak is moored at Pier Nine.", "Pier Nine is sheltered from the westerly wind."];
+  await host.say("reload", fact, answer);
+  await host.stored(answer);
+  assert.equal(await count(), before + 2);
+
+  const [request] = await host.say("after-reload", "Where is my kayak moored?");
+  assert.equal(JSON.stringify(request).split(fact).length - 1, 1);
+});

@@ -1,0 +1,91 @@
+// Scores a memory on one case of a labelled set. Every result is a share, from 0 to 1.
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { words } from "./fts5.mjs";
+
+const TOP = 10;
+const DEEP = 100;
+const BLOCK_CHARS = 4000;
+
+/** A case a line: `{ sessions: [input for observe], questions: [{ query, now, kind, evidence: [message id] }] }`. */
+export function readSet(file) {
+  const bytes = readFileSync(file);
+  const lines = (file.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString().trim().split("\n");
+  const cases = lines.map((line) => JSON.parse(line));
+  if (!cases.every((one) => one.sessions && one.questions)) throw new Error(`${file} has no sessions and questions`);
+  return cases;
+}
+
+const pairs = (text) => new Set(words(text).flatMap((word, n, all) => (n > 0 ? [`${all[n - 1]} ${word}`] : [])));
+
+/** Whether a block holds most of a message's word pairs, or 40 of them for a long message. */
+function delivered(block, text) {
+  const wanted = pairs(text);
+  if (wanted.size === 0) return block.includes(text);
+  return wanted.intersection(pairs(block)).size >= Math.min(40, 0.7 * wanted.size);
+}
+
+const share = (evidence, test) => evidence.filter(test).length / evidence.length;
+
+function top10(hits, evidence) {
+  const top = [...new Set(hits.flatMap((hit) => hit.sources))].slice(0, TOP);
+  return share(evidence, (id) => top.includes(id));
+}
+
+/** `top10` when hits are sorted by the sum of their signals, and by that sum less each one. */
+function ablate(hits, evidence) {
+  const sum = (hit) => Object.values(hit.signals).reduce((total, value) => total + value, 0);
+  const without = (name) => {
+    const rank = (hit) => sum(hit) - (hit.signals[name] ?? 0);
+    const sorted = hits.toSorted((a, b) => rank(b) - rank(a));
+    return top10(sorted, evidence);
+  };
+  const names = [...new Set(hits.flatMap((hit) => Object.keys(hit.signals)))];
+  return { all: without(), without: Object.fromEntries(names.map((name) => [name, without(name)])) };
+}
+
+/** Stores a case's sessions in `memory`. */
+export async function teach(memory, { sessions }) {
+  for (const session of sessions) await memory.observe(session);
+  await memory.settle();
+}
+
+/** A row for each question, and one for each of the prompts that need no memory. */
+export async function examine(memory, { sessions, questions }, { quietPrompts = [], ablation = false } = {}) {
+  const texts = new Map(sessions.flatMap(({ messages }) => messages.map(({ id, text }) => [id, text])));
+  const rows = [];
+  for (const { query, now, kind, evidence } of questions) {
+    const block = (await memory.recall({ query, now })).text.slice(0, BLOCK_CHARS);
+    const row = { kind, injected: share(evidence, (id) => delivered(block, texts.get(id))) };
+    if (memory.search) row.top10 = top10(await memory.search({ query, now, limit: 3 * TOP }), evidence);
+    if (ablation) row.ablation = ablate(await memory.search({ query, now, limit: DEEP }), evidence);
+    rows.push(row);
+  }
+  for (const query of quietPrompts) {
+    rows.push({ quiet: Number((await memory.recall({ query, now: questions[0].now })).text === "") });
+  }
+  return rows;
+}
+
+/** The means of `examine`'s rows, in percent; null where there are none. */
+export function summarise(rows) {
+  const percent = (some, read) => {
+    const values = some.map(read).filter((value) => value !== undefined);
+    return values.length > 0 ? Math.round((1000 * values.reduce((a, b) => a + b)) / values.length) / 10 : null;
+  };
+  const asked = rows.filter((row) => "injected" in row);
+  const ablations = asked.flatMap((row) => row.ablation ?? []);
+  const signals = [...new Set(ablations.flatMap(({ without }) => Object.keys(without)))];
+  const kinds = [...Map.groupBy(asked, (row) => row.kind)];
+  return {
+    questions: asked.length,
+    top10: percent(rows, (row) => row.top10),
+    injected: percent(rows, (row) => row.injected),
+    quiet: percent(rows, (row) => row.quiet),
+    top10ByKind: Object.fromEntries(kinds.map(([kind, some]) => [kind, percent(some, (row) => row.top10)])),
+    allSignals: percent(ablations, ({ all }) => all),
+    without: Object.fromEntries(
+      signals.map((name) => [name, percent(ablations, ({ all, without }) => without[name] ?? all)]),
+    ),
+  };
+}

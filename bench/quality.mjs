@@ -1,0 +1,126 @@
+// Scores recall on labelled sets beside plain FTS5, and shows what each ranking signal is worth.
+//
+//   node bench/quality.mjs SET[:CASES]... [--embeddings off,local] [--quiet FILE] [--memory-core] [--json FILE] [--reuse]
+//
+// A set is JSON lines, gzipped or not; lib/score.mjs gives the shape. SET:20 is its first 20 cases.
+// --quiet names a file of prompts that need no memory, one a line. The default is quiet.txt beside the set.
+// --reuse keeps the stores of an earlier run. It suits a change to ranking, but not one to what is stored.
+//
+// top10     evidence messages among the first ten distinct sources that `search` returns
+// injected  evidence messages whose text is in the first 4,000 characters of the `recall` block
+// quiet     prompts that need no memory and got no block
+
+import fs from "node:fs";
+import { availableParallelism } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { parseArgs } from "node:util";
+import { openFts5 } from "./lib/fts5.mjs";
+import { progress, table } from "./lib/measure.mjs";
+import { openMemoryCore } from "./lib/memory-core.mjs";
+import { examine, readSet, summarise, teach } from "./lib/score.mjs";
+import { CACHE, healthyStatus, PROVIDERS, withStore } from "./lib/stores.mjs";
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    embeddings: { type: "string", default: "off,local" },
+    quiet: { type: "string" },
+    "memory-core": { type: "boolean" },
+    json: { type: "string" },
+    reuse: { type: "boolean" },
+    jobs: { type: "string", default: String(Math.min(4, availableParallelism())) },
+  },
+});
+const providers = flags.embeddings.split(",");
+if (positionals.length === 0 || !providers.every((provider) => provider in PROVIDERS)) {
+  console.error(
+    "Usage: npm run bench -- quality SET[:CASES]... [--embeddings off,local] [--memory-core] [--json FILE]",
+  );
+  process.exit(1);
+}
+
+function loadSet(argument) {
+  const [, file, count] = /^(.*?)(?::(\d+))?$/.exec(argument);
+  const [all, stem] = [readSet(file), basename(file).split(".")[0]];
+  const cases = all.slice(0, count && Number(count));
+  const quiet = flags.quiet ?? [join(dirname(file), "quiet.txt")].find(fs.existsSync);
+  const quietPrompts = quiet ? fs.readFileSync(quiet, "utf8").trim().split("\n") : [];
+  return { stem, name: cases.length < all.length ? `${stem}, first ${count}` : stem, cases, quietPrompts };
+}
+
+async function scoreOther(memory, one, options) {
+  try {
+    await teach(memory, one);
+    return await examine(memory, one, options);
+  } finally {
+    await memory.close();
+  }
+}
+
+function scoreKeepsake(provider, { stem, quietPrompts }, one, number) {
+  const dir = join(CACHE, "quality", `${stem}-${number}-${provider}`);
+  if (!flags.reuse) fs.rmSync(dir, { recursive: true, force: true });
+  return withStore(dir, PROVIDERS[provider], async (memory) => {
+    await teach(memory, one);
+    await healthyStatus(memory);
+    return examine(memory, one, { quietPrompts, ablation: true });
+  });
+}
+
+const systems = new Map([["FTS5", ({ quietPrompts }, one) => scoreOther(openFts5(), one, { quietPrompts })]]);
+for (const provider of providers) {
+  systems.set(`Keepsake, ${provider === "off" ? "no" : "local"} model`, scoreKeepsake.bind(null, provider));
+}
+for (const hybrid of flags["memory-core"] ? providers.map((provider) => provider === "local") : []) {
+  const score = async (_set, one) => scoreOther(await openMemoryCore({ hybrid }), one);
+  systems.set(`memory-core, ${hybrid ? "hybrid" : "keyword"}`, score);
+}
+
+async function scoreSet(set, system, score) {
+  const [waiting, rows] = [set.cases.entries(), []];
+  const work = async () => {
+    for (const [number, one] of waiting) {
+      rows[number] = await score(set, one, number);
+      if (system !== "FTS5") progress(`${set.name}: ${system}: case ${number + 1} of ${set.cases.length}`);
+    }
+  };
+  await Promise.all(Array.from({ length: Number(flags.jobs) }, work));
+  return { set: set.name, system, ...summarise(rows.flat()) };
+}
+
+// Cases run side by side, and should not each fetch the model.
+if (providers.includes("local")) await withStore(join(CACHE, "empty"), PROVIDERS.local, (memory) => memory.settle());
+
+const results = [];
+for (const set of positionals.map(loadSet)) {
+  for (const [system, score] of systems) {
+    results.push(await scoreSet(set, system, score));
+    if (flags.json) fs.writeFileSync(flags.json, `${JSON.stringify(results, null, 2)}\n`);
+  }
+}
+
+table("Recall, in percent.", [
+  ["Set", "Questions", "System", "top10", "injected", "quiet"],
+  ...results.map((row) => [row.set, String(row.questions), row.system, row.top10, row.injected, row.quiet]),
+]);
+
+const searching = results.filter((row) => row.top10 !== null);
+for (const [set, rows] of Map.groupBy(searching, (row) => row.set)) {
+  const kinds = Object.keys(rows[0].top10ByKind);
+  if (kinds.length < 2) continue;
+  table(`top10 on ${set}, by kind of question.`, [
+    ["Kind", ...rows.map((row) => row.system)],
+    ...kinds.map((kind) => [kind, ...rows.map((row) => row.top10ByKind[kind])]),
+  ]);
+}
+
+const ablated = results.filter((row) => row.allSignals !== null);
+const signals = [...new Set(ablated.flatMap((row) => Object.keys(row.without)))].sort();
+table("The change in top10 when the first 100 hits are sorted again without one signal.", [
+  ["Left out", ...ablated.map((row) => `${row.set}: ${row.system}`)],
+  ["Nothing (top10)", ...ablated.map((row) => row.allSignals)],
+  ...signals.map((name) => [
+    name,
+    ...ablated.map((row) => (name in row.without ? row.without[name] - row.allSignals : "")),
+  ]),
+]);

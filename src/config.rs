@@ -26,6 +26,15 @@ pub struct Config {
     pub exclude_channels: Vec<String>,
     /// The project that tools use when the model names none.
     pub default_project: Option<String>,
+    /// The groups of tools to offer, separated by commas: `memory`, `entity`, `agent`, `session`, `decision`, `pattern`, `project`, `health`, `v2`. The default is `all`.
+    pub enabled_tools: Option<String>,
+    /// A MemoryRelay key. With it, memories are synced with that service.
+    pub api_key: Option<String>,
+    /// The service's address. The default is `https://api.memoryrelay.net`.
+    pub api_url: Option<String>,
+    /// The agent's name or id at the service.
+    pub agent_id: Option<String>,
+    pub sync: crate::sync::Config,
     pub embeddings: Embeddings,
     pub extraction: Extraction,
     pub dream: Dream,

@@ -52,6 +52,14 @@ impl Id {
         if let Self::Memory(row) = self { Some(row) } else { None }
     }
 
+    pub fn session(self) -> Option<i64> {
+        if let Self::Session(row) = self { Some(row) } else { None }
+    }
+
+    pub fn node(self) -> Option<i64> {
+        if let Self::Node(row) = self { Some(row) } else { None }
+    }
+
     /// Reads an id as printed, also with the brackets or quotes that a model copies along.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase();

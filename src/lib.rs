@@ -4,6 +4,7 @@
 //! [`Gate`] runs on the host's thread and answers at once; [`Engine`] runs beside the database.
 
 mod api;
+mod catalog;
 mod commands;
 mod config;
 mod engine;
@@ -25,6 +26,7 @@ mod sessions;
 mod settings;
 mod store;
 pub mod surface;
+mod sync;
 mod text;
 mod time;
 mod tools;

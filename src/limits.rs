@@ -20,9 +20,31 @@ pub const WINDOW: Limit = Limit { what: "a window of recent messages", most: 10_
 pub const SESSIONS: Limit = Limit { what: "a list of sessions", most: 10_000, unit: "sessions" };
 pub const KEY: Limit = Limit { what: "the key or category of a value", most: 200, unit: "characters" };
 pub const VALUE: Limit = Limit { what: "a working or long-term value", most: 100_000, unit: "bytes" };
+pub const LABEL: Limit = Limit { what: "a name, tag or relationship", most: 200, unit: "characters" };
+pub const SLUG: Limit = Limit { what: "a project's slug", most: 100, unit: "characters" };
+pub const TITLE: Limit = Limit { what: "a title", most: 500, unit: "characters" };
+pub const TAGS: Limit = Limit { what: "a decision or pattern", most: 100, unit: "tags" };
+pub const NOTES: Limit = Limit { what: "one call of memory_batch_store", most: 100, unit: "memories" };
 
-pub const ALL: [&Limit; 12] =
-    [&MESSAGE, &NOTE, &METADATA, &QUERY, &BATCH, &NAME, &RESULTS, &TOOL_CALLS, &WINDOW, &SESSIONS, &KEY, &VALUE];
+pub const ALL: &[&Limit] = &[
+    &MESSAGE,
+    &NOTE,
+    &METADATA,
+    &QUERY,
+    &BATCH,
+    &NAME,
+    &RESULTS,
+    &TOOL_CALLS,
+    &WINDOW,
+    &SESSIONS,
+    &KEY,
+    &VALUE,
+    &LABEL,
+    &SLUG,
+    &TITLE,
+    &TAGS,
+    &NOTES,
+];
 
 impl Limit {
     pub fn check(&self, size: usize) -> Result<()> {

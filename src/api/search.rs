@@ -41,7 +41,7 @@ impl Engine {
         let query = Query { session: input.session.as_deref(), ..Query::new(&input.query, &access, now, limit) };
         let listed = |hits: &[Hit]| hits.iter().map(Hit::to_json).collect::<Value>();
         if !as_block {
-            return Ok(listed(&self.search(&query).await?));
+            return Ok(listed(&self.search_everywhere(&query).await?));
         }
         let recalled = self.recall(query, self.now()).await?;
         Ok(json!({ "text": recalled.text, "hits": listed(&recalled.hits) }))

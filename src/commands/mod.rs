@@ -9,7 +9,7 @@ mod status;
 
 use crate::{Engine, Error, Gate, Result, ports::Millis, scope::Caller, settings::Settings, text};
 use clap::Parser;
-pub use problems::Vitals;
+pub use problems::{Problem, Vitals};
 use serde_json::{Value, json};
 
 #[derive(Parser)]

@@ -141,7 +141,9 @@ async fn link_entities(
     let mut nodes = HashMap::new();
     for entity in entities {
         for holder in holders(&entity.name) {
-            let node = db.mention_node(message.scope, holder, &text::clip(&entity.name, 200), entity.kind).await?;
+            let node = db
+                .mention_node(message.scope, holder, &text::clip(&entity.name, 200), entity.kind, message.said_at)
+                .await?;
             nodes.insert(entity.name.as_str(), node);
         }
     }
@@ -151,8 +153,14 @@ async fn link_entities(
         let from = match &relation.from {
             Some(name) => nodes.get(name.as_str()).copied(),
             None => Some(
-                db.mention_node(message.scope, via, message.speaker.as_deref().unwrap_or("user"), EntityKind::Person)
-                    .await?,
+                db.mention_node(
+                    message.scope,
+                    via,
+                    message.speaker.as_deref().unwrap_or("user"),
+                    EntityKind::Person,
+                    message.said_at,
+                )
+                .await?,
             ),
         };
         if let Some(from) = from {

@@ -56,7 +56,8 @@ fn locate(text: &str, quote: &str) -> Option<Range<usize>> {
 }
 
 fn claim(item: &Value, evidence: Range<usize>, screen: &Screen) -> Option<(Claim, Origin)> {
-    let kind = Kind::from_word(&item["kind"].as_str()?.to_lowercase()).filter(|kind| *kind != Kind::Note)?;
+    let kind = Kind::from_word(&item["kind"].as_str()?.to_lowercase())
+        .filter(|kind| !matches!(kind, Kind::Note | Kind::Pattern))?;
     let statement = field(item, "statement", screen).filter(|text| text.chars().count() <= STATEMENT_CHARS)?;
     let share = |key: &str, usual: f64| item[key].as_f64().map_or(usual, |share| share.clamp(0.0, 1.0));
     let claim = Claim {

@@ -8,7 +8,7 @@ pub mod workplace;
 use crate::{
     Engine, Result,
     extract::claim::{Claim, HOME_OR_EMPLOYER},
-    id::{self, Id},
+    id,
     ports::Millis,
     store::{
         Db,
@@ -137,8 +137,7 @@ impl Engine {
             memory = known;
             db.save_memory(&memory).await?;
             if memory.text != wording {
-                db.unindex(scope, Id::Memory(memory.id)).await?;
-                self.index(db, scope, &[Item::Memory(memory.clone())]).await?;
+                self.reindex(db, &memory).await?;
             }
         } else {
             memory.id = db.insert_memory(&memory).await?;

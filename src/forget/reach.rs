@@ -33,7 +33,7 @@ async fn calls(db: Db<'_>, item: &Item, meant: &BTreeMap<Id, Item>) -> Result<Ve
 
 /// A memory with its duplicates and, if it holds now, with the values before it, which would otherwise hold again.
 async fn with_history(db: Db<'_>, memory: &Memory) -> Result<Vec<Item>> {
-    let mut items = db.items(&[memory.scope], &db.merged_with(memory.scope, memory.id).await?).await?;
+    let mut items = db.items(&[memory.scope], &db.wordings_of(memory.scope, memory.id).await?).await?;
     items.push(Item::Memory(memory.clone()));
     for memory in items.clone().iter().filter_map(Item::memory).filter(|memory| memory.value.is_some()) {
         let others = db.memories_on(memory.scope, &memory.about, &[&memory.subject]).await?.into_iter();

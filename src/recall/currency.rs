@@ -27,7 +27,7 @@ pub fn applies(memory: &Memory, intent: &Intent) -> bool {
         Status::Pending => true,
         Status::Superseded => intent.past && then,
         Status::Expired => intent.past,
-        Status::Rejected | Status::Merged => false,
+        Status::Rejected | Status::Merged | Status::Revised => false,
     }
 }
 

@@ -2,11 +2,13 @@
 
 use crate::{
     Engine, Result,
+    id::Id,
     store::{
         Db,
         index::{Passage, Terms},
         items::Item,
         jobs::JobKind,
+        memories::Memory,
         messages::Role,
         scopes::ScopeId,
     },
@@ -29,6 +31,11 @@ fn wants_vector(item: &Item, place: usize, count: usize) -> bool {
 }
 
 impl Engine {
+    pub(crate) async fn reindex(&self, db: Db<'_>, memory: &Memory) -> Result<()> {
+        db.unindex(memory.scope, Id::Memory(memory.id)).await?;
+        self.index(db, memory.scope, &[Item::Memory(memory.clone())]).await
+    }
+
     pub(crate) async fn index(&self, db: Db<'_>, scope: ScopeId, items: &[Item]) -> Result<()> {
         let (mut entries, mut wanted) = (Vec::new(), Vec::new());
         for item in items.iter().filter(|item| item.message().is_none_or(|message| message.role != Role::System)) {

@@ -1,9 +1,11 @@
 //! The only way into the store: unwrap, screen, store, index.
 
+mod fields;
 mod indexing;
 pub mod notes;
 mod past;
 pub mod quoting;
+mod revision;
 pub mod tool_use;
 
 use crate::{

@@ -12,6 +12,8 @@ use std::{collections::HashMap, ops::Range};
 const SOURCE: &str = "source";
 /// From a memory to the one that it was merged into.
 const MERGED: &str = "merged-into";
+/// From an earlier wording to the memory that had it.
+const REVISION: &str = "revision-of";
 
 /// A message that a memory came from.
 pub struct Source {
@@ -38,12 +40,12 @@ pub(super) fn grouped<T>(rows: Vec<(Id, T)>) -> HashMap<Id, Vec<T>> {
 impl Db<'_> {
     /// The link lasts only as long as the item `via`, if one is named.
     pub async fn link(self, scope: ScopeId, origin: Id, kind: &str, target: Id, via: Option<Id>) -> Result<()> {
-        let sql = "INSERT INTO link VALUES (?, ?, ?, ?, ?, 0, 0) ON CONFLICT DO NOTHING";
+        let sql = "INSERT INTO link VALUES (?, ?, ?, ?, ?, 0, 0, NULL) ON CONFLICT DO NOTHING";
         self.run(sql, params![scope, origin, kind, target, via.map_or(0, Id::packed)]).await
     }
 
     pub async fn link_source(self, scope: ScopeId, memory: i64, message: i64, evidence: Range<usize>) -> Result<()> {
-        let sql = "INSERT INTO link VALUES (?, ?, ?, ?, 0, ?, ?) ON CONFLICT DO NOTHING";
+        let sql = "INSERT INTO link VALUES (?, ?, ?, ?, 0, ?, ?, NULL) ON CONFLICT DO NOTHING";
         self.run(sql, params![scope, Id::Memory(memory), SOURCE, Id::Message(message), evidence.start, evidence.end])
             .await
     }
@@ -83,7 +85,7 @@ impl Db<'_> {
             "UPDATE message SET cues = cues & ~{stale} | {stale} * EXISTS
                (SELECT 1 FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
                 WHERE l.scope = message.scope AND l.target = message.id << 2 AND l.kind = 'source'
-                  AND f.status IN ('superseded', 'rejected'))
+                  AND f.status IN ('superseded', 'rejected', 'revised'))
              WHERE id IN (SELECT target >> 2 FROM link WHERE scope = ? AND origin {IN_LIST} AND kind = 'source')",
             stale = Cues::STALE.0
         );
@@ -94,7 +96,7 @@ impl Db<'_> {
     pub async fn link_merged(self, scope: ScopeId, merged: i64, survivor: i64) -> Result<()> {
         let (merged, survivor) = (Id::Memory(merged), Id::Memory(survivor));
         self.link(scope, merged, MERGED, survivor, Some(merged)).await?;
-        let sql = "INSERT INTO link SELECT scope, ?, kind, target, origin, first_byte, end_byte FROM link
+        let sql = "INSERT INTO link SELECT scope, ?, kind, target, origin, first_byte, end_byte, NULL FROM link
                    WHERE scope = ? AND origin = ? AND kind = ? ON CONFLICT DO NOTHING";
         self.run(sql, params![survivor, scope, merged, SOURCE]).await
     }
@@ -104,11 +106,21 @@ impl Db<'_> {
         self.run(sql, params![scope, Id::Memory(merged), MERGED, SOURCE]).await
     }
 
-    /// The memories that `memory` was merged into, or that were merged into it.
-    pub async fn merged_with(self, scope: ScopeId, memory: i64) -> Result<Vec<Id>> {
-        let sql = "SELECT target FROM link WHERE scope = ? AND origin = ? AND kind = ?
-                   UNION SELECT origin FROM link INDEXED BY link_target WHERE scope = ? AND target = ? AND kind = ?";
-        self.all(sql, params![scope, Id::Memory(memory), MERGED, scope, Id::Memory(memory), MERGED]).await
+    /// Notes that `earlier` keeps the wording that `memory` had. Its sources said that one, so they go along.
+    pub async fn link_revision(self, scope: ScopeId, earlier: i64, memory: i64) -> Result<()> {
+        let (earlier, memory) = (Id::Memory(earlier), Id::Memory(memory));
+        let sql = "UPDATE link SET origin = ? WHERE scope = ? AND origin = ? AND kind IN (?, ?)";
+        self.run(sql, params![earlier, scope, memory, SOURCE, super::nodes::MENTIONS]).await?;
+        let sql = "UPDATE link SET via = ? WHERE scope = ? AND via = ? AND via > 0";
+        self.run(sql, params![earlier, scope, memory]).await?;
+        self.link(scope, earlier, REVISION, memory, None).await
+    }
+
+    /// The same memory in other words: what it was merged into, what was merged into it, and its earlier wordings.
+    pub async fn wordings_of(self, scope: ScopeId, memory: i64) -> Result<Vec<Id>> {
+        let sql = "SELECT target FROM link WHERE scope = ? AND origin = ? AND kind = ? UNION
+                   SELECT origin FROM link INDEXED BY link_target WHERE scope = ? AND target = ? AND kind IN (?, ?)";
+        self.all(sql, params![scope, Id::Memory(memory), MERGED, scope, Id::Memory(memory), MERGED, REVISION]).await
     }
 
     /// Removes every link from, to or through a row, and gives the rows that it pointed at.

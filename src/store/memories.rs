@@ -6,7 +6,7 @@ use super::{
     db::{IN_LIST, Record, list, params, record, word_enum},
     scopes::ScopeId,
 };
-use crate::{Result, extract::claim::Stance, id::Id, ports::Millis};
+use crate::{Result, catalog::records::Detail, extract::claim::Stance, id::Id, ports::Millis};
 
 word_enum! {
     Kind {
@@ -23,6 +23,7 @@ word_enum! {
         Instruction = "instruction",
         Style = "style",
         Note = "note",
+        Pattern = "pattern",
     }
 }
 
@@ -36,6 +37,8 @@ word_enum! {
         // Into another that says the same.
         Merged = "merged",
         Expired = "expired",
+        // The earlier wording of a memory that was corrected.
+        Revised = "revised",
     }
 }
 
@@ -48,6 +51,12 @@ word_enum! {
 }
 
 word_enum! { Tier { Hot = "hot", Warm = "warm", Cold = "cold" } }
+
+impl Tier {
+    pub fn earned_by(importance: f64) -> Option<Self> {
+        (importance >= 0.8).then_some(Self::Hot)
+    }
+}
 
 record! {
     Memory {
@@ -92,6 +101,8 @@ record! {
         keys: String,
         /// A JSON object.
         metadata: String,
+        /// The fields of a recorded decision or pattern, from which `text` is made.
+        detail: Option<Json<Detail>>,
         text: String,
     }
 }
@@ -104,7 +115,7 @@ impl Memory {
 
     /// Whether it was once taken to be true, and no longer is.
     pub fn is_outdated(&self) -> bool {
-        matches!(self.status, Status::Superseded | Status::Rejected | Status::Expired)
+        matches!(self.status, Status::Superseded | Status::Rejected | Status::Expired | Status::Revised)
     }
 
     /// An active memory, not yet stored, with nothing optional set.
@@ -140,22 +151,25 @@ impl Memory {
             last_seen: at,
             subject: String::new(),
             metadata: "{}".to_owned(),
+            detail: None,
             text,
         }
     }
 }
 
-fn select(condition: &str) -> String {
+pub(super) fn select(condition: &str) -> String {
     format!("SELECT {} FROM memory m WHERE {condition}", Memory::columns("m"))
 }
 
 impl Db<'_> {
     pub async fn insert_memory(self, memory: &Memory) -> Result<i64> {
-        self.insert("memory", memory).await
+        let id = self.insert("memory", memory).await?;
+        self.changed(memory.scope, Id::Memory(id)).await.map(|()| id)
     }
 
     pub async fn save_memory(self, memory: &Memory) -> Result<()> {
-        self.update("memory", memory).await
+        self.update("memory", memory).await?;
+        self.changed(memory.scope, Id::Memory(memory.id)).await
     }
 
     pub async fn memory_by_fingerprint(self, scope: ScopeId, fingerprint: &str) -> Result<Option<Memory>> {
@@ -218,6 +232,7 @@ impl Db<'_> {
     pub async fn erase_memory(self, memory: &Memory) -> Result<()> {
         self.detach(memory.scope, Id::Memory(memory.id)).await?;
         self.run("DELETE FROM undo WHERE scope = ? AND memory = ?", params![memory.scope, memory.id]).await?;
-        self.run("DELETE FROM memory WHERE scope = ? AND id = ?", params![memory.scope, memory.id]).await
+        self.run("DELETE FROM memory WHERE scope = ? AND id = ?", params![memory.scope, memory.id]).await?;
+        self.changed(memory.scope, Id::Memory(memory.id)).await
     }
 }

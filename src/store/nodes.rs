@@ -1,37 +1,114 @@
-//! The `node` table: the people, places and things that memories name.
+//! The `node` table: entities, projects and agents.
 
 use super::{
     Db,
-    db::{IN_LIST, Record, list, params, record},
+    db::{IN_LIST, Json, Record, list, params, record, word_enum},
     scopes::ScopeId,
 };
-use crate::{Result, extract::claim::EntityKind, id::Id};
+use crate::{Result, extract::claim::EntityKind, id::Id, ports::Millis};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use std::collections::HashMap;
 
-record! { Node { id: i64, scope: ScopeId, key: String, kind: EntityKind, name: String } }
+word_enum! { Class { Entity = "entity", Project = "project", Agent = "agent" } }
+
+impl Class {
+    /// What identifies a node within its scope. No entity's name starts with a space.
+    pub fn key(self, name: &str) -> String {
+        let name = name.trim().to_lowercase();
+        if self == Self::Entity { name } else { format!(" {} {name}", self.word()) }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct NodeDetail {
+    /// A project's display name.
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub stack: Option<Map<String, Value>>,
+    pub repo_url: Option<String>,
+    pub metadata: Map<String, Value>,
+}
+
+record! {
+    Node {
+        id: i64,
+        scope: ScopeId,
+        key: String,
+        class: Class,
+        kind: EntityKind,
+        /// Made on purpose, so it stays when nothing names it.
+        stored: bool,
+        created_at: Millis,
+        updated_at: Millis,
+        /// Of a project, its slug.
+        name: String,
+        detail: Json<NodeDetail>,
+    }
+}
 
 /// From a message or a memory to a node that it names.
-const MENTIONS: &str = "mentions";
+pub(super) const MENTIONS: &str = "mentions";
+
+fn select(condition: &str) -> String {
+    format!("SELECT {} FROM node n WHERE {condition}", Node::columns("n"))
+}
 
 impl Db<'_> {
-    /// Finds or adds the node with this name, and notes that `item` names it.
-    pub async fn mention_node(self, scope: ScopeId, item: Id, name: &str, kind: EntityKind) -> Result<Id> {
-        let sql = "INSERT INTO node (scope, key, kind, name) VALUES (?, ?, ?, ?) ON CONFLICT (scope, key)
-                   DO UPDATE SET kind = CASE node.kind WHEN 'other' THEN excluded.kind ELSE node.kind END RETURNING id";
-        let node = Id::Node(self.one(sql, params![scope, name.to_lowercase(), kind, name]).await?);
+    /// Finds or adds the entity with this name, and notes that `item` names it.
+    pub async fn mention_node(self, scope: ScopeId, item: Id, name: &str, kind: EntityKind, at: Millis) -> Result<Id> {
+        let sql = "INSERT INTO node (scope, key, class, kind, stored, created_at, updated_at, name, detail)
+                   VALUES (?, ?, 'entity', ?, 0, ?, ?, ?, '{}') ON CONFLICT (scope, key) DO UPDATE
+                   SET kind = CASE WHEN node.kind = 'other' AND node.stored = 0 THEN excluded.kind ELSE node.kind END
+                   RETURNING id";
+        let node = Id::Node(self.one(sql, params![scope, Class::Entity.key(name), kind, at, at, name]).await?);
         self.link(scope, item, MENTIONS, node, None).await?;
         Ok(node)
     }
 
-    /// The nodes that each of `memories` names.
+    /// Adds the node if its id is 0, and gives the id.
+    pub async fn save_node(self, node: &Node) -> Result<i64> {
+        let id = match node.id {
+            0 => self.insert("node", node).await?,
+            id => self.update("node", node).await.map(|()| id)?,
+        };
+        self.changed(node.scope, Id::Node(id)).await.map(|()| id)
+    }
+
+    pub async fn node_by_key(self, scope: ScopeId, key: &str) -> Result<Option<Node>> {
+        self.first(&select("scope = ? AND key = ?"), params![scope, key]).await
+    }
+
+    pub async fn nodes(self, scope: ScopeId, ids: &[i64]) -> Result<Vec<Node>> {
+        self.all(&select(&format!("+scope = ? AND id {IN_LIST}")), params![scope, list(ids)]).await
+    }
+
+    /// Newest first.
+    pub async fn list_nodes(self, scope: ScopeId, class: Class, limit: usize, offset: usize) -> Result<Vec<Node>> {
+        let sql = select("scope = ? AND class = ? ORDER BY id DESC LIMIT ? OFFSET ?");
+        self.all(&sql, params![scope, class, limit, offset]).await
+    }
+
+    pub async fn count_nodes(self, scope: ScopeId, class: Class) -> Result<usize> {
+        self.one("SELECT count(*) FROM node WHERE scope = ? AND class = ?", params![scope, class]).await
+    }
+
+    pub async fn erase_node(self, node: &Node) -> Result<()> {
+        self.unlink(node.scope, Id::Node(node.id)).await?;
+        self.run("DELETE FROM node WHERE scope = ? AND id = ?", params![node.scope, node.id]).await?;
+        if node.stored { self.changed(node.scope, Id::Node(node.id)).await } else { Ok(()) }
+    }
+
+    /// The entities that each of `memories` names or is tied to.
     pub async fn nodes_of(self, scopes: &[ScopeId], memories: &[i64]) -> Result<HashMap<Id, Vec<Node>>> {
         let sql = format!(
-            "SELECT l.origin, {} FROM link l JOIN node n ON n.id = l.target >> 2
-             WHERE l.scope {IN_LIST} AND l.origin {IN_LIST} AND l.kind = ?",
+            "SELECT DISTINCT l.origin, {} FROM link l JOIN node n ON n.id = l.target >> 2
+             WHERE l.scope {IN_LIST} AND l.origin {IN_LIST} AND l.target & 3 = 3 AND n.class = 'entity'",
             Node::columns("n")
         );
         let origins = list(memories.iter().map(|&row| Id::Memory(row).packed()));
-        Ok(super::links::grouped(self.all(&sql, params![list(scopes), origins, MENTIONS]).await?))
+        Ok(super::links::grouped(self.all(&sql, &[list(scopes), origins]).await?))
     }
 
     /// The relations between nodes that each of `memories` states: from, label and to.
@@ -51,12 +128,14 @@ impl Db<'_> {
 
     /// Erases those of `nodes` that nothing names any more, with their relations.
     pub(super) async fn drop_orphans(self, scope: ScopeId, nodes: &[Id]) -> Result<()> {
-        for &node in nodes {
-            let Id::Node(row) = node else { continue };
+        let rows: Vec<i64> = nodes.iter().filter_map(|id| id.node()).collect();
+        if rows.is_empty() {
+            return Ok(());
+        }
+        for node in self.nodes(scope, &rows).await?.iter().filter(|node| !node.stored) {
             let sql = "SELECT origin FROM link INDEXED BY link_target WHERE scope = ? AND target = ? AND origin & 3 < 2 LIMIT 1";
-            if self.first::<Id>(sql, params![scope, node]).await?.is_none() {
-                self.unlink(scope, node).await?;
-                self.run("DELETE FROM node WHERE scope = ? AND id = ?", params![scope, row]).await?;
+            if self.first::<Id>(sql, params![scope, Id::Node(node.id)]).await?.is_none() {
+                self.erase_node(node).await?;
             }
         }
         Ok(())

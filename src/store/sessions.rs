@@ -6,7 +6,7 @@ use super::{
     db::{IN_LIST, Record, list, params, record},
     scopes::ScopeId,
 };
-use crate::{Result, ports::Millis};
+use crate::{Result, id::Id, ports::Millis};
 
 /// The host's reasons for an end after which a chat starts afresh. After any other it carries on.
 pub(super) const RESETS: [&str; 4] = ["new", "reset", "daily", "deleted"];
@@ -26,6 +26,12 @@ record! {
         compacted: bool,
         /// For a subagent, its requester's session.
         parent: Option<i64>,
+        /// These four are given by the session tools.
+        title: Option<String>,
+        project: Option<String>,
+        summary: Option<String>,
+        /// A JSON object.
+        metadata: Option<String>,
     }
 }
 
@@ -44,7 +50,17 @@ impl Db<'_> {
         let insert = format!(
             "INSERT INTO session (scope, key, started_at, active_at, compacted) VALUES (?, ?, ?, ?, 0) RETURNING {columns}"
         );
-        self.one(&insert, params![scope, key, now, now]).await
+        let session: Session = self.one(&insert, params![scope, key, now, now]).await?;
+        self.changed(scope, Id::Session(session.id)).await.map(|()| session)
+    }
+
+    /// Runs an UPDATE that ends sessions, and says how many.
+    async fn end_some(self, sql: &str, params: &[crate::ports::Cell]) -> Result<usize> {
+        let ended: Vec<(ScopeId, i64)> = self.all(&format!("{sql} RETURNING scope, id"), params).await?;
+        for &(scope, id) in &ended {
+            self.changed(scope, Id::Session(id)).await?;
+        }
+        Ok(ended.len())
     }
 
     pub async fn has_open_session(self, key: &str) -> Result<bool> {
@@ -74,7 +90,8 @@ impl Db<'_> {
     }
 
     pub async fn save_session(self, session: &Session) -> Result<()> {
-        self.update("session", session).await
+        self.update("session", session).await?;
+        self.changed(session.scope, Id::Session(session.id)).await
     }
 
     /// Marks the open session under `key` active: the one in `scope`, or any if the speaker is unknown.
@@ -106,7 +123,7 @@ impl Db<'_> {
 
     pub async fn end_sessions(self, key: &str, reason: &str, now: Millis) -> Result<()> {
         let sql = "UPDATE session SET ended_at = ?, end_reason = ? WHERE key = ? AND ended_at IS NULL";
-        self.run(sql, params![now, reason, key]).await?;
+        self.end_some(sql, params![now, reason, key]).await?;
         if !RESETS.contains(&reason) {
             return Ok(());
         }
@@ -131,8 +148,8 @@ impl Db<'_> {
     /// Ends the sessions last active before `cutoff`, and says how many.
     pub async fn end_idle_sessions(self, cutoff: Millis) -> Result<usize> {
         let sql = "UPDATE session SET ended_at = active_at, end_reason = 'idle'
-                   WHERE ended_at IS NULL AND active_at < ? RETURNING id";
-        Ok(self.all::<i64>(sql, params![cutoff]).await?.len())
+                   WHERE ended_at IS NULL AND active_at < ?";
+        self.end_some(sql, params![cutoff]).await
     }
 
     /// How many sessions are open, and how many there are, not counting subagents.

@@ -23,7 +23,7 @@ impl Context<'_> {
         let query = Query::new(text, &self.access, self.engine.now(), limit);
         // The prompt that led to this call is stored already, and would be its best hit.
         let (session, in_context) = (self.call.chat.as_deref(), self.call.prompt_id.as_slice());
-        self.engine.search(&Query { session, in_context, filter, ..query }).await
+        self.engine.search_everywhere(&Query { session, in_context, filter, ..query }).await
     }
 
     fn listing(&self, hits: &[Hit]) -> String {
@@ -104,7 +104,6 @@ impl Arguments for Store {
         let quoted = quotes_tool(&self.content, &call.tool_output, call.prompt.as_deref().unwrap_or_default());
         let note = Note {
             text: self.content,
-            origin: if quoted { Origin::Tool } else { Origin::Assistant },
             importance: self.importance,
             project: self.project.or_else(|| engine.settings.config.default_project.clone()),
             tier: self.tier,
@@ -113,7 +112,13 @@ impl Arguments for Store {
             session,
             session_only: self.scope == Some(Lifetime::Session),
         };
-        let (memory, new) = engine.store_note(access, note).await?;
+        let by = crate::remember::notes::Author::new(
+            &access.caller,
+            if quoted { Origin::Tool } else { Origin::Assistant },
+            engine.now(),
+        );
+        let (memory, new) =
+            engine.store.write(async |db| engine.put_note(db, access.writes()?, &by, &note).await).await?;
         let (mut text, details) = reply(Id::Memory(memory.id), new, memory.session);
         if memory.status == Status::Pending {
             text.push_str(" It contradicts another memory: ask the user which is right, then call memory_resolve.");

@@ -1,6 +1,7 @@
 //! The tools that the model can call. Each is declared once, in [`TOOLS`], by the type of its arguments.
 
 mod conflicts;
+mod groups;
 mod memories;
 mod values;
 
@@ -10,6 +11,7 @@ use crate::{
     text,
 };
 use futures_util::future::LocalBoxFuture;
+pub use groups::{Group, enabled, unknown_groups};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -50,6 +52,7 @@ trait Arguments: DeserializeOwned + JsonSchema {
 pub struct Tool {
     pub name: &'static str,
     pub label: &'static str,
+    pub group: Group,
     /// In the model's tool list on every turn. The others cost one line of the system prompt.
     pub everyday: bool,
     pub schema: fn() -> Value,
@@ -60,6 +63,7 @@ const fn tool<T: Arguments>(name: &'static str, label: &'static str) -> Tool {
     Tool {
         name,
         label,
+        group: Group::Memory,
         everyday: true,
         schema: json::schema::<T>,
         run: |context, arguments| Box::pin(async move { json::arguments::<T>(arguments)?.run(context).await }),

@@ -110,3 +110,9 @@ impl Engine {
         self.store.write(write).await
     }
 }
+
+impl Memory {
+    pub fn is_value(&self) -> bool {
+        self.about == ABOUT
+    }
+}

@@ -85,6 +85,7 @@ async fn alike(db: Db<'_>, memory: &Memory) -> Result<Vec<Memory>> {
         other.id < memory.id
             && other.status == Status::Active
             && !other.session_only
+            && other.detail.is_none()
             && context(other) == context(memory)
     });
     others.sort_by_key(|other| other.id);
@@ -121,7 +122,7 @@ pub async fn plan(db: Db<'_>, memory: &Memory, unseen: bool, now: Millis, zone: 
         Status::Active if memory.kind == Kind::Todo && memory.event_date.as_ref().is_some_and(|day| *day < lapsed) => {
             Some(Change::Expire)
         }
-        Status::Active if unseen && !memory.session_only && !memory.is_rescued() => {
+        Status::Active if unseen && !memory.session_only && !memory.is_rescued() && memory.detail.is_none() => {
             alike(db, memory).await?.into_iter().find_map(|other| compare(memory, other))
         }
         _ => None,

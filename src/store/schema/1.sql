@@ -19,7 +19,11 @@ CREATE TABLE session (
   ended_at INTEGER,
   end_reason TEXT,
   compacted INTEGER NOT NULL,
-  parent INTEGER
+  parent INTEGER,
+  title TEXT,
+  project TEXT,
+  summary TEXT,
+  metadata TEXT
 ) STRICT;
 CREATE INDEX session_key ON session (scope, key, id);
 CREATE UNIQUE INDEX session_open ON session (key, scope) WHERE ended_at IS NULL;
@@ -92,8 +96,12 @@ CREATE TABLE memory (
   validity TEXT NOT NULL,
   keys TEXT NOT NULL,
   metadata TEXT NOT NULL,
+  detail TEXT,
   text TEXT NOT NULL
 ) STRICT;
+CREATE INDEX memory_kind ON memory (scope, kind, id);
+CREATE INDEX memory_session ON memory (scope, session) WHERE session IS NOT NULL;
+CREATE INDEX memory_project ON memory (scope, lower(project)) WHERE project IS NOT NULL;
 CREATE UNIQUE INDEX memory_fingerprint ON memory (scope, fingerprint);
 CREATE INDEX memory_subject ON memory (scope, about, subject) WHERE value IS NOT NULL;
 CREATE INDEX memory_status ON memory (scope, status, id);
@@ -115,9 +123,15 @@ CREATE TABLE node (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   scope INTEGER NOT NULL,
   key TEXT NOT NULL,
+  class TEXT NOT NULL,
   kind TEXT NOT NULL,
-  name TEXT NOT NULL
+  stored INTEGER NOT NULL,
+  created_at INTEGER NOT NULL,
+  updated_at INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  detail TEXT NOT NULL
 ) STRICT;
+CREATE INDEX node_class ON node (scope, class, id);
 CREATE UNIQUE INDEX node_key ON node (scope, key);
 
 -- `via` is the item that the link exists because of, or 0. The bytes are a source's evidence.
@@ -129,6 +143,7 @@ CREATE TABLE link (
   via INTEGER NOT NULL,
   first_byte INTEGER NOT NULL,
   end_byte INTEGER NOT NULL,
+  metadata TEXT,
   PRIMARY KEY (scope, origin, kind, target, via)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX link_target ON link (scope, target);

@@ -1,0 +1,5 @@
+//! What is filed on purpose besides notes: decisions, patterns, entities, projects and working sessions.
+
+pub mod nodes;
+pub mod records;
+pub mod sessions;

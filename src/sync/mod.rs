@@ -1,0 +1,7 @@
+//! Syncing with MemoryRelay.
+
+mod config;
+pub mod report;
+mod search;
+
+pub use config::Config;

@@ -46,6 +46,8 @@ export interface Fact {
   subject: string;
   text: string;
   status: "active" | "superseded" | "pending_clarification" | "rejected" | "merged" | "expired";
+  /** It is among the first `autoCapture.confirmFirst`, and the user has yet to confirm it. */
+  awaitsConfirmation: boolean;
   sources: string[];
   /** The words of each source that say it. */
   evidence: { source: string; quote: string }[];

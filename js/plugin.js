@@ -7,25 +7,36 @@ import { hostServices } from "./services.js";
 import { encode, masked, patched } from "./values.js";
 import { withCore } from "./wasm.js";
 
-/** @import { Fields, Holder, HostApi, Registrations } from "./types.js" */
+/** @import { Fields, Holder, HostApi, MethodResponse, Registrations, Setup } from "./types.js" */
 
 const ID = "keepsake";
 
-/** The host loads several copies of this module, and all of them must use one runtime.
- * @param {HostApi} api @param {Holder} holder */
-function share(api, holder) {
+/** @param {HostApi} api @returns {Setup} */
+function readSetup(api) {
   const { provider, model } = api.config?.memory?.search ?? {};
-  const setup = {
+  const { entries, slots, deny } = api.config?.plugins ?? {};
+  return {
     dir: join(api.runtime.state.resolveStateDir(), ID),
     config: api.pluginConfig,
     hasLanguageModel: Boolean(api.runtime.llm),
     host: {
-      hooks: api.config?.plugins?.entries?.[ID]?.hooks,
+      hooks: entries?.[ID]?.hooks,
       owners: api.config?.commands?.ownerAllowFrom,
       zone: api.config?.agents?.defaults?.userTimezone,
       search: { provider, model },
+      plugins: {
+        deny,
+        coreEnabled: entries?.["memory-core"]?.enabled,
+        slot: slots?.memory,
+        slotDreams: entries?.[slots?.memory ?? ""]?.config?.dreaming?.enabled,
+      },
     },
   };
+}
+
+/** The host loads several copies of this module, and all of them must use one runtime.
+ * @param {HostApi} api @param {Setup} setup @param {Holder} holder */
+function share(api, setup, holder) {
   const slot = Symbol.for(`${ID}@${manifest.version}`);
   const shared = /** @type {Record<symbol, Map<string, Runtime>>} */ (/** @type {unknown} */ (globalThis));
   shared[slot] ??= new Map();
@@ -66,28 +77,68 @@ function handler(runtime, holder, { name, rewrites }) {
   };
 }
 
+/** @typedef {(input: object, payload?: unknown) => Promise<unknown>} Run */
+
+/** @param {HostApi} api @param {Runtime} runtime @param {Run} run @param {string[]} names */
+function registerTools(api, runtime, run, names) {
+  /** The host runs all factories in one go before each turn, and the gate need hear their context only once. */
+  let offered = "";
+  /** @param {Fields} context */
+  const offer = (context) => {
+    const encoded = encode(context);
+    if (encoded === offered) return;
+    offered = encoded;
+    queueMicrotask(() => {
+      offered = "";
+    });
+    run({ offer: context }).catch((error) => runtime.report("offering the tools", error));
+  };
+  for (const name of names) {
+    /** @type {object | undefined} */
+    let described;
+    /** @param {Fields} ctx */
+    const factory = (ctx) => {
+      const context = slim(ctx);
+      offer(context);
+      described ??= JSON.parse(withCore((core) => core.describeTool(name)));
+      /** @param {string} _id @param {unknown} args */
+      const execute = (_id, args) => run({ tool: { name, who: { context } } }, args);
+      return { ...described, execute };
+    };
+    api.registerTool(factory, { name });
+  }
+}
+
 /** @param {HostApi} api */
 function register(api) {
   if (api.registrationMode === "cli-metadata") return;
   /** @type {Holder} */
-  const holder = { base: import.meta.url, services: hostServices(api), warn: (line) => api.logger?.warn(line) };
-  const runtime = share(api, holder);
+  const holder = {
+    base: import.meta.url,
+    services: hostServices(api),
+    warn: (line) => api.logger?.warn(line),
+    info: (line) => api.logger?.info?.(line),
+  };
+  const setup = readSetup(api);
+  const runtime = share(api, setup, holder);
   /** @type {Registrations} */
-  const { hooks, tools, commands } = JSON.parse(withCore((core) => core.registrations(api.runtime.version ?? "")));
-  /** @param {object} input @param {unknown} [payload] */
+  const { hooks, tools, commands, methods } = JSON.parse(
+    withCore((core) => core.registrations(api.runtime.version ?? "", encode(setup))),
+  );
+  /** @type {Run} */
   const run = async (input, payload) => runtime.perform(holder, runtime.step(input), payload);
 
   for (const hook of hooks) api.on(hook.name, handler(runtime, holder, hook));
-  for (const tool of tools) {
-    /** @param {Fields} ctx */
-    const factory = (ctx) => {
-      const context = slim(ctx);
-      run({ offer: context }).catch((error) => runtime.report(tool.name, error));
-      /** @param {string} _id @param {unknown} args */
-      const execute = (_id, args) => run({ tool: { name: tool.name, who: { context } } }, args);
-      return { ...tool, execute };
-    };
-    api.registerTool(factory, { name: tool.name });
+  registerTools(api, runtime, run, tools);
+  for (const { name, scope } of methods) {
+    api.registerGatewayMethod(
+      name,
+      async ({ params, respond }) => {
+        const { ok, payload, error } = /** @type {MethodResponse} */ (await run({ method: { name, params } }, params));
+        respond(ok, payload, error);
+      },
+      { scope },
+    );
   }
   for (const { name, description } of commands) {
     api.registerCommand({

@@ -1,5 +1,6 @@
 // One open Keepsake: the gate on this thread and the engine on another. It does what the gate's steps say.
 import { AsyncLocalStorage } from "node:async_hooks";
+import manifest from "../package.json" with { type: "json" };
 import { describe, failure } from "./channel.js";
 import { Thread } from "./thread.js";
 import { encode } from "./values.js";
@@ -30,8 +31,10 @@ export class Runtime {
 
   /** @param {Setup} setup */
   constructor(setup) {
+    const variables = Object.entries(process.env).filter(([name]) => name.startsWith("MEMORYRELAY_"));
+    const whole = { ...setup, version: manifest.version, environment: Object.fromEntries(variables) };
     // Reading the zone loads ICU data, which `register` should not wait for.
-    this.#setup = () => encode({ ...setup, systemZone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+    this.#setup = () => encode({ ...whole, systemZone: Intl.DateTimeFormat().resolvedOptions().timeZone });
     this.#store = new Thread({
       launch: () => ({
         script: new URL("./store-worker.js", this.holders.at(-1)?.base ?? import.meta.url),
@@ -71,6 +74,7 @@ export class Runtime {
     const gate = this.#gate;
     const step = JSON.parse(withCore(() => gate.handle(input)));
     if (step.warning) this.holders.at(-1)?.warn?.(step.warning);
+    if (step.info) this.holders.at(-1)?.info?.(step.info);
     return step;
   }
 

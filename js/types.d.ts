@@ -61,6 +61,7 @@ export interface Holder {
   base: string;
   services: Services;
   warn?(line: string): void;
+  info?(line: string): void;
   /** Runs a function in the async context in which the host started its service. */
   inService?: Scope;
 }
@@ -85,7 +86,7 @@ export interface Setup {
   dir: string;
   config: unknown;
   hasLanguageModel: boolean;
-  host?: { hooks: unknown; owners: unknown; zone: unknown; search: unknown };
+  host?: { hooks: unknown; owners: unknown; zone: unknown; search: unknown; plugins: unknown };
 }
 
 export interface Patch {
@@ -103,12 +104,21 @@ export interface Step {
   lendsModel: boolean;
   aside: unknown;
   warning: string | null;
+  info: string | null;
 }
 
 export interface Registrations {
   hooks: { name: string; rewrites: boolean }[];
-  tools: { name: string }[];
+  tools: string[];
   commands: { name: string; description: string }[];
+  methods: { name: string; scope: string }[];
+}
+
+/** See `response` in src/methods/mod.rs. */
+export interface MethodResponse {
+  ok: boolean;
+  payload?: unknown;
+  error?: unknown;
 }
 
 export type Fields = Record<string, unknown>;
@@ -118,12 +128,16 @@ export interface HostApi {
   registrationMode?: string;
   pluginConfig?: unknown;
   config?: {
-    plugins?: { entries?: Record<string, { hooks?: unknown }> };
+    plugins?: {
+      entries?: Record<string, { hooks?: unknown; enabled?: unknown; config?: { dreaming?: { enabled?: unknown } } }>;
+      slots?: { memory?: string };
+      deny?: unknown;
+    };
     memory?: { search?: { provider?: string; model?: string; remote?: unknown } };
     commands?: { ownerAllowFrom?: unknown };
     agents?: { defaults?: { userTimezone?: unknown }; entries?: Fields; list?: { id: string }[] };
   };
-  logger?: { warn(line: string): void };
+  logger?: { warn(line: string): void; info?(line: string): void };
   runtime: {
     version?: string;
     llm?: { complete: import("./api.js").Complete };
@@ -138,6 +152,11 @@ export interface HostApi {
   on(name: string, handler: (event?: Fields, ctx?: Fields) => unknown): void;
   registerTool(factory: (ctx: Fields) => unknown, options: { name: string }): void;
   registerCommand(command: Fields & { handler(ctx: Fields): unknown }): void;
+  registerGatewayMethod(
+    name: string,
+    handler: (call: { params?: unknown; respond(ok: boolean, payload: unknown, error: unknown): void }) => unknown,
+    options: { scope: string },
+  ): void;
   registerMemoryCorpusSupplement?(supplement: Record<"search" | "get", (params: Fields) => unknown>): void;
   registerService(service: { id: string; start(): unknown; stop(): unknown }): void;
 }

@@ -1,6 +1,7 @@
 // npm run bench -- NAME [ARGS]: runs bench/NAME.mjs against pkg/ as it is.
 import fs from "node:fs";
 import path from "node:path";
+import "./setup/environment.mjs";
 import { needHost } from "./setup/host.mjs";
 import { needNode } from "./setup/node.mjs";
 import { needDependencies } from "./setup/packages.mjs";

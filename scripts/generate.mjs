@@ -7,6 +7,7 @@ import { withCore } from "../js/wasm.js";
  * @property {string | string[]} [type]
  * @property {string} [description]
  * @property {unknown} [default]
+ * @property {boolean} [deprecated]
  * @property {unknown[]} [enum]
  * @property {number} [minimum]
  * @property {number} [maximum]
@@ -14,9 +15,13 @@ import { withCore } from "../js/wasm.js";
  * @property {string[]} [required]
  * @property {Record<string, Schema>} [properties]
  *
+ * @typedef {{ name: string, description: string, default: string | null }} Flag
+ *
  * @typedef {object} Declarations
- * @property {{ name: string, description: string, parameters: Schema }[]} tools
- * @property {{ name: string, description: string, flags: { name: string, description: string }[] }[]} commands
+ * @property {{ name: string, group: string, description: string, parameters: Schema, catalogMode?: string }[]} tools
+ * @property {{ name: string, description: string, flags: Flag[] }[]} commands
+ * @property {{ name: string, scope: string, description: string, parameters: Schema | null }[]} methods
+ * @property {[variable: string, key: string][]} environment
  * @property {{ what: string, most: number, unit: string }[]} limits
  * @property {Record<string, Schema>} types
  */
@@ -36,6 +41,10 @@ function manifest({ tools, types }) {
     activation: { onStartup: true },
     contracts: { tools: tools.map(({ name }) => name) },
     toolMetadata: Object.fromEntries(tools.map(({ name }) => [name, { profiles }])),
+    skills: ["./skills"],
+    // Without an owner, a secret that cannot be read would stop the gateway.
+    configContracts: { secretInputs: { paths: [{ path: "apiKey", expected: "string", ownerKind: "capability" }] } },
+    uiHints: { apiKey: { label: "MemoryRelay API key", sensitive: true } },
     configSchema: types.Config,
   };
   return `${JSON.stringify(fields, null, 2)}\n`;
@@ -71,45 +80,98 @@ function table(head, rows) {
   return [head, head.map(() => "---"), ...rows].map(line).join("\n");
 }
 
-/** A row for each field, nested ones too.
- * @param {Schema} schema @param {string} prefix @returns {string[][]} */
-function fields(schema, prefix = "") {
+/** Each field that has something to say, nested ones too, by its path.
+ * @param {Schema} schema @param {string} prefix @returns {{ path: string, field: Schema, required: boolean }[]} */
+function walk(schema, prefix = "") {
   return Object.entries(schema.properties ?? {}).flatMap(([key, field]) => {
-    const range = field.maximum === undefined ? "" : `, ${field.minimum} to ${field.maximum}`;
-    const type = field.enum?.map((option) => `\`${option}\``).join(", ") ?? [field.type].flat().join(" or ") + range;
-    const fallback = field.default === undefined ? "" : `\`${JSON.stringify(field.default)}\``;
-    const row = [
-      `\`${prefix}${key}\``,
-      type,
-      schema.required?.includes(key) ? "required" : fallback,
-      field.description ?? "",
-    ];
-    return [...(field.properties && !field.description ? [] : [row]), ...fields(field, `${prefix}${key}.`)];
+    const own = { path: prefix + key, field, required: schema.required?.includes(key) ?? false };
+    const inner = field.items?.properties ? walk(field.items, `${own.path}[].`) : walk(field, `${own.path}.`);
+    return [...(field.properties && !field.description ? [] : [own]), ...inner];
   });
 }
 
+/** @param {string} title @param {Schema} schema */
+function fieldTable(title, schema) {
+  const rows = walk(schema)
+    .filter(({ field }) => !field.deprecated)
+    .map(({ path, field, required }) => {
+      const range = field.maximum === undefined ? "" : `, ${field.minimum} to ${field.maximum}`;
+      const type = field.enum?.map((option) => `\`${option}\``).join(", ") ?? [field.type].flat().join(" or ") + range;
+      const fallback = field.default === undefined ? "" : `\`${JSON.stringify(field.default)}\``;
+      return [`\`${path}\``, type, required ? "required" : fallback, field.description ?? ""];
+    });
+  return rows.length === 0 ? "No parameters." : table([title, "Type", "Default", "Meaning"], rows);
+}
+
 /** @param {Declarations} declared */
-function reference({ tools, commands, limits, types }) {
-  const columns = ["Type", "Default", "Meaning"];
-  const commandRows = commands.map(({ name, description, flags }) => [
-    `\`/${name}\``,
-    description,
-    flags.map((flag) => `\`${flag.name}\`: ${flag.description}`).join("; "),
+function configSections({ types, environment }) {
+  const inert = walk(types.Config).filter(({ field }) => field.deprecated);
+  return [
+    "## Config\n\nEvery key is optional. Set one with `openclaw config set plugins.entries.keepsake.config.<key> <value>`.",
+    fieldTable("Key", types.Config),
+    "### Keys without effect\n\nThese are MemoryRelay's. They are accepted, and `/memory-status` names those that are set.",
+    table(
+      ["Key", "Why"],
+      inert.map(({ path, field }) => [`\`${path}\``, field.description?.replace("No effect. ", "") ?? ""]),
+    ),
+    "## Environment\n\nA variable counts where its key is not set. `/memory-status` names any other `MEMORYRELAY_*` as having no effect.",
+    table(
+      ["Variable", "Key"],
+      environment.map((names) => names.map((name) => `\`${name}\``)),
+    ),
+  ];
+}
+
+/** @param {Declarations} declared */
+function commandSections({ commands, methods }) {
+  /** @param {Flag} flag */
+  const argument = (flag) => `\`${flag.name}\`: ${flag.description}${flag.default ? ` (${flag.default})` : ""}`;
+  /** @param {Schema | null} schema */
+  const parameters = (schema) =>
+    walk(schema ?? {}).map(
+      ({ path, field }) => `\`${path}\`${field.enum ? ` (${field.enum.join(", ")})` : ""}: ${field.description}`,
+    );
+  return [
+    "## Commands\n\nA command shows what its chat may recall. Quotes group words, and a flag is `--name value`.",
+    table(
+      ["Command", "Purpose", "Arguments"],
+      commands.map(({ name, description, flags }) => [`\`/${name}\``, description, flags.map(argument).join("; ")]),
+    ),
+    "## Gateway methods\n\nCall one with `openclaw gateway call <method>`. They report on the owner's memory with the main agent.",
+    table(
+      ["Method", "Scope", "Purpose", "Parameters"],
+      methods.map((method) => [
+        `\`${method.name}\``,
+        `\`${method.scope}\``,
+        method.description,
+        parameters(method.parameters).join(" "),
+      ]),
+    ),
+  ];
+}
+
+/** @param {Declarations} declared */
+function toolSections({ tools }) {
+  const direct = tools.filter((tool) => tool.catalogMode).map(({ name }) => `\`${name}\``);
+  const groups = [...Map.groupBy(tools, (tool) => tool.group)].flatMap(([group, members]) => [
+    `### Group \`${group}\``,
+    ...members.map((tool) => `#### ${tool.name}\n\n${tool.description}\n\n${fieldTable("Parameter", tool.parameters)}`),
   ]);
+  const intro = `\`enabledTools\` chooses among the groups. The model's tool list has ${direct.join(", ")}; it calls the others through the host's \`tool_call\`.`;
+  return [`## Tools\n\n${intro}`, ...groups];
+}
+
+/** @param {Declarations} declared */
+function reference(declared) {
   const sections = [
     `<!-- ${NOTICE} -->\n\n# Reference`,
-    "## Config\n\nEvery key is optional. Set one with `openclaw config set plugins.entries.keepsake.config.<key> <value>`.",
-    table(["Key", ...columns], fields(types.Config)),
-    `## Commands\n\n${table(["Command", "Purpose", "Arguments"], commandRows)}`,
-    "## Tools",
-    ...tools.map(
-      (tool) =>
-        `### ${tool.name}\n\n${tool.description}\n\n${table(["Parameter", ...columns], fields(tool.parameters))}`,
-    ),
+    ...configSections(declared),
+    ...commandSections(declared),
+    ...toolSections(declared),
     "## Limits\n\nPast one, a call fails with the code `too_large` and changes nothing.",
     table(
       ["What", "At most"],
-      limits.map(({ what, most, unit }) => [what, `${most.toLocaleString("en")} ${unit}`]),
+      declared.limits.map(({ what, most, unit }) => [what, `${most.toLocaleString("en")} ${unit}`]),
     ),
   ];
   return `${sections.join("\n\n")}\n`;

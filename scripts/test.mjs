@@ -1,4 +1,5 @@
 // npm test [-- --quick]: builds the wasm and runs every test.
+import "./setup/environment.mjs";
 import { needHost } from "./setup/host.mjs";
 import { needNode } from "./setup/node.mjs";
 import { needDependencies } from "./setup/packages.mjs";

@@ -29,6 +29,12 @@ pub enum Code {
     Internal,
 }
 
+impl Code {
+    pub(crate) fn is_callers_fault(self) -> bool {
+        matches!(self, Self::InvalidInput | Self::TooLarge | Self::NotFound | Self::Forbidden)
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, Serialize, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {

@@ -17,6 +17,7 @@ mod id;
 mod json;
 mod limits;
 mod maintain;
+mod methods;
 pub mod ports;
 mod recall;
 mod remember;

@@ -1,7 +1,11 @@
 //! Who sees what. The store reads and writes content only through a [`Scope`], and only
 //! [`Access::of`] makes one from a caller.
 
-use crate::{Error, Result, config::Config, json, limits};
+use crate::{
+    Error, Result,
+    config::{Config, SubagentPolicy},
+    json, limits,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -102,6 +106,8 @@ pub enum Skip {
     Empty,
     Echo,
     TooLarge,
+    Noise,
+    Category,
 }
 
 impl Skip {
@@ -116,6 +122,8 @@ impl Skip {
             Self::Empty => "empty",
             Self::Echo => "echo of recall",
             Self::TooLarge => "too large",
+            Self::Noise => "noise, by saliency",
+            Self::Category => "category off",
         }
     }
 }
@@ -123,6 +131,17 @@ impl Skip {
 pub fn is_excluded(config: &Config, name: &str) -> bool {
     let name = name.to_lowercase();
     config.exclude_channels.iter().any(|entry| !entry.trim().is_empty() && name.contains(&entry.trim().to_lowercase()))
+}
+
+/// Whether an entry such as `telegram:456` or `telegram:group:-100501` names the caller's chat.
+fn is_excluded_address(config: &Config, caller: &Caller) -> bool {
+    let Some(channel) = &caller.channel else { return false };
+    let addresses = match (&caller.group, &caller.sender) {
+        (Some(group), _) => [":", ":group:", ":channel:"].map(|joint| format!("{channel}{joint}{group}")).to_vec(),
+        (None, sender) => sender.iter().map(|sender| format!("{channel}:{sender}")).collect(),
+    };
+    let named = |entry: &String| addresses.iter().any(|at| at.to_lowercase().contains(&entry.trim().to_lowercase()));
+    config.exclude_channels.iter().filter(|entry| entry.contains(':')).any(named)
 }
 
 /// What one caller may read and write.
@@ -139,10 +158,12 @@ impl Access {
         names.into_iter().flatten().try_for_each(|name| limits::NAME.check(name.len()))?;
         let agent = caller.agent.as_deref().unwrap_or("main").to_lowercase();
         let channel = caller.channel.as_deref().unwrap_or_default().to_lowercase();
-        let excluded = [&caller.channel, &caller.group].into_iter().flatten().any(|name| is_excluded(config, name));
+        let excluded = [&caller.channel, &caller.group].into_iter().flatten().any(|name| is_excluded(config, name))
+            || is_excluded_address(config, &caller);
         let home = match (caller.mode, caller.group.as_deref(), caller.sender.as_deref()) {
             (Mode::Incognito, ..) => Err(Skip::Incognito),
             (mode, ..) if excluded || mode == Mode::Excluded => Err(Skip::Excluded),
+            (Mode::Subagent, ..) if config.namespace.subagent_policy != SubagentPolicy::Inherit => Err(Skip::Subagent),
             (_, Some(""), _) => Err(Skip::Unidentified),
             (_, _, None) if !caller.owner => Err(Skip::Unidentified),
             (_, Some(group), _) => Ok(Scope::new(&[&agent, "group", &channel, group])),

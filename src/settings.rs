@@ -1,13 +1,17 @@
 //! The config in force, together with what the shim knows of the host and the machine.
 
 use crate::{
-    Code, Error, Result,
-    config::{Config, Tier},
+    Result,
+    config::{self, Config, Ignored, Tier},
+    host::slot,
     json,
+    screen::Patterns,
+    tools::{self, Tool},
 };
 use jiff::tz::TimeZone;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use std::collections::BTreeMap;
 
 /// What the shim tells a new gate or engine.
 #[derive(Deserialize)]
@@ -15,6 +19,12 @@ use serde_json::{Value, json};
 struct Setup {
     #[serde(default)]
     config: Value,
+    /// The `MEMORYRELAY_*` variables.
+    #[serde(default)]
+    environment: BTreeMap<String, String>,
+    /// The package's.
+    #[serde(default)]
+    version: String,
     /// The parts of the host's own config that concern us. Absent outside a host.
     host: Option<Value>,
     system_zone: Option<String>,
@@ -26,7 +36,10 @@ struct Setup {
 
 pub struct Settings {
     pub config: Config,
-    pub unknown_keys: Vec<String>,
+    pub ignored: Ignored,
+    /// `saliency.noisePatterns`
+    pub noise: Patterns,
+    pub version: String,
     pub zone: TimeZone,
     pub dir: String,
     pub has_language_model: bool,
@@ -40,6 +53,7 @@ pub struct HostSettings {
     pub owners: Vec<String>,
     /// The `provider` and `model` of `memory.search`.
     pub search: Value,
+    has_memory_core: bool,
 }
 
 impl HostSettings {
@@ -48,24 +62,39 @@ impl HostSettings {
         Self {
             conversation_access: host["hooks"]["allowConversationAccess"] == true,
             search: host["search"].clone(),
+            has_memory_core: slot::has_memory_core(&host["plugins"]),
             prompt_injection: host["hooks"]["allowPromptInjection"] != false,
             owners: owners.map(|owner| owner.as_str().map_or_else(|| owner.to_string(), str::to_owned)).collect(),
         }
     }
 }
 
+fn offered(config: &Config, host: Option<&HostSettings>) -> Vec<&'static Tool> {
+    let taken = host.is_some_and(|host| host.has_memory_core);
+    tools::enabled(config).filter(|tool| !(taken && tool.name == "memory_get")).collect()
+}
+
+/// As [`Settings::tools`], without the time it takes to check the whole config, or the chance that this fails.
+pub fn tools_to_register(setup: &str) -> Vec<&'static Tool> {
+    let setup: Value = json::read(setup).unwrap_or_default();
+    let enabled_tools = setup["config"]["enabledTools"].as_str().map(str::to_owned);
+    offered(&Config { enabled_tools, ..Config::default() }, Some(&HostSettings::read(&setup["host"])))
+}
+
 impl Settings {
     pub fn read(setup: &str) -> Result<Self> {
-        let Setup { mut config, host, system_zone, dir, has_language_model } = json::read(setup)?;
-        if let Some(enabled) = config["autoCapture"].as_bool() {
-            config["autoCapture"] = json!({ "enabled": enabled });
-        }
-        let invalid = |message: String| Error::new(Code::InvalidConfig, format!("config: {message}"));
-        let (config, unknown_keys) = json::convert::<Config>(config).map_err(|error| invalid(error.message))?;
+        let Setup { config, environment, version, host, system_zone, dir, has_language_model } = json::read(setup)?;
+        let (config, ignored) = config::read(config, &environment)?;
         let names = [config.time_zone.as_deref(), host.as_ref().and_then(|host| host["zone"].as_str())];
         let known = |name: &Option<&str>| TimeZone::get((*name)?).ok();
         let zone = names.iter().find_map(known).or_else(|| known(&system_zone.as_deref())).unwrap_or(TimeZone::UTC);
-        Ok(Self { config, unknown_keys, zone, dir, has_language_model, host: host.as_ref().map(HostSettings::read) })
+        let (noise, host) = (Patterns::new(&config.saliency.noise_patterns), host.as_ref().map(HostSettings::read));
+        Ok(Self { config, ignored, noise, version, zone, dir, has_language_model, host })
+    }
+
+    /// The tools that the model is offered.
+    pub fn tools(&self) -> Vec<&'static Tool> {
+        offered(&self.config, self.host.as_ref())
     }
 
     pub fn captures(&self) -> bool {

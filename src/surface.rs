@@ -1,28 +1,41 @@
 //! The public surface as data. The shim registers from it; the manifest, types and reference are generated from it.
 
-use crate::{api, commands::Command, config::Config, host::hooks::Hook, json, limits, scope::Caller, tools::TOOLS};
+use crate::{
+    api,
+    commands::Command,
+    config,
+    host::hooks::Hook,
+    json, limits,
+    methods::METHODS,
+    scope::Caller,
+    settings,
+    tools::{TOOLS, Tool},
+};
 use clap::CommandFactory;
 use serde_json::{Value, json};
 
-fn tools() -> Value {
-    let describe = |tool: &crate::tools::Tool| {
-        let mut parameters = (tool.schema)();
-        let description = parameters.as_object_mut().and_then(|schema| schema.shift_remove("description"));
-        let mut described =
-            json!({ "name": tool.name, "label": tool.label, "description": description, "parameters": parameters });
-        if tool.everyday {
-            described["catalogMode"] = "direct-only".into();
-        }
-        described
-    };
-    TOOLS.iter().map(describe).collect()
+fn describe(tool: &Tool) -> Value {
+    let mut parameters = (tool.schema)();
+    let description = parameters.as_object_mut().and_then(|schema| schema.shift_remove("description"));
+    let mut described =
+        json!({ "name": tool.name, "label": tool.label, "description": description, "parameters": parameters });
+    if tool.everyday {
+        described["catalogMode"] = "direct-only".into();
+    }
+    described
+}
+
+/// A tool as the host wants it, or null. Its schema takes time to build, so it is not part of [`registrations`].
+pub fn tool(name: &str) -> Value {
+    TOOLS.iter().find(|tool| tool.name == name).map(describe).unwrap_or_default()
 }
 
 fn commands() -> Value {
     let describe = |command: &clap::Command| {
         let flag = |arg: &clap::Arg| {
             let name = arg.get_long().map_or_else(|| format!("<{}>", arg.get_id()), |long| format!("--{long}"));
-            json!({ "name": name, "description": arg.get_help().map(ToString::to_string) })
+            let default = arg.get_default_values().first().map(|value| value.to_string_lossy());
+            json!({ "name": name, "description": arg.get_help().map(ToString::to_string), "default": default })
         };
         json!({
             "name": command.get_name(),
@@ -33,41 +46,53 @@ fn commands() -> Value {
     Command::command().get_subcommands().map(describe).collect()
 }
 
-/// What to register with a host of this version.
-pub fn registrations(host_version: &str) -> Value {
+/// What to register with a host of this version. `setup` is as for [`crate::Engine::open`].
+pub fn registrations(host_version: &str, setup: &str) -> Value {
     let hooks = Hook::ALL.iter().filter(|hook| hook.exists_in(host_version));
     json!({
         "hooks": hooks.map(|hook| json!({ "name": hook.name(), "rewrites": hook.rewrites() })).collect::<Value>(),
-        "tools": tools(),
+        "tools": settings::tools_to_register(setup).iter().map(|tool| tool.name).collect::<Value>(),
         "commands": commands(),
+        "methods": METHODS.iter().map(|method| json!({ "name": method.name, "scope": method.scope })).collect::<Value>(),
     })
 }
 
 /// All that generated files are made from.
 pub fn declarations() -> Value {
     let limit = |limit: &&limits::Limit| json!({ "what": limit.what, "most": limit.most, "unit": limit.unit });
+    let grouped = |tool: &Tool| {
+        let mut described = describe(tool);
+        described["group"] = tool.group.word().into();
+        described
+    };
+    let method = |method: &crate::methods::Declared| {
+        let parameters = method.parameters.map(|schema| schema());
+        json!({ "name": method.name, "scope": method.scope, "description": method.description, "parameters": parameters })
+    };
     json!({
-        "tools": tools(),
+        "tools": TOOLS.iter().map(grouped).collect::<Value>(),
         "commands": commands(),
+        "methods": METHODS.iter().map(method).collect::<Value>(),
+        "environment": config::environment::VARIABLES,
         "limits": limits::ALL.iter().map(limit).collect::<Value>(),
         "types": {
-            "Config": json::schema::<Config>(),
+            "Config": config::schema(),
             "Caller": json::schema::<Caller>(),
             "ObserveInput": json::schema::<api::observe::Observe>(),
             "SearchInput": json::schema::<api::search::Search>(),
             "FactsInput": json::schema::<api::search::Facts>(),
-    "RecentInput": json::schema::<api::sessions::Recent>(),
-    "SessionsInput": json::schema::<api::sessions::List>(),
-    "ResumeSessionInput": json::schema::<api::sessions::Resume>(),
-    "DeleteSessionInput": json::schema::<api::sessions::Delete>(),
-    "SetWorkingInput": json::schema::<api::values::SetWorking>(),
-    "GetWorkingInput": json::schema::<api::values::GetWorking>(),
-    "ListWorkingInput": json::schema::<api::values::ListWorking>(),
-    "DeleteWorkingInput": json::schema::<api::values::DeleteWorking>(),
-    "SetValueInput": json::schema::<api::values::SetValue>(),
-    "GetValueInput": json::schema::<api::values::GetValue>(),
-    "ListValuesInput": json::schema::<api::values::ListValues>(),
-    "DeleteValueInput": json::schema::<api::values::DeleteValue>(),
+            "RecentInput": json::schema::<api::sessions::Recent>(),
+            "SessionsInput": json::schema::<api::sessions::List>(),
+            "ResumeSessionInput": json::schema::<api::sessions::Resume>(),
+            "DeleteSessionInput": json::schema::<api::sessions::Delete>(),
+            "SetWorkingInput": json::schema::<api::values::SetWorking>(),
+            "GetWorkingInput": json::schema::<api::values::GetWorking>(),
+            "ListWorkingInput": json::schema::<api::values::ListWorking>(),
+            "DeleteWorkingInput": json::schema::<api::values::DeleteWorking>(),
+            "SetValueInput": json::schema::<api::values::SetValue>(),
+            "GetValueInput": json::schema::<api::values::GetValue>(),
+            "ListValuesInput": json::schema::<api::values::ListValues>(),
+            "DeleteValueInput": json::schema::<api::values::DeleteValue>(),
         },
     })
 }

@@ -9,7 +9,7 @@ use crate::{
     Engine, Error, Result,
     commands::{self, Vitals},
     host::events::HostEvent,
-    json,
+    json, methods,
     ports::Millis,
     scope::{Access, Caller},
     time,
@@ -50,6 +50,7 @@ pub enum Request {
         caller: Caller,
         vitals: Vitals,
     },
+    Method(methods::Method, Vitals),
     Host(HostEvent),
 }
 
@@ -93,6 +94,7 @@ impl Engine {
             Request::Settle => self.settle().await.map(|()| Value::Null),
             Request::Tool(call) => tools::run(self, call, input()?).await,
             Request::Command { line, caller, vitals } => commands::run(self, &line, caller, &vitals).await,
+            Request::Method(method, vitals) => methods::run(self, method, input()?, &vitals).await,
             Request::Host(event) => self.host_event(event, payload).await,
         }
     }

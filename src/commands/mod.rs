@@ -1,14 +1,27 @@
 //! Slash commands. Replies are short lines of plain text, to be read on a phone.
 
 mod backfill;
+mod confirm;
 mod conflicts;
 mod dream;
-mod problems;
-mod stats;
-mod status;
+mod line;
+mod listings;
+pub mod problems;
+mod setup;
+pub mod stats;
+pub mod status;
+pub mod validate;
 
-use crate::{Engine, Error, Gate, Result, ports::Millis, scope::Caller, settings::Settings, text};
+use crate::{
+    Engine, Error, Gate, Result,
+    ports::{Level, Millis},
+    scope::Caller,
+    settings::Settings,
+    text,
+};
 use clap::Parser;
+pub use line::parse;
+pub use listings::Lister;
 pub use problems::{Problem, Vitals};
 use serde_json::{Value, json};
 
@@ -37,6 +50,51 @@ pub enum Command {
     /// Calls, success rate and latency of tools and hooks (owner only)
     #[command(name = "memory-metrics")]
     Metrics,
+    /// Search what is remembered here
+    #[command(name = "memory-search")]
+    Search(listings::Search),
+    /// Try each part of Keepsake, and grade it
+    #[command(name = "memory-validate")]
+    Validate,
+    /// The settings in force, without the key (owner only)
+    #[command(name = "memory-config")]
+    Config,
+    /// List sessions
+    #[command(name = "memory-sessions")]
+    Sessions(listings::Sessions),
+    /// List decisions
+    #[command(name = "memory-decisions")]
+    Decisions(listings::Decisions),
+    /// List or search patterns
+    #[command(name = "memory-patterns")]
+    Patterns(listings::Patterns),
+    /// List people, places and other entities
+    #[command(name = "memory-entities")]
+    Entities(listings::Page),
+    /// List projects
+    #[command(name = "memory-projects")]
+    Projects(listings::Page),
+    /// List agents
+    #[command(name = "memory-agents")]
+    Agents(listings::Page),
+    /// Erase a memory for good
+    #[command(name = "memory-forget")]
+    Forget {
+        /// Its id, as /memory-search shows it
+        id: String,
+    },
+    /// Gather what is known on a subject, within a size
+    #[command(name = "memory-context")]
+    Context(listings::Context),
+    /// Keepsake's version, and how to upgrade it
+    #[command(name = "memory-update")]
+    Update,
+    /// List the captured facts that await confirmation, or confirm them
+    #[command(name = "memory-confirm")]
+    Confirm {
+        /// The id of one, or `all`
+        id: Option<String>,
+    },
     /// List memories that contradict each other, or settle one
     #[command(name = "memory-conflicts")]
     Conflicts {
@@ -67,32 +125,18 @@ pub enum Command {
 
 impl Command {
     pub fn is_diagnosis(&self) -> bool {
-        matches!(self, Self::Status | Self::Health)
+        matches!(self, Self::Status | Self::Health | Self::Validate)
     }
 }
 
-/// Splits at spaces, except within double quotes. Phones turn `--` into a dash and quotes into curly ones.
-fn words(line: &str) -> Vec<String> {
-    let line = line.replace(['“', '”', '„'], "\"").replace(" —", " --");
-    let parts = line.split('"').enumerate();
-    parts
-        .flat_map(|(n, part)| if n % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
-        .map(str::to_owned)
-        .collect()
+/// Someone's text as it is shown in a list.
+fn brief(text: &str) -> String {
+    text::clip(&text::one_line(text), 120)
 }
 
-pub fn parse(line: &str) -> Result<Command> {
-    crate::limits::QUERY.check(line.len())?;
-    let mut words = words(line.trim().trim_start_matches('/'));
-    if let Some(name) = words.first_mut() {
-        // Telegram's menu has underscores, and in a group it adds the bot's name.
-        *name = name.split('@').next().unwrap_or_default().replace('_', "-").to_lowercase();
-    }
-    let explain = |error: clap::Error| {
-        let lines: Vec<String> = error.to_string().lines().map(|line| text::clip(&text::one_line(line), 200)).collect();
-        Error::input(lines.join("\n").trim_start_matches("error: ").replace("Usage: ", "Usage: /").trim())
-    };
-    Command::try_parse_from(words).map_err(explain)
+/// A list of names, on as many indented lines as it takes.
+fn wrapped(names: &[impl std::borrow::Borrow<str>]) -> String {
+    names.chunks(4).map(|row| row.join(", ")).collect::<Vec<_>>().join(",\n  ")
 }
 
 fn reply(lines: Vec<String>) -> Value {
@@ -116,8 +160,11 @@ fn require_owner(caller: &Caller) -> Result<()> {
 pub fn run_in_gate(gate: &Gate, command: &Command, caller: &Caller) -> Result<Option<Value>> {
     let lines = match command {
         Command::Logs { limit, errors } => {
-            section("Keepsake log", gate.logs.latest(*limit, *errors, &gate.settings.zone), "Nothing yet.")
+            let lines = gate.logs.latest(*limit, |line| !errors || line.level == Level::Warn);
+            section("Keepsake log", lines.iter().map(|line| line.shown(&gate.settings.zone)).collect(), "Nothing yet.")
         }
+        Command::Config => setup::config(&gate.settings, &gate.screen),
+        Command::Update => return Ok(Some(reply(setup::update(&gate.settings)))),
         Command::Metrics => {
             let tools = section("Tools", gate.metrics.tools.lines(), "No calls yet.");
             [tools, section("\nKeepsake's hooks", gate.metrics.hooks.lines(), "No calls yet.")].concat()
@@ -130,15 +177,29 @@ pub fn run_in_gate(gate: &Gate, command: &Command, caller: &Caller) -> Result<Op
 
 pub async fn run(engine: &Engine, line: &str, caller: Caller, vitals: &Vitals) -> Result<Value> {
     let access = engine.access(caller)?;
+    let lister = Lister { engine, access: &access };
     Ok(reply(match parse(line)? {
         Command::Status => status::status(engine, &access, vitals).await?,
         Command::Health => status::health(engine, &access, vitals).await?,
-        Command::Stats => stats::stats(engine, &access).await?,
+        Command::Stats => stats::gather(engine, &access, stats::LONGEST_TALLY).await?.lines(),
+        Command::Validate => validate::validate(engine, &access, vitals).await?,
+        Command::Search(arguments) => lister.search(arguments).await?,
+        Command::Sessions(arguments) => lister.sessions(arguments).await?,
+        Command::Decisions(arguments) => lister.decisions(arguments).await?,
+        Command::Patterns(arguments) => lister.patterns(arguments).await?,
+        Command::Entities(page) => lister.entities(page).await?,
+        Command::Projects(page) => lister.projects(page).await?,
+        Command::Agents(page) => lister.agents(page).await?,
+        Command::Context(arguments) => lister.context(arguments).await?,
+        Command::Forget { id } => lister.forget(&id).await?,
+        Command::Confirm { id } => confirm::confirm(engine, &access, id.as_deref()).await?,
         Command::Conflicts { keep } => conflicts::conflicts(engine, &access, keep.as_deref()).await?,
         Command::Dream { undo: true, .. } => dream::undo(engine, &access).await?,
         Command::Dream { dry_run, force, .. } => dream::dream(engine, &access, dry_run, force).await?,
         Command::Backfill { force } => backfill::backfill(engine, &access, force).await?,
-        Command::Logs { .. } | Command::Metrics => return Err(Error::internal("the gate answers this command")),
+        Command::Logs { .. } | Command::Metrics | Command::Config | Command::Update => {
+            return Err(Error::internal("the gate answers this command"));
+        }
     }))
 }
 

@@ -3,12 +3,14 @@
 use crate::{
     Code, Error,
     ports::Millis,
+    screen::Screen,
     settings::Settings,
     store::jobs::Job,
-    text, time,
+    text, time, tools,
     vectors::{Vectors, model::Model},
 };
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 /// What only the gate knows.
 #[derive(Deserialize, Serialize)]
@@ -35,12 +37,56 @@ impl Problem {
     pub fn detail(self, detail: impl Into<String>) -> Self {
         Self { detail: Some(detail.into()), ..self }
     }
+
+    /// The same without any secret in it.
+    pub fn screened(self, screen: &Screen) -> Self {
+        let screened = |text: &str| screen.text(text).into_owned();
+        Self { summary: screened(&self.summary), detail: self.detail.as_deref().map(screened), fix: self.fix }
+    }
+
+    pub fn to_json(&self, owner: bool) -> Value {
+        json!({ "summary": self.summary, "detail": self.detail.as_ref().filter(|_| owner), "fix": self.fix })
+    }
 }
 
 const ENTRY: &str = "plugins.entries.keepsake";
 
 pub fn set(key: &str, value: &str) -> String {
     format!("openclaw config set {ENTRY}.{key} {value}")
+}
+
+fn of_config(settings: &Settings) -> Vec<Problem> {
+    let (mut found, shown) = (Vec::new(), |name: &str| text::clip(&text::one_line(name), 80));
+    if settings.ignored.unresolved_key {
+        let summary = "apiKey is an unresolved secret reference, so nothing is synced.";
+        found.push(Problem::new(summary, "make that secret available, then run: openclaw secrets reload"));
+    }
+    for name in tools::unknown_groups(&settings.config) {
+        let groups: Vec<&str> = super::setup::groups().iter().map(|group| group.word()).collect();
+        let summary = format!("enabledTools names \"{}\", which is no group of tools.", shown(&name));
+        found.push(Problem::new(summary, format!("choose from all, {}", groups.join(", "))));
+    }
+    if let Some(zone) = settings.unknown_zone() {
+        found.push(Problem::new("timeZone names no time zone.", set("config.timeZone", "<Area/City>")).detail(zone));
+    }
+    for (name, _) in settings.config.daily_stats.times().into_iter().filter(|(_, time)| time.is_none()) {
+        let fix = set(&format!("config.dailyStats.{name}Time"), "<HH:MM>");
+        found.push(Problem::new(format!("dailyStats.{name}Time is no time of day."), fix));
+    }
+    for key in settings.ignored.unknown.iter().map(|key| shown(key)) {
+        found.push(Problem::new(
+            format!("The config key {key} has no effect."),
+            format!("openclaw config unset {ENTRY}.config.{key}"),
+        ));
+    }
+    found
+}
+
+/// What is worth knowing of the config, though nothing is wrong.
+pub fn notes(settings: &Settings) -> Vec<String> {
+    let inert = &settings.ignored.inert;
+    let note = || format!("Note: these MemoryRelay settings have no effect here:\n  {}", super::wrapped(inert));
+    Vec::from_iter((!inert.is_empty()).then(note))
 }
 
 pub fn of_setup(settings: &Settings, vitals: &Vitals, now: Millis) -> Vec<Problem> {
@@ -53,19 +99,16 @@ pub fn of_setup(settings: &Settings, vitals: &Vitals, now: Millis) -> Vec<Proble
         let summary = "Recall is failing: OpenClaw does not let Keepsake add to prompts.";
         found.push(Problem::new(summary, set("hooks.allowPromptInjection", "true")));
     }
-    for pattern in &vitals.blocklist {
-        let fix = set("config.autoCapture.blocklist", "'[\"<pattern>\", ...]'");
-        found.push(Problem::new("A blocklist pattern is not applied.", fix).detail(pattern));
+    let lists = [
+        ("blocklist", "autoCapture.blocklist", &vitals.blocklist),
+        ("noise", "saliency.noisePatterns", &settings.noise.problems),
+    ];
+    for (name, key, causes) in lists {
+        let fix = set(&format!("config.{key}"), "'[\"<pattern>\", ...]'");
+        let problem = Problem::new(format!("A {name} pattern is not applied."), fix);
+        found.extend(causes.iter().map(|cause| problem.clone().detail(cause)));
     }
-    if let Some(zone) = settings.unknown_zone() {
-        found.push(Problem::new("timeZone names no time zone.", set("config.timeZone", "<Area/City>")).detail(zone));
-    }
-    for key in settings.unknown_keys.iter().map(|key| text::clip(&text::one_line(key), 80)) {
-        found.push(Problem::new(
-            format!("The config key {key} has no effect."),
-            format!("openclaw config unset {ENTRY}.config.{key}"),
-        ));
-    }
+    found.extend(of_config(settings));
     if let Some((at, warning)) = vitals.last_warning.as_ref().filter(|(at, _)| (0..time::HOUR).contains(&(now - at))) {
         let summary = format!("Something failed {}.", time::ago(*at, now));
         found.push(Problem::new(summary, "none needed unless it recurs; see /memory-logs --errors").detail(warning));

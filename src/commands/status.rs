@@ -7,18 +7,21 @@ use super::{
 use crate::{
     Engine, Result,
     maintain::Lane,
+    remember::confirming,
     scope::Access,
     store::{Db, memories::Status, scopes::ScopeId, state},
     text, time,
     vectors::model::Model,
 };
 
-async fn diagnose(engine: &Engine, vitals: &Vitals) -> Result<Vec<Problem>> {
+/// All that is wrong.
+pub async fn diagnose(engine: &Engine, vitals: &Vitals) -> Result<Vec<Problem>> {
     let jobs = engine.jobs(&Lane::ALL).await?;
     let mut found = problems::of_setup(&engine.settings, vitals, engine.now());
     found.extend(problems::of_vectors(&engine.vectors));
     found.extend(jobs.iter().filter_map(problems::of_job));
-    Ok(found)
+    found.extend(engine.sync_state().await?.problems());
+    Ok(found.into_iter().map(|problem| problem.screened(&engine.screen)).collect())
 }
 
 async fn search_mode(engine: &Engine, db: Db<'_>, scopes: &[ScopeId]) -> Result<String> {
@@ -59,8 +62,12 @@ fn whose(access: &Access) -> String {
 }
 
 pub async fn status(engine: &Engine, access: &Access, vitals: &Vitals) -> Result<Vec<String>> {
-    let (settings, owner) = (&engine.settings, access.caller.is_owner_alone());
-    let found = diagnose(engine, vitals).await?;
+    report(engine, access, &diagnose(engine, vitals).await?, access.caller.is_owner_alone()).await
+}
+
+/// With `owner`, it covers everyone's chats and the installation too.
+pub async fn report(engine: &Engine, access: &Access, found: &[Problem], owner: bool) -> Result<Vec<String>> {
+    let settings = &engine.settings;
     let permitted = settings.host.as_ref().is_none_or(|host| host.conversation_access);
     let switch = |on: bool| match (on, permitted) {
         (false, _) => "off",
@@ -89,6 +96,13 @@ pub async fn status(engine: &Engine, access: &Access, vitals: &Vitals) -> Result
             format!("Search: {}", search_mode(engine, db, &scopes).await?),
             format!("Transcript redaction: {}", if settings.config.redaction.transcript { "on" } else { "off" }),
         ];
+        let off = settings.config.auto_capture.categories.off();
+        lines.extend((!off.is_empty()).then(|| format!("Categories not captured: {}", off.join(", "))));
+        let waiting = confirming::unconfirmed(db, &scopes).await?.len();
+        if waiting > 0 {
+            let facts = text::count(waiting, "captured fact awaits", "captured facts await");
+            lines.push(format!("{facts} confirmation: see /memory-confirm"));
+        }
         if !db.memories_with_status(&scopes, Status::Pending, 1).await?.is_empty() {
             lines.push("Some memories contradict each other: see /memory-conflicts".to_owned());
         }
@@ -100,16 +114,43 @@ pub async fn status(engine: &Engine, access: &Access, vitals: &Vitals) -> Result
         }
         Ok(lines)
     };
-    let mut lines = [vec![verdict(&found)], problems::lines(&found, owner)].concat();
+    let mut lines = [vec![verdict(found)], problems::lines(found, owner)].concat();
     lines.extend((!found.is_empty()).then(String::new));
     lines.extend(engine.store.read(read).await?);
+    if owner {
+        lines.extend(engine.sync_state().await?.lines().iter().map(|line| engine.screen.text(line).into_owned()));
+        lines.extend(problems::notes(settings));
+    }
+    lines.extend(super::setup::tools(settings));
     Ok(lines)
 }
 
+/// Asks the service how it is, if there is one, and words what it says or why it did not.
+pub async fn ask_service(engine: &Engine) -> Result<Option<std::result::Result<String, String>>> {
+    let Some(outcome) = engine.probe_service().await else { return Ok(None) };
+    let endpoint = engine.sync_state().await?.endpoint.unwrap_or_default();
+    let shown = |finding: String| text::one_line(&engine.screen.text(&finding));
+    Ok(Some(match outcome {
+        Ok(ms) => Ok(shown(format!("{endpoint} answered in {ms} ms"))),
+        Err(error) => Err(shown(format!("{endpoint} is UNREACHABLE: {error}"))),
+    }))
+}
+
 pub async fn health(engine: &Engine, access: &Access, vitals: &Vitals) -> Result<Vec<String>> {
-    let (began, owner) = (engine.now(), access.caller.is_owner_alone());
-    let found = diagnose(engine, vitals).await?;
-    let mut lines = vec![verdict(&found), format!("Store: answered in {} ms", engine.now() - began)];
+    let owner = access.caller.is_owner_alone();
+    // A request uses up the owner's quota.
+    let service = if owner { ask_service(engine).await? } else { None };
+    let began = engine.now();
+    let mut found = diagnose(engine, vitals).await?;
+    let mut lines = vec![format!("Store: answered in {} ms", engine.now() - began)];
     lines.extend(owner.then(|| format!("Folder: {}", engine.settings.dir)));
-    Ok([lines, problems::lines(&found, owner)].concat())
+    match service {
+        Some(Ok(finding)) => lines.push(format!("MemoryRelay: {finding}")),
+        Some(Err(finding)) => found.push(
+            Problem::new("MemoryRelay did not answer; memory works locally.", "check apiUrl, apiKey and the network")
+                .detail(finding),
+        ),
+        None => {}
+    }
+    Ok([vec![verdict(&found)], lines, problems::lines(&found, owner)].concat())
 }

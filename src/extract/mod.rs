@@ -1,5 +1,6 @@
 //! From messages to facts: by rules for every message, then by a language model if there is one.
 
+pub mod appetite;
 pub mod claim;
 mod model;
 mod prompt;
@@ -8,6 +9,7 @@ pub mod rules;
 
 use crate::{
     Engine, Result,
+    config::Tier,
     id::Id,
     maintain::Next,
     store::{
@@ -79,7 +81,11 @@ impl Engine {
         if !(message.role == Role::User || entities_only) || !rules::worth_reading(&message.text) {
             return Ok(());
         }
-        let mut found = rules::extract(&message.text, time::date(message.said_at, &self.settings.zone));
+        let today = time::date(message.said_at, &self.settings.zone);
+        let mut found = rules::extract(&message.text, today);
+        if self.settings.config.auto_capture.tier == Tier::Aggressive {
+            found.claims.extend(rules::other_statements(&message.text, today, &found.claims));
+        }
         if entities_only {
             found.claims.clear();
             found.relations.retain(|relation| relation.from.is_some());
@@ -92,7 +98,14 @@ impl Engine {
     }
 
     /// Stores the claims of a message, and the entities and relations that were `found` in it.
-    async fn keep(&self, db: Db<'_>, message: &Message, claims: Vec<(Claim, Origin)>, found: &Extracted) -> Result<()> {
+    async fn keep(
+        &self,
+        db: Db<'_>,
+        message: &Message,
+        mut claims: Vec<(Claim, Origin)>,
+        found: &Extracted,
+    ) -> Result<()> {
+        claims.retain(|(claim, origin)| appetite::wants(&self.settings.config.auto_capture, claim, *origin));
         if claims.is_empty() && found.entities.is_empty() {
             return Ok(());
         }
@@ -116,7 +129,11 @@ impl Engine {
         }
         let mut facts = Vec::new();
         for (fact, evidence) in drafts {
-            facts.push(self.reconcile(db, fact, source.map(|message| (message, evidence))).await?.0);
+            let (fact, new) = self.reconcile(db, fact, source.map(|message| (message, evidence))).await?;
+            if new {
+                self.put_to_user(db, &fact).await?;
+            }
+            facts.push(fact);
         }
         if source.is_none() {
             return Ok(());

@@ -4,6 +4,7 @@ use crate::{
     Code, Engine, Error, Result,
     extract::claim::Stance,
     id::Id,
+    remember::confirming,
     scope::Access,
     store::{
         Db,
@@ -50,13 +51,13 @@ impl Engine {
         self.store.read(read).await
     }
 
-    /// Settles a conflict for the memory with this id, on the user's word.
+    /// Settles a conflict for the memory with this id, or confirms it, on the user's word.
     pub(crate) async fn resolve(&self, access: &Access, id: &str) -> Result<Memory> {
         let scopes = access.edits()?;
         let unknown = || {
             Error::new(
                 Code::NotFound,
-                format!("no conflict has a side with the id \"{}\"", text::escape(&text::clip(id, 40))),
+                format!("nothing to settle or confirm has the id \"{}\"", text::escape(&text::clip(id, 40))),
             )
         };
         let row = Id::parse(id).and_then(Id::memory).ok_or_else(unknown)?;
@@ -64,8 +65,9 @@ impl Engine {
             let mut kept = db.memories(&db.find_scopes(&scopes).await?, &[row]).await?.pop().ok_or_else(unknown)?;
             let sides = db.memories_on(kept.scope, &kept.about, &[&kept.subject]).await?;
             let doubts: Vec<&Memory> = sides.iter().filter(|side| side.status == Status::Pending).collect();
+            let confirmed = confirming::confirm(db, &kept).await?;
             if doubts.is_empty() || !matches!(kept.status, Status::Active | Status::Pending) || kept.value.is_none() {
-                return Err(unknown());
+                return if confirmed { Ok(kept) } else { Err(unknown()) };
             }
             for doubt in doubts.into_iter().filter(|doubt| doubt.id != kept.id) {
                 db.save_memory(&Memory { status: Status::Rejected, ..doubt.clone() }).await?;

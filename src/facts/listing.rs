@@ -3,6 +3,7 @@
 use crate::{
     Result,
     id::Id,
+    remember::confirming,
     store::{Db, memories::Memory, nodes::Node, scopes::ScopeId},
     time,
 };
@@ -12,6 +13,7 @@ pub async fn describe(db: Db<'_>, scopes: &[ScopeId], memories: Vec<Memory>) -> 
     let rows: Vec<i64> = memories.iter().map(|memory| memory.id).collect();
     let mut sources = db.sources(scopes, &rows).await?;
     let (mut nodes, mut relations) = (db.nodes_of(scopes, &rows).await?, db.relations_of(scopes, &rows).await?);
+    let unconfirmed = confirming::unconfirmed(db, scopes).await?;
     let listed = memories.into_iter().map(|memory| {
         let id = Id::Memory(memory.id);
         let sources = sources.remove(&id).unwrap_or_default();
@@ -24,6 +26,7 @@ pub async fn describe(db: Db<'_>, scopes: &[ScopeId], memories: Vec<Memory>) -> 
             "subject": memory.subject,
             "text": memory.text,
             "status": memory.status,
+            "awaitsConfirmation": unconfirmed.iter().any(|other| other.id == memory.id),
             "sources": sources.iter().rev().map(|source| source.id.as_str()).collect::<Value>(),
             "evidence": sources.iter().rev().map(|source| json!({ "source": source.id, "quote": source.evidence })).collect::<Value>(),
             "origin": memory.origin,

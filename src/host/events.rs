@@ -3,6 +3,7 @@
 use super::{history::Transcript, supplement::Lookup, transcript};
 use crate::{
     Engine, Result,
+    config::SubagentPolicy,
     ports::{Level, Millis},
     recall::Query,
     remember::Said,
@@ -95,10 +96,16 @@ impl Engine {
         }
         let began = self.now();
         let query = Query::new(prompt, &access, began, self.settings.config.recall_limit);
+        // Read first of all, as the turn's own write marks them as asked.
+        let questions = match self.asks() {
+            true => self.store.read(async |db| self.to_ask(db, &access).await).await?,
+            false => Vec::new(),
+        };
         let recalled = self.recall(Query { session: Some(session), in_context, ..query }, asked_at).await?;
         let entries = text::count(recalled.hits.len(), "entry", "entries");
         self.log.write(Level::Info, &format!("recall: {entries}, {} ms", self.now() - began));
-        Ok(if recalled.text.is_empty() { Value::Null } else { json!({ "prependContext": recalled.text }) })
+        let block = self.with_questions(recalled.text, &questions);
+        Ok(if block.is_empty() { Value::Null } else { json!({ "prependContext": block }) })
     }
 
     async fn turn_began(&self, session: &str, access: Access, said: &[Said]) -> Result<()> {
@@ -106,6 +113,7 @@ impl Engine {
         let begin = async |db: Db<'_>| {
             let scope = db.ensure_scope(scope).await?;
             db.open_session(scope, session, self.now()).await?;
+            self.note_asked(db, &access).await?;
             db.clear_compacted(scope, session).await
         };
         self.store.write(begin).await?;
@@ -174,6 +182,9 @@ impl Engine {
 
     /// A subagent gets a session of its own under its requester's, which ends with the outcome.
     async fn subagent(&self, child: &str, parent: &str, caller: Option<Caller>, outcome: Option<String>) -> Result<()> {
+        if self.settings.config.namespace.subagent_policy == SubagentPolicy::Skip {
+            return Ok(());
+        }
         let access = self.access(caller.unwrap_or_default())?;
         let write = async |db: Db<'_>| {
             if let Some(home) = access.home().filter(|_| outcome.is_none()) {

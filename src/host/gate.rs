@@ -2,14 +2,20 @@
 //! the shim what to ask the engine and later turns the outcome into the host's reply.
 
 use super::{
-    events::HostEvent, hooks::Hook, identity::Context, logs::Logs, metrics::Metrics, speakers::Speakers,
+    events::HostEvent,
+    hooks::Hook,
+    identity::Context,
+    logs::{Line, Logs, ToolCall},
+    metrics::Metrics,
+    speakers::Speakers,
     supplement::Question,
 };
 use crate::{
-    Code, Error, Result,
+    Error, Result,
     api::Request,
     commands::{self, Vitals},
     json,
+    methods::{self, Method},
     ports::{Level, Millis},
     scope::Caller,
     screen::{Patch, Screen},
@@ -49,6 +55,11 @@ enum Input {
         line: String,
         who: Who,
     },
+    Method {
+        name: String,
+        #[serde(default)]
+        params: Value,
+    },
     Finish {
         ticket: Ticket,
         #[serde(default)]
@@ -81,6 +92,7 @@ pub(super) enum Purpose {
         line: String,
         owner: bool,
     },
+    Method(Method),
 }
 
 /// What the shim is to do.
@@ -102,6 +114,8 @@ pub(super) struct Step {
     pub aside: Option<Request>,
     /// A line for the host's log.
     pub warning: Option<String>,
+    /// The same, of no concern unless `debug` is on.
+    pub info: Option<String>,
 }
 
 impl Step {
@@ -119,7 +133,7 @@ const DIAGNOSIS_MS: Millis = 10_000;
 
 pub struct Gate {
     pub(crate) settings: Settings,
-    pub(super) screen: Screen,
+    pub(crate) screen: Screen,
     pub(super) speakers: Speakers,
     pub(crate) metrics: Metrics,
     pub(crate) logs: Logs,
@@ -160,8 +174,11 @@ impl Gate {
             Input::Tool { name, who } => {
                 self.tool(name, who, now).unwrap_or_else(|error| Step::reply(tools::failure(&error)))
             }
-            Input::Command { line, who } => {
-                self.command(line, who, now).unwrap_or_else(|error| Step::reply(commands::failure(&error)))
+            Input::Command { line, who } => self
+                .command(line, who, now)
+                .unwrap_or_else(|error| Step::reply(commands::failure(&self.screened(error)))),
+            Input::Method { name, params } => {
+                self.method(&name, &params, now).unwrap_or_else(|error| Step::reply(methods::response(Err(error))))
             }
             Input::Finish { ticket, reply, error } => self.finish(ticket, error.map_or(Ok(reply), Err), now),
             Input::Log { level, line } => self.log(level, &line, now),
@@ -170,9 +187,21 @@ impl Gate {
     }
 
     pub(super) fn log(&mut self, level: Level, line: &str, now: f64) -> Step {
-        let line = text::clip(&text::one_line(&self.screen.text(line)), 300);
-        self.logs.push(now as Millis, level, line.clone());
-        Step { warning: (level == Level::Warn).then(|| format!("keepsake: {line}")), ..Step::default() }
+        self.log_call(level, line, None, now)
+    }
+
+    fn log_call(&mut self, level: Level, line: &str, call: Option<ToolCall>, now: f64) -> Step {
+        let text = text::clip(&text::one_line(&self.screen.text(line)), 300);
+        let passed = |wanted: bool| wanted.then(|| format!("keepsake: {text}"));
+        let (warning, info) =
+            (passed(level == Level::Warn), passed(level != Level::Warn && self.settings.config.debug));
+        self.logs.push(Line { at: now as Millis, level, text, call });
+        Step { warning, info, ..Step::default() }
+    }
+
+    /// An error may quote what was typed, and the reply stays in the chat.
+    fn screened(&self, error: Error) -> Error {
+        Error::new(error.code, self.screen.text(&error.message))
     }
 
     fn caller(&mut self, who: &Who) -> Result<Caller> {
@@ -187,6 +216,9 @@ impl Gate {
     }
 
     fn tool(&mut self, name: String, who: Who, now: f64) -> Result<Step> {
+        if tools::exists(&name) && tools::enabled(&self.settings.config).all(|tool| tool.name != name) {
+            return Err(Error::forbidden(format!("{name} is switched off: `enabledTools` leaves out its group")));
+        }
         let mut call = Call::new(name.clone(), self.caller(&who)?);
         if let Who::Context(context) = &who {
             let chat = self.speakers.chat(context.key());
@@ -212,6 +244,15 @@ impl Gate {
         Ok(Step { deadline_ms: command.is_diagnosis().then_some(DIAGNOSIS_MS), ..step })
     }
 
+    fn method(&self, name: &str, params: &Value, now: f64) -> Result<Step> {
+        let method = Method::named(name)?;
+        if let Some(reply) = methods::run_in_gate(self, method, params)? {
+            return Ok(Step::reply(methods::response(Ok(reply))));
+        }
+        let step = Step::ask(Request::Method(method, self.vitals()), Purpose::Method(method), now);
+        Ok(Step { deadline_ms: Some(DIAGNOSIS_MS), ..step })
+    }
+
     fn finish(&mut self, ticket: Ticket, outcome: Result<Value>, now: f64) -> Step {
         let ms = now - ticket.since;
         let error = outcome.as_ref().err();
@@ -233,18 +274,24 @@ impl Gate {
                 };
                 (line.split_whitespace().next().unwrap_or_default(), outcome.clone().unwrap_or_else(broken))
             }
-        };
-        let step = match error {
-            None if matches!(ticket.purpose, Purpose::Tool { .. }) => {
-                self.log(Level::Info, &format!("{name}: ok, {ms:.0} ms"), now)
+            Purpose::Method(method) => {
+                let outcome = outcome.clone().or_else(|error| methods::without_engine(&self.settings, *method, error));
+                (method.name(), methods::response(outcome))
             }
+        };
+        let call = (matches!(ticket.purpose, Purpose::Tool { .. }) && tools::exists(name)).then(|| ToolCall {
+            tool: name.to_owned(),
+            ms,
+            ok: error.is_none(),
+        });
+        let step = match error {
+            None if call.is_some() => self.log_call(Level::Info, &format!("{name}: ok, {ms:.0} ms"), call, now),
             None => Step::default(),
-            // The caller's own mistake, whose text may quote them.
-            Some(Error {
-                code: code @ (Code::InvalidInput | Code::TooLarge | Code::NotFound | Code::Forbidden),
-                ..
-            }) => self.log(Level::Info, &format!("{name}: refused, {}", json!(code)), now),
-            Some(error) => self.log(Level::Warn, &format!("{name} failed: {error}"), now),
+            // The text of a caller's own mistake may quote them.
+            Some(Error { code, .. }) if code.is_callers_fault() => {
+                self.log_call(Level::Info, &format!("{name}: refused, {}", json!(code)), call, now)
+            }
+            Some(error) => self.log_call(Level::Warn, &format!("{name} failed: {error}"), call, now),
         };
         Step { reply, ..step }
     }

@@ -5,10 +5,46 @@ use crate::{
     time,
 };
 use jiff::tz::TimeZone;
+use serde_json::{Value, json};
 use std::collections::VecDeque;
 
+pub struct Line {
+    pub at: Millis,
+    pub level: Level,
+    pub text: String,
+    /// The call of one of our tools that it reports.
+    pub call: Option<ToolCall>,
+}
+
+pub struct ToolCall {
+    pub tool: String,
+    pub ms: f64,
+    pub ok: bool,
+}
+
+impl Line {
+    pub fn is_failure(&self) -> bool {
+        self.level == Level::Warn || self.call.as_ref().is_some_and(|call| !call.ok)
+    }
+
+    pub fn shown(&self, zone: &TimeZone) -> String {
+        let mark = if self.level == Level::Warn { "⚠ " } else { "" };
+        format!("{} {mark}{}", time::zoned(self.at, zone).strftime("%H:%M:%S"), self.text)
+    }
+
+    pub fn to_json(&self) -> Value {
+        json!({
+            "timestamp": time::iso(self.at),
+            "status": if self.is_failure() { "error" } else { "success" },
+            "message": self.text,
+            "tool": self.call.as_ref().map(|call| &call.tool),
+            "duration": self.call.as_ref().map(|call| call.ms),
+        })
+    }
+}
+
 pub struct Logs {
-    lines: VecDeque<(Millis, Level, String)>,
+    lines: VecDeque<Line>,
     capacity: usize,
 }
 
@@ -17,28 +53,21 @@ impl Logs {
         Self { lines: VecDeque::new(), capacity }
     }
 
-    pub fn push(&mut self, at: Millis, level: Level, line: String) {
+    pub fn push(&mut self, line: Line) {
         if self.lines.len() == self.capacity {
             self.lines.pop_front();
         }
-        self.lines.push_back((at, level, line));
+        self.lines.push_back(line);
     }
 
     pub fn last_warning(&self) -> Option<(Millis, String)> {
-        self.lines.iter().rfind(|(_, level, _)| *level == Level::Warn).map(|(at, _, line)| (*at, line.clone()))
+        self.lines.iter().rfind(|line| line.level == Level::Warn).map(|line| (line.at, line.text.clone()))
     }
 
-    /// The latest `count` lines, oldest first.
-    pub fn latest(&self, count: usize, warnings_only: bool, zone: &TimeZone) -> Vec<String> {
-        let wanted: Vec<_> =
-            self.lines.iter().filter(|(_, level, _)| !warnings_only || *level == Level::Warn).collect();
-        let line = |(at, level, line): &&(Millis, Level, String)| {
-            format!(
-                "{} {}{line}",
-                time::zoned(*at, zone).strftime("%H:%M:%S"),
-                if *level == Level::Warn { "⚠ " } else { "" }
-            )
-        };
-        wanted[wanted.len().saturating_sub(count)..].iter().map(line).collect()
+    /// The latest `count` lines that are `wanted`, oldest first.
+    pub fn latest(&self, count: usize, wanted: impl Fn(&Line) -> bool) -> Vec<&Line> {
+        let mut lines: Vec<&Line> = self.lines.iter().rev().filter(|line| wanted(line)).take(count).collect();
+        lines.reverse();
+        lines
     }
 }

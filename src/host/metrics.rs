@@ -2,6 +2,7 @@
 
 use crate::{engine::CHATS, text};
 use lru::LruCache;
+use serde_json::{Value, json};
 use std::collections::{BTreeMap, VecDeque};
 
 /// The p95 is over this many of the latest calls.
@@ -21,6 +22,22 @@ struct Series {
     latest: VecDeque<f64>,
 }
 
+impl Series {
+    fn mean(&self) -> f64 {
+        self.total_ms / self.calls.max(1) as f64
+    }
+
+    fn success_rate(&self) -> u64 {
+        (100 * (self.calls - self.failures)).checked_div(self.calls).unwrap_or(100)
+    }
+
+    fn p95(&self) -> f64 {
+        let mut latest: Vec<f64> = self.latest.iter().copied().collect();
+        latest.sort_by(f64::total_cmp);
+        latest[(latest.len() * 95).div_ceil(100) - 1]
+    }
+}
+
 #[derive(Default)]
 pub struct Table(BTreeMap<String, Series>);
 
@@ -38,16 +55,43 @@ impl Table {
         series.latest.push_back(ms.max(0.0));
     }
 
+    pub fn summary(&self) -> Value {
+        let mut all = Series::default();
+        for series in self.0.values() {
+            all.calls += series.calls;
+            all.failures += series.failures;
+            all.total_ms += series.total_ms;
+        }
+        json!({
+            "total": all.calls,
+            "successful": all.calls - all.failures,
+            "failed": all.failures,
+            "successRate": all.success_rate(),
+            "avgDuration": all.mean(),
+        })
+    }
+
+    pub fn to_json(&self) -> Value {
+        let row = |series: &Series| {
+            json!({
+                "calls": series.calls,
+                "successes": series.calls - series.failures,
+                "failures": series.failures,
+                "successRate": series.success_rate(),
+                "avgDuration": series.mean(),
+                "p95Duration": series.p95(),
+            })
+        };
+        self.0.iter().map(|(name, series)| (name.clone(), row(series))).collect()
+    }
+
     /// A line a name, busiest first.
     pub fn lines(&self) -> Vec<String> {
         let mut rows: Vec<_> = self.0.iter().collect();
         rows.sort_by_key(|(_, series)| std::cmp::Reverse(series.calls));
         let line = |(name, series): (&String, &Series)| {
-            let mut latest: Vec<f64> = series.latest.iter().copied().collect();
-            latest.sort_by(f64::total_cmp);
-            let p95 = latest[(latest.len() * 95).div_ceil(100) - 1];
-            let ok = 100 * (series.calls - series.failures) / series.calls;
-            let (calls, mean) = (text::count(series.calls, "call", "calls"), series.total_ms / series.calls as f64);
+            let (ok, mean, p95) = (series.success_rate(), series.mean(), series.p95());
+            let calls = text::count(series.calls, "call", "calls");
             format!("• {name}: {calls}, {ok}% ok, mean {mean:.0} ms, p95 {p95:.0} ms")
         };
         let more = (rows.len() > SHOWN).then(|| format!("and {} more", rows.len() - SHOWN));

@@ -8,6 +8,7 @@ pub mod hooks;
 mod identity;
 pub mod logs;
 pub mod metrics;
+pub mod slot;
 mod speakers;
 pub mod supplement;
 mod transcript;

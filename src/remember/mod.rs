@@ -1,5 +1,6 @@
 //! The only way into the store: unwrap, screen, store, index.
 
+pub mod confirming;
 mod fields;
 mod indexing;
 pub mod notes;
@@ -9,7 +10,9 @@ mod revision;
 pub mod tool_use;
 
 use crate::{
-    Engine, Result, id, limits,
+    Engine, Result,
+    extract::appetite,
+    id, limits,
     ports::Millis,
     scope::{Access, Scope, Skip},
     store::{
@@ -24,8 +27,9 @@ use crate::{
         self,
         cues::Cues,
         envelope,
-        terms::{Term, terms},
+        terms::{Term, is_dense, terms},
     },
+    time,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -135,7 +139,7 @@ impl Engine {
             let text = match self.admit(scope, key, said) {
                 Ok(text) => text,
                 // A call or a result counts without any words: its other half would be useless alone.
-                Err(Skip::Empty | Skip::Echo) if tool_use.is_some() => String::new(),
+                Err(Skip::Empty | Skip::Echo | Skip::Noise | Skip::Category) if tool_use.is_some() => String::new(),
                 Err(skip) => {
                     // The host hands us the same history every turn; this way each skip counts once.
                     db.bury(scope_id, &digest).await?;
@@ -198,8 +202,21 @@ impl Engine {
             Role::User if envelope::is_host_prompt(&text) => Err(Skip::Automatic),
             Role::Assistant if envelope::is_silence(&text) => Err(Skip::Empty),
             Role::Assistant if self.echoes_recall(scope, session, &text) => Err(Skip::Echo),
-            _ => Ok(self.screen.text(&text).into_owned()),
+            Role::System | Role::Tool => Ok(self.screen.text(&text).into_owned()),
+            _ if self.is_noise(&text) => Err(Skip::Noise),
+            _ => {
+                let (wanted, day) =
+                    (&self.settings.config.auto_capture.categories, time::date(said.time, &self.settings.zone));
+                let text = appetite::wanted_part(wanted, self.screen.text(&text).into_owned(), day);
+                if text.is_empty() { Err(Skip::Category) } else { Ok(text) }
+            }
         }
+    }
+
+    fn is_noise(&self, text: &str) -> bool {
+        let least = self.settings.config.saliency.min_content_length;
+        let length = || text.chars().map(|c| if is_dense(c) { 4.0 } else { 1.0 }).sum::<f64>();
+        (least > 0.0 && length() < least) || self.settings.noise.compiled.iter().any(|pattern| pattern.is_match(text))
     }
 
     /// Keeps what a session was last given from memory, to know an echo of it.

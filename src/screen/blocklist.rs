@@ -1,47 +1,57 @@
-//! The user's own patterns.
+//! The user's own patterns, and their key.
 
-use super::finding::{self, BLOCKED, Finding};
-use regex::{Regex, RegexBuilder};
+use super::{
+    finding::{self, BLOCKED, Finding},
+    old_defaults,
+    patterns::Patterns,
+};
+use regex::Regex;
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
-const MAX_PATTERNS: usize = 256;
-const MAX_PATTERN_CHARS: usize = 2_000;
-const MAX_COMPILED_BYTES: usize = 8 << 20;
-const SHOWN_CHARS: usize = 80;
+/// A shorter key would be found inside ordinary words.
+const SHORTEST_KEY: usize = 8;
+
+/// What the config adds to the built-in rules. It is written as the list of patterns.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(transparent)]
+pub struct Rules {
+    pub patterns: Vec<String>,
+    /// The value of `apiKey`, which need not look like one.
+    #[serde(skip)]
+    pub key: Option<String>,
+}
 
 #[derive(Debug, Default)]
 pub struct Blocklist {
-    patterns: Vec<Regex>,
-    pub problems: Vec<String>,
+    pub patterns: Patterns,
+    /// Of their matches only the group `value` goes.
+    labelled: Vec<Regex>,
+    key: Option<String>,
 }
 
 impl Blocklist {
-    pub fn new(sources: &[String]) -> Blocklist {
-        let mut list = Blocklist::default();
-        for source in sources.iter().take(MAX_PATTERNS) {
-            match compile(source) {
-                Ok(pattern) => list.patterns.push(pattern),
-                Err(cause) => {
-                    list.problems.push(format!("Blocklist pattern {} is not applied: {cause}.", show(source)))
-                }
-            }
+    pub fn new(rules: &Rules) -> Blocklist {
+        let mended: Vec<String> = rules.patterns.iter().filter_map(|source| old_defaults::mended(source)).collect();
+        let own: Vec<String> =
+            rules.patterns.iter().filter(|source| old_defaults::mended(source).is_none()).cloned().collect();
+        Blocklist {
+            patterns: Patterns::new(&own),
+            labelled: Patterns::new(&mended).compiled,
+            key: rules.key.clone().filter(|key| key.len() >= SHORTEST_KEY),
         }
-        if let Some(first) = sources.get(MAX_PATTERNS) {
-            list.problems.push(format!(
-                "The blocklist has {} patterns and the limit is {MAX_PATTERNS}: those from {} on are not applied.",
-                sources.len(),
-                show(first)
-            ));
-        }
-        list
     }
 
     pub fn find(&self, text: &str, findings: &mut Vec<Finding>) {
-        if self.patterns.is_empty() {
+        let keys = self.key.iter().flat_map(|key| text.match_indices(key.as_str()));
+        findings.extend(keys.map(|(at, key)| Finding::new(at..at + key.len(), "memoryrelay-key")));
+        if self.patterns.compiled.is_empty() && self.labelled.is_empty() {
             return;
         }
         let text = without_markers(text);
-        let matches = self.patterns.iter().flat_map(|pattern| pattern.find_iter(&text));
+        let matches = self.patterns.compiled.iter().flat_map(|pattern| pattern.find_iter(&text));
+        let values = self.labelled.iter().flat_map(|pattern| pattern.captures_iter(&text));
+        let matches = matches.chain(values.filter_map(|found| found.name("value")));
         let unmasked = matches.filter(|found| found.as_str().chars().any(|c| c != FILLER));
         findings.extend(unmasked.map(|found| Finding::new(found.range(), BLOCKED)));
     }
@@ -57,32 +67,4 @@ fn without_markers(text: &str) -> Cow<'_, str> {
         hidden.to_mut().replace_range(marker, &filler);
     }
     hidden
-}
-
-fn compile(source: &str) -> Result<Regex, String> {
-    if source.chars().count() > MAX_PATTERN_CHARS {
-        return Err(format!("it is longer than the limit of {MAX_PATTERN_CHARS} characters"));
-    }
-    RegexBuilder::new(source).case_insensitive(true).size_limit(MAX_COMPILED_BYTES).build().map_err(|error| {
-        if matches!(error, regex::Error::CompiledTooBig(_)) {
-            return format!("it compiles to more than the limit of {} MB", MAX_COMPILED_BYTES >> 20);
-        }
-        // The crate draws the pattern over several lines and ends with the cause.
-        let report = error.to_string();
-        let cause = report.lines().last().unwrap_or_default().trim_start_matches("error: ");
-        if cause.contains("look-around") {
-            "lookaround (lookahead and lookbehind) is not supported".to_owned()
-        } else if cause.contains("backreference") || source.contains(r"\k<") {
-            "backreferences are not supported".to_owned()
-        } else {
-            cause.to_owned()
-        }
-    })
-}
-
-fn show(source: &str) -> String {
-    match source.char_indices().nth(SHOWN_CHARS) {
-        Some((cut, _)) => format!("`{}…`", &source[..cut]),
-        None => format!("`{source}`"),
-    }
 }

@@ -12,6 +12,8 @@ mod header;
 mod label;
 mod name;
 mod number;
+mod old_defaults;
+mod patterns;
 mod prose;
 mod provider;
 mod scan;
@@ -25,6 +27,8 @@ mod url;
 mod words;
 
 use blocklist::Blocklist;
+pub use blocklist::Rules;
+pub use patterns::Patterns;
 use serde::Serialize;
 use serde_json::Value;
 use std::borrow::Cow;
@@ -51,13 +55,18 @@ pub struct Patch {
 
 impl Screen {
     /// The built-in rules plus the user's case-insensitive patterns, whose matches become `[REDACTED]`.
-    pub fn new(blocklist: &[String]) -> Screen {
-        Screen { blocklist: Blocklist::new(blocklist) }
+    pub fn new(rules: &Rules) -> Screen {
+        Screen { blocklist: Blocklist::new(rules) }
+    }
+
+    #[cfg(test)]
+    fn of(patterns: &[&str]) -> Screen {
+        Screen::new(&Rules { patterns: patterns.iter().map(|pattern| pattern.to_string()).collect(), key: None })
     }
 
     /// A sentence for each pattern that is not in force. The others still apply.
     pub fn problems(&self) -> &[String] {
-        &self.blocklist.problems
+        &self.blocklist.patterns.problems
     }
 
     /// The text with each secret replaced by `[REDACTED:kind]`; borrowed when there was none.

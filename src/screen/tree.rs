@@ -170,7 +170,7 @@ mod tests {
 
     #[test]
     fn secret_keys_are_renamed_after_their_values_are_patched_and_stay_apart() {
-        let screen = Screen::new(&["osprey-\\d".to_owned()]);
+        let screen = Screen::of(&["osprey-\\d"]);
         let mut message = json!({ "details": { "osprey-1": ["osprey-3"], "osprey-2": 2 } });
         let found: Vec<_> = patches(&screen, &message)
             .iter()

@@ -3,6 +3,7 @@
 pub mod chats;
 pub mod db;
 pub mod entries;
+mod figures;
 pub mod index;
 pub mod items;
 pub mod jobs;

@@ -29,8 +29,13 @@ fn start() {
 }
 
 #[wasm_bindgen]
-pub fn registrations(host_version: &str) -> String {
-    surface::registrations(host_version).to_string()
+pub fn registrations(host_version: &str, setup: &str) -> String {
+    surface::registrations(host_version, setup).to_string()
+}
+
+#[wasm_bindgen(js_name = describeTool)]
+pub fn describe_tool(name: &str) -> String {
+    surface::tool(name).to_string()
 }
 
 #[wasm_bindgen]

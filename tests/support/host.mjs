@@ -49,6 +49,7 @@ export class Host {
   stateDir = scratch();
   dir = join(this.stateDir, "keepsake");
   warnings = [];
+  infos = [];
   archive = new Archive();
   #copies;
   #transcripts = new Map();
@@ -63,25 +64,32 @@ export class Host {
   }
 
   #register(registrationMode) {
-    const copy = { hooks: new Map(), tools: new Map(), commands: new Map(), services: [], disposers: [] };
-    const { config, hooks, version, agents, llm } = this.#options;
+    const copy = {
+      hooks: new Map(),
+      tools: new Map(),
+      commands: new Map(),
+      methods: new Map(),
+      services: [],
+      disposers: [],
+    };
+    const { config, hooks, version, agents, llm, plugins } = this.#options;
     plugin.register({
       registrationMode,
       // The longest deadline, so that a busy machine cannot fail a test.
       pluginConfig: offline({ ...config, recall: { deadlineMs: 14_000, ...config?.recall } }),
       config: {
         agents,
-        plugins: { entries: { keepsake: { hooks } } },
+        plugins: { ...plugins, entries: { ...plugins?.entries, keepsake: { hooks } } },
         commands: { ownerAllowFrom: [`telegram:${OWNER}`] },
       },
       runtime: { version, llm, agent: { session: this.archive }, state: { resolveStateDir: () => this.stateDir } },
-      logger: { warn: (line) => this.warnings.push(line) },
+      logger: { warn: (line) => this.warnings.push(line), info: (line) => this.infos.push(line) },
       lifecycle: { onDispose: (dispose) => copy.disposers.push(dispose) },
       on: (name, handler) => copy.hooks.set(name, handler),
       registerTool: (factory, { name }) => copy.tools.set(name, factory),
       registerCommand: (command) => copy.commands.set(command.name, command),
       registerService: (service) => copy.services.push(service),
-      registerGatewayMethod() {},
+      registerGatewayMethod: (name, handler, { scope }) => copy.methods.set(name, { handler, scope }),
       registerCli() {},
     });
     return copy;
@@ -266,6 +274,14 @@ export class Host {
       });
     }
     return reply.text;
+  }
+
+  /** Calls a gateway method, and rejects as a client would. */
+  async method(name, params) {
+    const { promise, resolve, reject } = Promise.withResolvers();
+    const respond = (ok, payload, error) => (ok ? resolve(payload) : reject(Object.assign(new Error(), error)));
+    this.#copies.full.methods.get(name).handler({ params, respond }).catch(reject);
+    return promise;
   }
 
   /** `/compact` shows the hook no messages; an automatic compaction does. */

@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import "../../scripts/setup/environment.mjs";
 import { open } from "../../js/memory.js";
 
 const root = mkdtempSync(join(tmpdir(), "keepsake-test-"));

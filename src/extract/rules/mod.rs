@@ -81,6 +81,20 @@ pub fn extract(text: &str, today: Date) -> Extracted {
     read(text, today, false).found
 }
 
+/// A weak claim for each statement of the speaker's own in which the rules found none of `claims`.
+pub fn other_statements(text: &str, today: Date, claims: &[Claim]) -> Vec<Claim> {
+    let mut findings = Findings { text, today, corrects: false, note: false, found: Extracted::default() };
+    for prose::Sentence { bytes, words } in prose::own_sentences(text) {
+        let claimed = claims.iter().any(|claim| claim.evidence.start < bytes.end && bytes.start < claim.evidence.end);
+        let asks = text[bytes.clone()].ends_with(['?', '？']) || fits!(&words, ".. if|suppose|imagine ..");
+        let states = is_statement(&words) || fits!(&words, "i|we|my|our ..");
+        if let Some(draft) = english::remembered(&words).filter(|_| states && !claimed && !asks) {
+            findings.add(draft::Draft { confidence: 0.6, ..draft }, "", bytes);
+        }
+    }
+    findings.found.claims
+}
+
 /// The claim that a stored note amounts to. `None` for a command line, a heading or a fragment.
 pub fn read_note(text: &str, today: Date) -> Option<Claim> {
     let mut findings = read(text, today, true);

@@ -1,9 +1,5 @@
 use crate::screen::Screen;
 
-fn screen(patterns: &[&str]) -> Screen {
-    Screen::new(&patterns.iter().map(|pattern| pattern.to_string()).collect::<Vec<_>>())
-}
-
 #[test]
 fn patterns_add_to_the_built_in_rules() {
     for (pattern, input, expected) in [
@@ -16,7 +12,7 @@ fn patterns_add_to_the_built_in_rules() {
         ("private.*", "private [REDACTED:pin] b", "[REDACTED][REDACTED:pin][REDACTED]"),
         (r"\b\d", "a 12345678901234 b", "a [REDACTED][REDACTED][REDACTED][REDACTED] b"),
     ] {
-        let screen = screen(&[pattern]);
+        let screen = Screen::of(&[pattern]);
         assert_eq!(screen.problems(), [""; 0]);
         assert_eq!(screen.text(input), expected, "{pattern}");
         assert_eq!(screen.text(expected), expected, "{pattern}");
@@ -33,7 +29,7 @@ fn a_bad_pattern_is_reported_and_the_others_apply() {
         ("(a{1000}){1000}", "limit of 8 MB"),
         (&long, "limit of 2000 characters"),
     ] {
-        let screen = screen(&[pattern, "zebra"]);
+        let screen = Screen::of(&[pattern, "zebra"]);
         assert!(matches!(screen.problems(), [problem] if problem.contains(cause)), "{:?}", screen.problems());
         assert_eq!(screen.text("zebra"), "[REDACTED]");
     }
@@ -41,5 +37,19 @@ fn a_bad_pattern_is_reported_and_the_others_apply() {
 
 #[test]
 fn patterns_past_the_limit_are_reported() {
-    assert!(screen(&["a"; 257]).problems()[0].contains("257 patterns and the limit is 256"));
+    assert!(Screen::of(&["a"; 257]).problems()[0].contains("257 patterns and the limit is 256"));
+}
+
+#[test]
+fn the_old_default_patterns_take_the_number_and_leave_the_words() {
+    let screen = Screen::of(&[r"credit\s*card", r"ssn\s*[:=]", r"social\s*security"]);
+    for text in [
+        "Add a credit card form",
+        "Social Security pays out in 2040",
+        "ssn: 123-45-6789 and 123 45 6789",
+        "credit card 4111 1111 1111 1111",
+    ] {
+        assert_eq!(screen.text(text), Screen::default().text(text));
+    }
+    assert_eq!(screen.text("Credit card no. 1234 5678 9012 3456, thanks"), "Credit card no. [REDACTED], thanks");
 }

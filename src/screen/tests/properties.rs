@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 static SCREENS: LazyLock<Vec<Screen>> = LazyLock::new(|| {
     let patterns = ["redacted", "key", "x*", r"\b\w", "^.", r"\S+$", r"[\[\]:]", r"password\s*[:=]\s*[^\s]+"];
-    patterns.iter().map(|pattern| Screen::new(&[pattern.to_string()])).collect()
+    patterns.iter().map(|pattern| Screen::of(&[pattern])).collect()
 });
 
 /// Pieces of the tables' cases, cut anywhere and joined by odd characters.

@@ -1,3 +1,5 @@
+import "../../../scripts/setup/environment.mjs";
+
 /** The least of the host's plugin API that `register` can run against. */
 export function fakeApi({ mode, stateDir }) {
   const hooks = {};

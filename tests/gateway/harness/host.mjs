@@ -1,5 +1,6 @@
 // A real OpenClaw with Keepsake installed and a scripted model.
 import path from "node:path";
+import "../../../scripts/setup/environment.mjs";
 import { open } from "../../../js/memory.js";
 import { startGateway } from "./gateway.mjs";
 import { makeHome } from "./home.mjs";

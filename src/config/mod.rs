@@ -1,5 +1,14 @@
 //! Every config key, declared once. The doc comments become the manifest's and the reference's text.
 
+mod capture;
+pub mod environment;
+mod inert;
+mod reading;
+
+pub use capture::{Capture, Categories, Namespace, Saliency, SubagentPolicy, Tier};
+use jiff::civil::Time;
+use reading::whole;
+pub use reading::{Ignored, read, schema};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
@@ -12,7 +21,8 @@ pub struct Config {
     pub auto_recall: bool,
     /// The most entries in one recall block.
     #[default(30)]
-    #[schemars(range(min = 1, max = 100))]
+    #[serde(deserialize_with = "whole")]
+    #[schemars(range(min = 1, max = 100), extend("type" = "number"))]
     pub recall_limit: usize,
     /// The least score, from 0 to 1, at which a prompt gets a recall block. Raise it for more silence.
     #[default(0.3)]
@@ -22,19 +32,23 @@ pub struct Config {
     /// Store what people and the assistant say. `false` is short for `{ "enabled": false }`.
     #[schemars(extend("type" = ["boolean", "object"]))]
     pub auto_capture: Capture,
-    /// Channels where nothing is stored or recalled. An entry matches any part of a channel's name or chat id.
+    pub saliency: Saliency,
+    pub namespace: Namespace,
+    /// Channels where nothing is stored or recalled. An entry matches any part of a channel's name, a chat's id or `channel:id`.
     pub exclude_channels: Vec<String>,
     /// The project that tools use when the model names none.
     pub default_project: Option<String>,
     /// The groups of tools to offer, separated by commas: `memory`, `entity`, `agent`, `session`, `decision`, `pattern`, `project`, `health`, `v2`. The default is `all`.
     pub enabled_tools: Option<String>,
-    /// A MemoryRelay key. With it, memories are synced with that service.
+    /// A MemoryRelay key, or a reference to a secret of the host's. With it, memories are synced with that service.
+    #[schemars(extend("type" = ["string", "object"]))]
     pub api_key: Option<String>,
     /// The service's address. The default is `https://api.memoryrelay.net`.
     pub api_url: Option<String>,
     /// The agent's name or id at the service.
     pub agent_id: Option<String>,
     pub sync: crate::sync::Config,
+    pub local_cache: LocalCache,
     pub embeddings: Embeddings,
     pub extraction: Extraction,
     pub dream: Dream,
@@ -44,16 +58,22 @@ pub struct Config {
     pub time_zone: Option<String>,
     /// Minutes without activity after which a session is closed.
     #[default(120)]
-    #[schemars(range(min = 10, max = 1440))]
+    #[serde(deserialize_with = "whole")]
+    #[schemars(range(min = 10, max = 1440), extend("type" = "number"))]
     pub session_timeout_minutes: i64,
     /// Minutes between looks for idle sessions.
     #[default(30)]
-    #[schemars(range(min = 5, max = 360))]
+    #[serde(deserialize_with = "whole")]
+    #[schemars(range(min = 5, max = 360), extend("type" = "number"))]
     pub session_cleanup_interval_minutes: i64,
     /// How many lines `/memory-logs` keeps.
     #[default(100)]
-    #[schemars(range(min = 10, max = 10000))]
+    #[serde(deserialize_with = "whole")]
+    #[schemars(range(min = 10, max = 10000), extend("type" = "number"))]
     pub max_log_entries: usize,
+    /// Write every line of `/memory-logs` to the host's log too, not only the failures.
+    pub debug: bool,
+    pub daily_stats: DailyStats,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
@@ -69,26 +89,34 @@ pub struct Recall {
     pub deadline_ms: i64,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Capture {
-    /// Whether turns are stored. Tools can store memories either way.
-    #[default(true)]
-    pub enabled: bool,
-    /// `off` switches capture off.
-    pub tier: Tier,
-    /// Your own case-insensitive regular expressions; what they match becomes `[REDACTED]`.
-    pub blocklist: Vec<String>,
+pub struct LocalCache {
+    /// MemoryRelay's name for `sync.intervalMinutes`, which wins if both are set.
+    #[schemars(range(min = 1, max = 1440))]
+    pub sync_interval_minutes: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, JsonSchema, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Tier {
-    Off,
-    Conservative,
-    #[default]
-    Smart,
-    Aggressive,
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default, rename_all = "camelCase")]
+pub struct DailyStats {
+    /// Whether the method `memoryrelay.heartbeat` gives a summary in the morning and in the evening.
+    #[default(true)]
+    pub enabled: bool,
+    /// When the first falls due, in `timeZone`.
+    #[default("09:00")]
+    pub morning_time: String,
+    /// When the second does.
+    #[default("20:00")]
+    pub evening_time: String,
+}
+
+impl DailyStats {
+    /// Each summary's name, and its time if that can be read.
+    pub fn times(&self) -> [(&'static str, Option<Time>); 2] {
+        [("morning", &self.morning_time), ("evening", &self.evening_time)]
+            .map(|(name, time)| (name, Time::strptime("%H:%M", time.trim()).ok()))
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]

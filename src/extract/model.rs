@@ -1,11 +1,11 @@
 //! Refining with the host's language model: in batches of one scope, within a daily budget.
 
-use super::{claim::Claim, prompt, reply};
+use super::{claim::Claim, prompt, reply, rules};
 use crate::{
     Engine, Result,
     maintain::Next,
     ports::{Level, Millis, Prompt},
-    store::{Db, jobs::Job, messages::Message, scopes::ScopeId},
+    store::{Db, jobs::Job, memories::Memory, messages::Message, scopes::ScopeId},
     text::{self, terms::likeness},
     time::{self, DAY, MINUTE, SECOND},
 };
@@ -135,7 +135,9 @@ impl Engine {
                     .filter(|(_, bytes)| bytes.start < claim.evidence.end && claim.evidence.start < bytes.end);
                 let mut rivals =
                     overlapping.filter_map(|(id, _)| facts.iter().find(|fact| Some(fact.id) == id.memory()));
-                rivals.any(|fact| fact.subject == claim.subject || likeness(&fact.text, &claim.statement) >= 0.5)
+                let same =
+                    |fact: &Memory| fact.subject == claim.subject || likeness(&fact.text, &claim.statement) >= 0.5;
+                rivals.any(|fact| fact.confidence != rules::WEAK && same(fact))
             };
             let own = claims
                 .iter()

@@ -81,6 +81,9 @@ pub fn extract(text: &str, today: Date) -> Extracted {
     read(text, today, false).found
 }
 
+/// The confidence of [`other_statements`], which no rule gives.
+pub const WEAK: f64 = 0.6;
+
 /// A weak claim for each statement of the speaker's own in which the rules found none of `claims`.
 pub fn other_statements(text: &str, today: Date, claims: &[Claim]) -> Vec<Claim> {
     let mut findings = Findings { text, today, corrects: false, note: false, found: Extracted::default() };
@@ -89,7 +92,7 @@ pub fn other_statements(text: &str, today: Date, claims: &[Claim]) -> Vec<Claim>
         let asks = text[bytes.clone()].ends_with(['?', '？']) || fits!(&words, ".. if|suppose|imagine ..");
         let states = is_statement(&words) || fits!(&words, "i|we|my|our ..");
         if let Some(draft) = english::remembered(&words).filter(|_| states && !claimed && !asks) {
-            findings.add(draft::Draft { confidence: 0.6, ..draft }, "", bytes);
+            findings.add(draft::Draft { confidence: WEAK, ..draft }, "", bytes);
         }
     }
     findings.found.claims

@@ -1,5 +1,6 @@
 //! The one error type. Callers decide on its [`Code`], never on its text.
 
+use crate::text;
 use serde::{Deserialize, Serialize};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -58,6 +59,11 @@ impl Error {
 
     pub(crate) fn forbidden(message: impl Into<String>) -> Self {
         Self::new(Code::Forbidden, message)
+    }
+
+    /// For an id that names no `thing` which the caller may see.
+    pub(crate) fn no_such(thing: &str, id: &str) -> Self {
+        Self::new(Code::NotFound, format!("no {thing} has the id \"{}\"", text::escape(&text::clip(id, 40))))
     }
 
     /// Says where in the input the fault lies.

@@ -146,13 +146,22 @@ fn check(value: &mut Value, schema: &Value, path: &str, unknown: &mut Vec<String
             fields.retain(|_, field| !field.is_null());
             let mut required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
             if let Some(missing) = required.find(|key| !fields.contains_key(*key)) {
-                return Err(Error::input(format!("`{}` is required", child(missing))));
+                let stray = fields.keys().find(|key| schema["properties"].get(key).is_none());
+                let hint = stray
+                    .map(|key| format!(", and there is no `{}`", crate::text::escape(&crate::text::clip(key, 40))));
+                return Err(Error::input(format!("`{}` is required{}", child(missing), hint.unwrap_or_default())));
             }
             for (key, field) in fields {
                 match schema["properties"].get(key) {
                     Some(schema) => check(field, schema, &child(key), unknown)?,
                     None => unknown.push(child(key)),
                 }
+            }
+        }
+        Value::Object(fields) if schema["additionalProperties"].is_object() => {
+            fields.retain(|_, field| !field.is_null());
+            for (key, field) in fields {
+                check(field, &schema["additionalProperties"], &child(&crate::text::clip(key, 40)), unknown)?;
             }
         }
         _ => {}

@@ -3,18 +3,6 @@ import { test } from "node:test";
 import { Host, owner, web } from "./support/host.mjs";
 import { filesHolding, openMemory } from "./support/store.mjs";
 
-test("the tools are directly visible and take MemoryRelay's parameters", (t) => {
-  const tools = new Host(t).tools(owner);
-  for (const [name, parameters] of Object.entries({
-    memory_store: "content metadata deduplicate dedup_threshold project importance tier session_id scope",
-    memory_recall: "query limit threshold project tier min_importance compress scope",
-    memory_forget: "memoryId query",
-  })) {
-    assert.equal(tools[name].catalogMode, "direct-only");
-    for (const key of parameters.split(" ")) assert.ok(tools[name].parameters.properties[key], `${name}.${key}`);
-  }
-});
-
 test("a memory is stored once and found by its filters", async (t) => {
   const memory = await openMemory(t);
   const store = async (args) => (await memory.tool("memory_store", args)).details;

@@ -19,7 +19,26 @@ pub fn work_prefix(chat: Option<&str>) -> String {
     format!("work:{}:", id::digest("", chat.unwrap_or_default()))
 }
 
+/// The working session that a chat is in.
+pub async fn work_in_hand(db: Db<'_>, scopes: &[ScopeId], chat: Option<&str>) -> Result<Option<Session>> {
+    if chat.is_none() {
+        return Ok(None);
+    }
+    Ok(db.work_sessions(scopes, chat).await?.into_iter().find(|session| session.ended_at.is_none()))
+}
+
 impl Engine {
+    /// The project of a chat's working session, or else the default one.
+    pub(crate) async fn current_project(
+        &self,
+        db: Db<'_>,
+        scopes: &[ScopeId],
+        chat: Option<&str>,
+    ) -> Result<Option<String>> {
+        let default = self.settings.config.default_project.clone().filter(|slug| !slug.trim().is_empty());
+        Ok(work_in_hand(db, scopes, chat).await?.and_then(|session| session.project).or(default))
+    }
+
     pub(crate) async fn start_work(
         &self,
         db: Db<'_>,

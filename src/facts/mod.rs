@@ -1,6 +1,7 @@
 //! Keeping what is true now. Every new memory is set against the known ones here, in its writer's transaction.
 
 pub mod conflicts;
+pub mod history;
 pub mod listing;
 mod timeline;
 pub mod workplace;

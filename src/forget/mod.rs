@@ -4,12 +4,11 @@ mod copies;
 mod reach;
 
 use crate::{
-    Code, Engine, Error, Result,
+    Engine, Result,
     facts::workplace,
     id::Id,
     scope::Access,
     store::{Db, items::Item, jobs::JobKind, memories::Memory, messages::Message, scopes::ScopeId},
-    text,
 };
 pub use reach::reach;
 
@@ -22,6 +21,22 @@ pub struct Forgotten {
 /// Under this key the store keeps when a forgotten fact was last said. Only a later saying brings it back.
 fn tombstone(memory: &Memory) -> String {
     format!("forgot:{}", &memory.fingerprint[..24])
+}
+
+/// Clears what holds the words of `target` where search does not look: working values, and the words of sessions.
+async fn erase_side_copies(db: Db<'_>, target: &Item) -> Result<()> {
+    for (chat, entry) in db.all_working(target.scope()).await? {
+        if copies::spells_out(&format!("{} {}", entry.key, entry.value.0), target.text()) {
+            db.erase_working(target.scope(), &chat, &entry.key).await?;
+        }
+    }
+    for mut session in db.described_sessions(target.scope()).await? {
+        let fields = [&mut session.title, &mut session.summary];
+        if fields.map(|field| field.take_if(|text| copies::spells_out(text, target.text()))) != [None, None] {
+            db.save_session(&session).await?;
+        }
+    }
+    Ok(())
 }
 
 impl Engine {
@@ -56,12 +71,16 @@ impl Engine {
     /// `asked_in` is the digest of the message that asks for it, which goes too if it names the thing.
     pub(crate) async fn forget(&self, access: &Access, id: &str, asked_in: Option<&str>) -> Result<Forgotten> {
         let scopes = access.edits()?;
-        let unknown =
-            || Error::new(Code::NotFound, format!("no memory has the id \"{}\"", text::escape(&text::clip(id, 40))));
-        let id = Id::parse(id).ok_or_else(unknown)?;
         let write = async |db: Db<'_>| {
             let scopes = db.find_scopes(&scopes).await?;
-            let target = db.items(&scopes, &[id]).await?.pop().ok_or_else(unknown)?;
+            if let Some(id @ Id::Node(row)) = db.read_id(&scopes, id).await?
+                && let Some(home) = db.find_scope(access.writes()?).await?
+                && let Some(node) = db.nodes(home, &[row]).await?.pop()
+            {
+                db.erase_node(&node).await?;
+                return self.erase(db, [].iter()).await.map(|()| Forgotten { id, copies: 0 });
+            }
+            let target = db.item(&scopes, id).await?;
             let mut items = reach(db, &target).await?;
             let request = db.message_ids(&scopes, &Vec::from_iter(asked_in.map(str::to_owned))).await?;
             let request = db
@@ -70,13 +89,9 @@ impl Engine {
                 .into_iter()
                 .filter(|asked| copies::touches(&asked.text, target.text()));
             items.extend(request.map(|asked| (Id::Message(asked.id), Item::Message(asked))));
-            for (chat, entry) in db.all_working(target.scope()).await? {
-                if copies::spells_out(&format!("{} {}", entry.key, entry.value.0), target.text()) {
-                    db.erase_working(target.scope(), &chat, &entry.key).await?;
-                }
-            }
+            erase_side_copies(db, &target).await?;
             self.erase(db, items.values()).await?;
-            Ok(Forgotten { id, copies: items.len() - 1 })
+            Ok(Forgotten { id: target.id(), copies: items.len() - 1 })
         };
         self.store.write(write).await
     }

@@ -70,8 +70,11 @@ pub async fn reach(db: Db<'_>, target: &Item) -> Result<BTreeMap<Id, Item>> {
     let facts: Vec<&Memory> = meant.values().filter_map(Item::memory).collect();
     let mut found = meant.clone();
     for item in meant.values() {
+        // Its fields say that a decision or a pattern is a thing of its own, however like another.
+        let own_record = |copy: &Item| copy.memory().is_some_and(|memory| memory.detail.is_some());
+        let of_record = own_record(item);
         found.extend(keyed(answers(db, item).await?));
-        for copy in copies(db, item, &facts).await? {
+        for copy in copies(db, item, &facts).await?.into_iter().filter(|copy| !(of_record && own_record(copy))) {
             found.extend(keyed(match copy.memory() {
                 Some(memory) => with_history(db, memory).await?,
                 None => vec![copy],

@@ -2,6 +2,7 @@
 
 use super::{Hit, Recalled};
 use crate::{
+    catalog::records::DecisionStatus,
     store::{
         items::Item,
         memories::{Kind, Memory, Origin, Status},
@@ -49,6 +50,11 @@ fn qualifier(memory: &Memory, zone: &TimeZone) -> Option<String> {
             "unconfirmed, in conflict with another entry (ask the user which is right, then call memory_resolve)"
                 .to_owned(),
         ),
+        Status::Active if memory.detail.is_some() => {
+            let trial = (memory.decision_status() == DecisionStatus::Experimental).then(|| "experimental".to_owned());
+            let project = memory.project.as_deref().and_then(|slug| name(Some(slug))).map(|slug| format!("in {slug}"));
+            project.into_iter().chain(trial).reduce(|a, b| format!("{a}, {b}"))
+        }
         Status::Active => memory.event_date.as_ref().map(|day| format!("about {day}")),
         _ => Some(format!("no longer true{}", memory.validity.0.iter().filter_map(span).collect::<String>())),
     }

@@ -87,7 +87,13 @@ impl Lists {
 }
 
 /// Weighs the query's terms, and finds about `count` passages of messages, and some of memories, that have them.
-pub async fn by_keyword(db: Db<'_>, scopes: &[ScopeId], intent: &Intent, count: usize) -> Result<Keywords> {
+pub async fn by_keyword(
+    db: Db<'_>,
+    scopes: &[ScopeId],
+    intent: &Intent,
+    count: usize,
+    among: Option<&HashSet<i64>>,
+) -> Result<Keywords> {
     let wanted = intent.tokens.iter().map(|(token, share)| (token.term, *share));
     let extras = intent.extras.iter().filter(|&&term| intent.tokens.iter().all(|(token, _)| token.term != term));
     let wanted: Vec<(Term, f32)> = wanted.chain(extras.map(|&term| (term, EXTRA))).collect();
@@ -118,7 +124,9 @@ pub async fn by_keyword(db: Db<'_>, scopes: &[ScopeId], intent: &Intent, count: 
                 db.passages_during(lists.scope, period, DURING).await?.into_iter().map(|id| (id, strongest / 2.0)),
             );
         }
-        passages.extend(best(points, if lists.shelf == Shelf::Messages { count } else { count / 2 }));
+        points.retain(|(id, _)| among.is_none_or(|among| among.contains(id)));
+        passages
+            .extend(best(points, if lists.shelf == Shelf::Messages || among.is_some() { count } else { count / 2 }));
     }
     Ok(Keywords { terms, passages, size, mean_length: (totals.terms as f32 / size.max(1.0)).max(1.0) })
 }

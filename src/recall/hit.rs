@@ -43,6 +43,11 @@ impl Hit {
         }
     }
 
+    /// Keeps at most the first `bytes` of the passage.
+    pub fn shorten(&mut self, bytes: usize) {
+        self.passage.end = self.item.text().floor_char_boundary(self.passage.end.min(self.passage.start + bytes));
+    }
+
     /// The passage, with an ellipsis wherever text is left out.
     pub fn quote(&self) -> String {
         let (text, Range { mut start, end }) = (self.item.text(), self.passage.clone());

@@ -6,6 +6,7 @@ mod confidence;
 mod currency;
 mod hit;
 mod intent;
+mod project;
 mod rank;
 mod reminder;
 mod score;
@@ -15,7 +16,7 @@ use crate::{
     id::Id,
     ports::Millis,
     scope::Access,
-    store::{Db, items::Item, messages::Role, scopes::ScopeId},
+    store::{Db, items::Item, messages::Role, scopes::ScopeId, selection::Selection},
     text::terms::tokens,
     time::SECOND,
 };
@@ -23,6 +24,7 @@ use block::Block;
 pub use hit::Hit;
 use intent::Intent;
 
+#[derive(Clone, Copy)]
 pub struct Query<'a> {
     pub text: &'a str,
     pub access: &'a Access,
@@ -33,11 +35,24 @@ pub struct Query<'a> {
     /// The ids, in that chat, of messages that the model can see anyway.
     pub in_context: &'a [String],
     pub filter: &'a dyn Fn(&Item) -> bool,
+    /// Rank only these memories, so that nothing else can crowd them out. `filter` still has the last word.
+    pub among: Option<Selection<'a>>,
+    pub by_meaning: bool,
 }
 
 impl<'a> Query<'a> {
     pub fn new(text: &'a str, access: &'a Access, now: Millis, limit: usize) -> Self {
-        Self { text, access, now, limit, session: None, in_context: &[], filter: &|_| true }
+        Self {
+            text,
+            access,
+            now,
+            limit,
+            session: None,
+            in_context: &[],
+            filter: &|_| true,
+            among: None,
+            by_meaning: true,
+        }
     }
 }
 
@@ -102,9 +117,12 @@ impl Engine {
         if scopes.is_empty() || intent.meaning.trim().is_empty() {
             return Ok(Vec::new());
         }
-        let probe = self.probe(&intent.meaning, scopes, deadline).await?;
+        let probe = if query.by_meaning { self.probe(&intent.meaning, scopes, deadline).await? } else { None };
         let read = async |db: Db<'_>| {
-            let ranked = self.rank(db, scopes, query, intent, probe.as_ref()).await?;
+            let ranked = match as_of_now {
+                true => self.rank_for_project(db, scopes, query, intent, probe.as_ref()).await?,
+                false => self.rank(db, scopes, query, intent, probe.as_ref(), false).await?,
+            };
             let mut hits = currency::complete(db, ranked, intent, as_of_now).await?;
             hits.retain(|hit| (query.filter)(&hit.item));
             hits.truncate(query.limit);

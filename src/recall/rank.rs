@@ -194,6 +194,7 @@ fn widened(text: &str, passage: Range<usize>) -> Range<usize> {
 }
 
 impl Engine {
+    /// `unasked` says that nobody is looking for it, so a match must stand out from the whole store.
     pub(super) async fn rank(
         &self,
         db: Db<'_>,
@@ -201,7 +202,15 @@ impl Engine {
         query: &Query<'_>,
         intent: &Intent,
         probe: Option<&Probe>,
+        unasked: bool,
     ) -> Result<Vec<Hit>> {
+        let among: Option<HashSet<i64>> = match query.among {
+            Some(which) => Some(db.selected_passages(scopes, which).await?.into_iter().collect()),
+            None => None,
+        };
+        if among.as_ref().is_some_and(HashSet::is_empty) {
+            return Ok(Vec::new());
+        }
         let key = query.session.unwrap_or_default();
         let digests: Vec<String> = query.in_context.iter().map(|source| id::digest(key, source)).collect();
         let in_view = db.message_ids(scopes, &digests).await?;
@@ -209,24 +218,27 @@ impl Engine {
         excluded.extend(db.only_from(scopes, &in_view).await?);
         let count = CANDIDATES + query.limit + excluded.len().min(300);
 
-        let keywords = candidates::by_keyword(db, scopes, intent, count).await?;
+        let mut keywords = candidates::by_keyword(db, scopes, intent, count, among.as_ref()).await?;
         let mut entries = db.entries(scopes, &keywords.passages).await?;
         let mut baseline = 0.0;
         if let Some(probe) = probe {
-            let nearest = self.vectors.nearest(db, scopes, probe, count).await?;
+            let nearest = self.vectors.nearest(db, scopes, probe, count, among.as_ref()).await?;
             // A handful of vectors says little about what is usual.
             baseline = (nearest.mean * nearest.count as f32 / (nearest.count as f32 + 5.0)).clamp(0.0, 0.9);
             entries.extend(nearest.entries);
+        }
+        if let Some(among) = among.filter(|_| !unasked) {
+            keywords.size = among.len() as f32;
         }
         let mut ranking = Ranking { engine: self, intent, probe, keywords, baseline, excluded, candidates: Vec::new() };
         ranking.add(entries);
         ranking.add(db.entries_at(&ranking.surroundings()).await?);
         ranking.demote_repeats(2 * query.limit);
 
-        let own_sessions = db.session_ids(scopes, key).await?;
+        let own_sessions = db.own_sessions(scopes, query.session).await?;
         let visible = |item: &Item| {
             item.memory().is_none_or(|m| {
-                currency::applies(m, intent)
+                (currency::applies(m, intent) || query.among.is_some_and(|which| which.history))
                     && (!m.session_only || m.session.is_some_and(|s| own_sessions.contains(&s)))
             })
         };

@@ -6,7 +6,7 @@ use super::{
     messages::Message,
     scopes::ScopeId,
 };
-use crate::{Result, id::Id, ports::Millis, text::cues::Cues};
+use crate::{Error, Result, id::Id, ports::Millis, text::cues::Cues};
 
 #[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "a few hundred are alive at most, and never for long")]
@@ -81,6 +81,20 @@ impl Item {
 }
 
 impl Db<'_> {
+    /// Reads an id as we print it, or as the remote service does.
+    pub async fn read_id(self, scopes: &[ScopeId], text: &str) -> Result<Option<Id>> {
+        match Id::parse(text) {
+            Some(id) => Ok(Some(id)),
+            None => self.local_id(scopes, text.trim()).await,
+        }
+    }
+
+    /// The item that `text` is the id of.
+    pub async fn item(self, scopes: &[ScopeId], text: &str) -> Result<Item> {
+        let id = self.read_id(scopes, text).await?;
+        self.items(scopes, id.as_slice()).await?.pop().ok_or_else(|| Error::no_such("memory", text))
+    }
+
     /// Those of `ids` that exist in `scopes`, in no order.
     pub async fn items(self, scopes: &[ScopeId], ids: &[Id]) -> Result<Vec<Item>> {
         let messages = self.messages(scopes, &ids.iter().filter_map(|id| id.message()).collect::<Vec<_>>()).await?;

@@ -2,6 +2,7 @@
 
 pub mod chats;
 pub mod db;
+pub mod edges;
 pub mod entries;
 mod figures;
 pub mod index;
@@ -15,6 +16,7 @@ pub mod nodes;
 pub mod outbox;
 pub mod past;
 pub mod scopes;
+pub mod selection;
 pub mod sessions;
 pub mod state;
 pub mod ties;

@@ -6,7 +6,7 @@ use super::{
     db::{IN_LIST, Record, list, params, record},
     scopes::ScopeId,
 };
-use crate::{Result, id::Id, ports::Millis};
+use crate::{Result, catalog::sessions::work_prefix, id::Id, ports::Millis};
 
 /// The host's reasons for an end after which a chat starts afresh. After any other it carries on.
 pub(super) const RESETS: [&str; 4] = ["new", "reset", "daily", "deleted"];
@@ -87,6 +87,52 @@ impl Db<'_> {
     /// The ids of all sessions under `key`.
     pub async fn session_ids(self, scopes: &[ScopeId], key: &str) -> Result<Vec<i64>> {
         self.all(&format!("SELECT id FROM session WHERE scope {IN_LIST} AND key = ?"), params![list(scopes), key]).await
+    }
+
+    /// The working sessions that were started from a chat, newest first.
+    pub async fn work_sessions(self, scopes: &[ScopeId], chat: Option<&str>) -> Result<Vec<Session>> {
+        let sql = format!(
+            "SELECT {} FROM session s WHERE scope {IN_LIST} AND key > ? AND key < ? ORDER BY id DESC LIMIT 100",
+            Session::columns("s")
+        );
+        let prefix = work_prefix(chat);
+        self.all(&sql, params![list(scopes), &prefix, format!("{prefix}z")]).await
+    }
+
+    /// The sessions whose private memories a chat may see.
+    pub async fn own_sessions(self, scopes: &[ScopeId], chat: Option<&str>) -> Result<Vec<i64>> {
+        let work = self.work_sessions(scopes, chat).await?.into_iter().map(|session| session.id);
+        Ok(self.session_ids(scopes, chat.unwrap_or_default()).await?.into_iter().chain(work).collect())
+    }
+
+    /// People's sessions, newest first, each with how many there are in all. `or_none` lets those through that have no project.
+    pub async fn list_sessions(
+        self,
+        scope: ScopeId,
+        (project, or_none): (Option<&str>, bool),
+        open: Option<bool>,
+        limit: usize,
+    ) -> Result<Vec<(Session, usize)>> {
+        let state = open.map_or("", |open| if open { "AND ended_at IS NULL" } else { "AND ended_at IS NOT NULL" });
+        let sql = format!(
+            "SELECT {}, count(*) OVER () FROM session s WHERE scope = ? AND parent IS NULL AND key NOT LIKE 'past:%' {state}
+               AND (? = 1 OR lower(project) = lower(?) OR (? = 1 AND project IS NULL)) ORDER BY id DESC LIMIT ?",
+            Session::columns("s")
+        );
+        self.all(&sql, params![scope, project.is_none(), project, or_none, limit]).await
+    }
+
+    pub async fn first_activity(self, scope: ScopeId) -> Result<Option<Millis>> {
+        self.one("SELECT min(started_at) FROM session WHERE scope = ? AND scope > 0", params![scope]).await
+    }
+
+    /// The sessions that have been given any words.
+    pub async fn described_sessions(self, scope: ScopeId) -> Result<Vec<Session>> {
+        let sql = format!(
+            "SELECT {} FROM session s WHERE scope = ? AND (title IS NOT NULL OR summary IS NOT NULL)",
+            Session::columns("s")
+        );
+        self.all(&sql, params![scope]).await
     }
 
     pub async fn save_session(self, session: &Session) -> Result<()> {

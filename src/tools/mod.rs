@@ -1,20 +1,31 @@
 //! The tools that the model can call. Each is declared once, in [`TOOLS`], by the type of its arguments.
 
+mod agents;
+mod assembly;
 mod conflicts;
+mod context;
+mod decisions;
+mod entities;
+mod forget;
 mod groups;
+mod health;
 mod memories;
+mod patterns;
+mod projects;
+mod relationships;
+mod search;
+mod sessions;
+mod shapes;
+mod store;
 mod values;
 
-use crate::{
-    Code, Engine, Error, Result, json,
-    scope::{Access, Caller},
-    text,
-};
+use crate::{Code, Engine, Error, Result, json, scope::Caller, text};
+use context::Context;
 use futures_util::future::LocalBoxFuture;
 pub use groups::{Group, enabled, unknown_groups};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 /// A call, with what the gate knows of the turn that makes it.
 #[derive(Deserialize, Serialize)]
@@ -35,14 +46,24 @@ impl Call {
     }
 }
 
-struct Context<'a> {
-    engine: &'a Engine,
-    access: Access,
-    call: Call,
-}
-
 /// Text for the model, and the same as data.
 type Reply = (String, Value);
+
+/// How many entries a list has if the model does not say.
+const LISTED: usize = 20;
+
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+struct Labels(#[schemars(with = "std::collections::BTreeMap<String, String>")] Map<String, Value>);
+
+/// JSON in which stored text cannot open or close an element of the prompt.
+fn printed(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c").replace('>', "\\u003e")
+}
+
+/// The usual reply: its text is the result's JSON.
+fn json_reply(result: Value) -> Reply {
+    (printed(&result), json!({ "result": result }))
+}
 
 /// The arguments of a tool. The type's doc comment is the tool's description.
 trait Arguments: DeserializeOwned + JsonSchema {
@@ -59,30 +80,70 @@ pub struct Tool {
     run: for<'a> fn(&'a Context<'a>, Value) -> LocalBoxFuture<'a, Result<Reply>>,
 }
 
-const fn tool<T: Arguments>(name: &'static str, label: &'static str) -> Tool {
+const fn tool<T: Arguments>(group: Group, name: &'static str, label: &'static str) -> Tool {
     Tool {
         name,
         label,
-        group: Group::Memory,
-        everyday: true,
+        group,
+        everyday: false,
         schema: json::schema::<T>,
         run: |context, arguments| Box::pin(async move { json::arguments::<T>(arguments)?.run(context).await }),
     }
 }
 
 impl Tool {
-    const fn on_request(self) -> Self {
-        Self { everyday: false, ..self }
+    const fn everyday(self) -> Self {
+        Self { everyday: true, ..self }
     }
 }
 
 pub const TOOLS: &[Tool] = &[
-    tool::<memories::Store>("memory_store", "Store a memory"),
-    tool::<memories::Recall>("memory_recall", "Search memory"),
-    tool::<memories::Forget>("memory_forget", "Forget a memory"),
-    tool::<conflicts::Resolve>("memory_resolve", "Settle a contradiction").on_request(),
-    tool::<values::Working>("memory_working", "Working values").on_request(),
-    tool::<values::Lasting>("memory_value", "Long-term values").on_request(),
+    tool::<store::Store>(Group::Memory, "memory_store", "Store a memory").everyday(),
+    tool::<search::Recall>(Group::Memory, "memory_recall", "Search memory").everyday(),
+    tool::<forget::Forget>(Group::Memory, "memory_forget", "Forget a memory").everyday(),
+    tool::<memories::List>(Group::Memory, "memory_list", "List memories"),
+    tool::<memories::Inspect>(Group::Memory, "memory_get", "Get a memory"),
+    tool::<memories::Inspect>(Group::Memory, "memory_inspect", "Inspect a memory"),
+    tool::<memories::Update>(Group::Memory, "memory_update", "Correct a memory"),
+    tool::<store::Batch>(Group::Memory, "memory_batch_store", "Store several memories"),
+    tool::<assembly::Digest>(Group::Memory, "memory_context", "Gather context"),
+    tool::<memories::Promote>(Group::Memory, "memory_promote", "Set a memory's importance"),
+    tool::<conflicts::Resolve>(Group::Memory, "memory_resolve", "Settle a contradiction"),
+    tool::<values::Working>(Group::Memory, "memory_working", "Working values"),
+    tool::<values::Lasting>(Group::Memory, "memory_value", "Long-term values"),
+    tool::<entities::Create>(Group::Entity, "entity_create", "Create an entity"),
+    tool::<entities::Link>(Group::Entity, "entity_link", "Link an entity"),
+    tool::<entities::List>(Group::Entity, "entity_list", "List entities"),
+    tool::<entities::Neighbourhood>(Group::Entity, "entity_graph", "Walk the entity graph"),
+    tool::<agents::List>(Group::Agent, "agent_list", "List agents"),
+    tool::<agents::Create>(Group::Agent, "agent_create", "Create an agent"),
+    tool::<agents::Get>(Group::Agent, "agent_get", "Get an agent"),
+    tool::<sessions::Start>(Group::Session, "session_start", "Start a session"),
+    tool::<sessions::End>(Group::Session, "session_end", "End a session"),
+    tool::<sessions::Recall>(Group::Session, "session_recall", "Recall a session"),
+    tool::<sessions::List>(Group::Session, "session_list", "List sessions"),
+    tool::<decisions::Record>(Group::Decision, "decision_record", "Record a decision"),
+    tool::<decisions::List>(Group::Decision, "decision_list", "List decisions"),
+    tool::<decisions::Supersede>(Group::Decision, "decision_supersede", "Supersede a decision"),
+    tool::<decisions::Check>(Group::Decision, "decision_check", "Check earlier decisions"),
+    tool::<patterns::Create>(Group::Pattern, "pattern_create", "Create a pattern"),
+    tool::<patterns::Search>(Group::Pattern, "pattern_search", "Search patterns"),
+    tool::<patterns::Adopt>(Group::Pattern, "pattern_adopt", "Adopt a pattern"),
+    tool::<patterns::Suggest>(Group::Pattern, "pattern_suggest", "Suggest patterns"),
+    tool::<projects::Register>(Group::Project, "project_register", "Register a project"),
+    tool::<projects::List>(Group::Project, "project_list", "List projects"),
+    tool::<projects::Info>(Group::Project, "project_info", "Show a project"),
+    tool::<relationships::Add>(Group::Project, "project_add_relationship", "Relate two projects"),
+    tool::<relationships::Dependencies>(Group::Project, "project_dependencies", "List dependencies"),
+    tool::<relationships::Dependents>(Group::Project, "project_dependents", "List dependents"),
+    tool::<relationships::Related>(Group::Project, "project_related", "List related projects"),
+    tool::<relationships::Impact>(Group::Project, "project_impact", "Trace a change"),
+    tool::<patterns::Shared>(Group::Project, "project_shared_patterns", "List shared patterns"),
+    tool::<projects::Briefing>(Group::Project, "project_context", "Load a project's context"),
+    tool::<health::Health>(Group::Health, "memory_health", "Check memory's health"),
+    tool::<store::StoreAsync>(Group::V2, "memory_store_async", "Store a memory without waiting"),
+    tool::<memories::Progress>(Group::V2, "memory_status", "Check a stored memory"),
+    tool::<assembly::Build>(Group::V2, "context_build", "Build context"),
 ];
 
 pub fn exists(name: &str) -> bool {

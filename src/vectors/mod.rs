@@ -17,7 +17,7 @@ use lru::LruCache;
 use matrix::{Matrix, Scan};
 use model::Model;
 pub use quantised::Probe;
-use std::{cell::RefCell, num::NonZero};
+use std::{cell::RefCell, collections::HashSet, num::NonZero};
 
 /// How many vectors are read between two chances for other requests.
 const PAGE: usize = 4096;
@@ -80,17 +80,31 @@ impl Vectors {
     }
 
     /// The store has the last word on what still exists: a near passage that is gone is dropped, and the scan repeated.
-    pub async fn nearest(&self, db: Db<'_>, scopes: &[ScopeId], probe: &Probe, count: usize) -> Result<Nearest> {
+    pub async fn nearest(
+        &self,
+        db: Db<'_>,
+        scopes: &[ScopeId],
+        probe: &Probe,
+        count: usize,
+        among: Option<&HashSet<i64>>,
+    ) -> Result<Nearest> {
         let mut wanted = count;
         loop {
             let mut scan = Scan::default();
             for scope in scopes {
                 self.matrices.borrow().peek(scope).inspect(|matrix| matrix.scan(probe, wanted, &mut scan));
             }
+            if let Some(among) = among {
+                let matrices = self.matrices.borrow();
+                let cosine = |id: i64| scopes.iter().find_map(|scope| matrices.peek(scope)?.cosine(probe, id));
+                scan.nearest = among.iter().filter_map(|&id| Some((cosine(id)?, id))).collect();
+                scan.nearest.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+                scan.nearest.truncate(wanted);
+            }
             let ids: Vec<i64> = scan.nearest.iter().map(|(_, id)| *id).collect();
             let entries = db.entries(scopes, &ids).await?;
             if entries.len() < ids.len() {
-                let live: std::collections::HashSet<i64> = entries.iter().map(|entry| entry.passage.id).collect();
+                let live: HashSet<i64> = entries.iter().map(|entry| entry.passage.id).collect();
                 for (_, matrix) in self.matrices.borrow_mut().iter_mut() {
                     ids.iter().filter(|id| !live.contains(id)).for_each(|&id| matrix.remove(id));
                 }

@@ -1,0 +1,38 @@
+//! Walking the links around a node.
+
+use super::{Db, db::params, nodes::Node, scopes::ScopeId};
+use crate::{Result, id::Id};
+
+/// An entity's tie, mention or relation, in either direction.
+pub struct Edge {
+    pub origin: Id,
+    pub label: String,
+    pub target: Id,
+    /// The item that states it.
+    pub via: Option<Id>,
+}
+
+impl Db<'_> {
+    /// At most `limit` of the links from and to a row, those of the newest rows first.
+    pub async fn edges(self, scope: ScopeId, row: Id, limit: usize) -> Result<Vec<Edge>> {
+        let sql = "SELECT origin, kind, target, via FROM link INDEXED BY link_target WHERE scope = ? AND target = ?
+                   UNION ALL SELECT origin, kind, target, via FROM link WHERE scope = ? AND origin = ? AND target & 3 = 3
+                   ORDER BY 1 DESC, 3 DESC, 2 LIMIT ?";
+        let rows: Vec<(Id, String, Id, i64)> = self.all(sql, params![scope, row, scope, row, limit]).await?;
+        let edge = |(origin, kind, target, via): (Id, String, Id, i64)| Edge {
+            origin,
+            label: kind.strip_prefix("tie:").unwrap_or(&kind).to_owned(),
+            target,
+            via: (via > 0).then(|| Id::unpack(via)),
+        };
+        Ok(rows.into_iter().map(edge).collect())
+    }
+
+    /// How many memories a node is linked to, and how many other nodes.
+    pub async fn count_edges(self, node: &Node) -> Result<(i64, i64)> {
+        let sql = "SELECT count(DISTINCT other) FILTER (WHERE other & 3 = 1), count(DISTINCT other) FILTER (WHERE other & 3 = 3)
+                   FROM (SELECT origin AS other FROM link INDEXED BY link_target WHERE scope = ? AND target = ?
+                         UNION ALL SELECT target FROM link WHERE scope = ? AND origin = ?) e";
+        self.one(sql, params![node.scope, Id::Node(node.id), node.scope, Id::Node(node.id)]).await
+    }
+}

@@ -1,0 +1,44 @@
+//! Whether memory works.
+
+use super::{Arguments, Context, Reply, printed};
+use crate::{Result, time, vectors::model::Model};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+/// Check that memory works: the store, search by meaning, and sync if it is on.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("properties" = {}))]
+pub struct Health {}
+
+impl Arguments for Health {
+    async fn run(self, context: &Context<'_>) -> Result<Reply> {
+        let engine = context.engine;
+        context.read(async |view| view.db.totals(&view.scopes).await).await?;
+        let answered = engine.probe_service().await.map(|answer| answer.is_ok());
+        let sync = match answered {
+            None => "off",
+            Some(false) => "down",
+            Some(true) if engine.sync_state().await?.problems().is_empty() => "up",
+            Some(true) => "degraded",
+        };
+        let model = engine.vectors.model.borrow().clone();
+        let embeddings = match model {
+            Model::Off => "off",
+            Model::Loading => "loading",
+            Model::Failed(_) => "down",
+            _ => "up",
+        };
+        let well = [sync, embeddings].iter().all(|state| !["down", "degraded"].contains(state));
+        let health = json!({
+            "status": if well { "healthy" } else { "degraded" },
+            "version": env!("CARGO_PKG_VERSION"),
+            "api_version": "v1",
+            "environment": "local",
+            "timestamp": time::iso(engine.now()),
+            "services": { "database": "up", "embeddings": embeddings, "sync": sync },
+            "embedding_info": { "provider": engine.settings.config.embeddings.provider, "dimension": model.space().map(|space| space & 0xffff) },
+        });
+        Ok((printed(&health), json!({ "health": health })))
+    }
+}

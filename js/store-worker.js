@@ -2,6 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { instantiate } from "../pkg/keepsake.js";
 import { Channel } from "./channel.js";
+import { files } from "./files.js";
 import { LocalModel } from "./local-model.js";
 import { Sqlite } from "./sqlite.js";
 
@@ -28,6 +29,9 @@ const ports = {
     };
   },
   log: (level, line) => void channel.call("log", level, line),
+  files,
+  print: (text) => channel.call("service", "print", text),
+  draw: (text) => void channel.call("service", "draw", text).catch(() => {}),
   complete: (prompt) => channel.call("service", "complete", prompt),
   listChats: () => channel.call("service", "listChats"),
   readTranscript: (request) => channel.call("service", "readTranscript", request),

@@ -13,8 +13,22 @@ export interface Ports {
   complete(prompt: Prompt): Promise<unknown>;
   listChats(): Promise<unknown>;
   readTranscript(request: string): Promise<unknown>;
+  files: Files;
+  print(text: string): Promise<unknown>;
+  draw(text: string): void;
   /** While the model is being fetched: bytes done, and bytes in all. */
   progress?: [number, number];
+}
+
+/** See `Files` in src/ports.rs. */
+export interface Files {
+  stat(path: string): object | undefined;
+  list(folder: string): string[];
+  read(path: string, offset: number, length: number): Uint8Array;
+  append(path: string, bytes: Uint8Array, durable: boolean): void;
+  rename(from: string, to: string): void;
+  remove(path: string): void;
+  select(path: string, sql: string, params: Cell[]): unknown[];
 }
 
 /** See `EmbedRequest` in src/ports.rs. */
@@ -53,6 +67,9 @@ export interface Services {
   /** Only a host has these two. They take and give JSON. */
   listChats?(): Promise<string>;
   readTranscript?(request: string): Promise<string>;
+  /** Only the command line has these two. */
+  print?(text: string): Promise<void>;
+  draw?(text: string): void;
 }
 
 /** One copy of this package that uses a runtime. */

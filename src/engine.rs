@@ -3,7 +3,8 @@
 use crate::{
     Code, Error, Result,
     maintain::{Lane, backfill},
-    ports::{Clock, Embedder, LanguageModel, Log, Millis, Ports, Transcripts},
+    ports::{Clock, Embedder, Files, LanguageModel, Log, Millis, Ports, Transcripts},
+    progress::Terminal,
     scope::{Access, Caller, Scope},
     screen::Screen,
     settings::Settings,
@@ -37,6 +38,8 @@ pub struct Engine {
     pub(crate) embedder: Box<dyn Embedder>,
     pub(crate) language_model: Box<dyn LanguageModel>,
     pub(crate) transcripts: Box<dyn Transcripts>,
+    pub(crate) files: Box<dyn Files>,
+    pub(crate) terminal: Terminal,
     pub(crate) vectors: Vectors,
     pub(crate) instance: u32,
     /// The terms of the last recall block of each chat.
@@ -62,6 +65,8 @@ impl Engine {
             embedder: ports.embedder,
             language_model: ports.language_model,
             transcripts: ports.transcripts,
+            files: ports.files,
+            terminal: Terminal::new(ports.console),
             vectors: Vectors::new(&settings),
             instance: ports.instance,
             recalled: RefCell::new(LruCache::new(CHATS)),

@@ -19,6 +19,7 @@ mod limits;
 mod maintain;
 mod methods;
 pub mod ports;
+mod progress;
 mod recall;
 mod remember;
 mod scope;

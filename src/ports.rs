@@ -90,6 +90,41 @@ pub trait Transcripts {
     fn read<'a>(&'a self, request: &'a str) -> LocalBoxFuture<'a, Result<String>>;
 }
 
+#[derive(Deserialize)]
+pub struct FileStat {
+    pub size: u64,
+    pub folder: bool,
+    /// Unix permission bits, where the system has them.
+    pub mode: Option<u32>,
+    pub modified: Millis,
+    pub writable: bool,
+}
+
+/// Files by path. Never `read` the open store: closing any handle on it drops this process's locks.
+pub trait Files {
+    /// `None` if nothing is there.
+    fn stat(&self, path: &str) -> Result<Option<FileStat>>;
+    /// The names in a folder.
+    fn list(&self, folder: &str) -> Result<Vec<String>>;
+    /// At most `length` bytes; none at the end of the file.
+    fn read(&self, path: &str, offset: u64, length: usize) -> Result<Vec<u8>>;
+    /// Makes the file and its folder if need be, for their owner alone. If `durable`, syncs it to disk.
+    fn append(&self, path: &str, bytes: &[u8], durable: bool) -> Result<()>;
+    fn rename(&self, from: &str, to: &str) -> Result<()>;
+    /// A missing file is no failure.
+    fn remove(&self, path: &str) -> Result<()>;
+    /// Runs a query on another SQLite file, opened read-only.
+    fn select(&self, path: &str, sql: &str, params: &[Cell]) -> Result<Vec<Vec<Cell>>>;
+}
+
+/// Where the command line writes while its work is under way.
+pub trait Console {
+    /// To standard output. It waits while the reader is behind.
+    fn print<'a>(&'a self, text: &'a str) -> LocalBoxFuture<'a, Result<()>>;
+    /// To standard error, if that is a terminal.
+    fn draw(&self, text: &str);
+}
+
 pub struct Ports {
     pub sql: Box<dyn Sql>,
     pub clock: Rc<dyn Clock>,
@@ -97,6 +132,8 @@ pub struct Ports {
     pub embedder: Box<dyn Embedder>,
     pub language_model: Box<dyn LanguageModel>,
     pub transcripts: Box<dyn Transcripts>,
+    pub files: Box<dyn Files>,
+    pub console: Box<dyn Console>,
     /// A random number that tells this engine's leases from those of other processes.
     pub instance: u32,
 }

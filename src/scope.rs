@@ -173,6 +173,12 @@ impl Access {
         Ok(Self { home, shared: Scope::new(&[&agent, "shared"]), caller })
     }
 
+    /// The owner at work on any one scope, from the command line or the web page. Only they may be given this.
+    pub fn over(scope: Scope) -> Self {
+        let agent = scope.0.split('/').next().unwrap_or_default();
+        Self { shared: Scope(format!("{agent}/shared")), home: Ok(scope), caller: Caller::owner() }
+    }
+
     pub fn reads(&self) -> Vec<&Scope> {
         self.home.iter().flat_map(|home| [home, &self.shared]).collect()
     }

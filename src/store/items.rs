@@ -103,6 +103,7 @@ impl Db<'_> {
     }
 
     pub async fn erase(self, item: &Item) -> Result<()> {
+        self.erase_injected(item.id()).await?;
         match item {
             Item::Message(message) => self.erase_message(message).await,
             Item::Memory(memory) => self.erase_memory(memory).await,

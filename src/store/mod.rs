@@ -6,6 +6,7 @@ pub mod edges;
 pub mod entries;
 mod figures;
 pub mod index;
+pub mod injections;
 pub mod items;
 pub mod jobs;
 pub mod links;

@@ -1,5 +1,6 @@
 //! The wasm edge: it decodes, calls and encodes, and is all that knows wasm-bindgen.
 
+mod files;
 mod ports;
 mod redact;
 

@@ -1,10 +1,11 @@
 //! The ports, on top of the object that `js/store-worker.js` passes in.
 
+use super::files::JsFiles;
 use crate::{
     Code, Error, Result,
     ports::{
-        Cell, Clock, Completion, EmbedRequest, Embedder, LanguageModel, Level, Log, Millis, Ports, Prompt, Sql,
-        Transcripts,
+        Cell, Clock, Completion, Console, EmbedRequest, Embedder, LanguageModel, Level, Log, Millis, Ports, Prompt,
+        Sql, Transcripts,
     },
 };
 use futures_util::future::LocalBoxFuture;
@@ -44,6 +45,15 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = readTranscript)]
     fn read_transcript(this: &JsPorts, request: &str) -> std::result::Result<JsValue, JsValue>;
 
+    #[wasm_bindgen(method, catch)]
+    fn print(this: &JsPorts, text: &str) -> std::result::Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method)]
+    fn draw(this: &JsPorts, text: &str);
+
+    #[wasm_bindgen(method, getter)]
+    fn files(this: &JsPorts) -> JsFiles;
+
     #[wasm_bindgen(method, getter)]
     fn progress(this: &JsPorts) -> JsValue;
 }
@@ -57,13 +67,15 @@ impl JsPorts {
             embedder: Box::new(self.clone()),
             language_model: Box::new(self.clone()),
             transcripts: Box::new(self.clone()),
+            files: Box::new(self.files()),
+            console: Box::new(self.clone()),
             log: Box::new(self),
             instance,
         })
     }
 }
 
-fn failure(thrown: JsValue) -> Error {
+pub(super) fn failure(thrown: JsValue) -> Error {
     let field = |name: &str| Reflect::get(&thrown, &name.into()).unwrap_or_default();
     let message = field("message").as_string().unwrap_or_else(|| "unknown error".to_owned());
     match field("errcode").as_f64() {
@@ -81,11 +93,11 @@ async fn outcome(returned: std::result::Result<JsValue, JsValue>) -> Result<JsVa
     }
 }
 
-fn from_js<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T> {
+pub(super) fn from_js<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T> {
     serde_wasm_bindgen::from_value(value).map_err(Error::internal)
 }
 
-fn to_js(cell: &Cell) -> JsValue {
+pub(super) fn to_js(cell: &Cell) -> JsValue {
     match cell {
         Cell::Null => JsValue::NULL,
         // As a BigInt, since node:sqlite binds every JS number as a float.
@@ -105,13 +117,16 @@ fn to_cell(value: JsValue) -> Cell {
     }
 }
 
+pub(super) fn to_rows(rows: JsValue) -> Vec<Vec<Cell>> {
+    let cells = |row: JsValue| row.unchecked_into::<Array>().iter().map(to_cell).collect();
+    rows.unchecked_into::<Array>().iter().map(cells).collect()
+}
+
 impl Sql for JsPorts {
     fn query<'a>(&'a self, sql: &'a str, params: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
-        Box::pin(async move {
-            let rows: Array =
-                outcome(JsPorts::query(self, sql, params.iter().map(to_js).collect())).await?.unchecked_into();
-            Ok(rows.iter().map(|row| row.unchecked_into::<Array>().iter().map(to_cell).collect()).collect())
-        })
+        Box::pin(
+            async move { outcome(JsPorts::query(self, sql, params.iter().map(to_js).collect())).await.map(to_rows) },
+        )
     }
 }
 
@@ -171,6 +186,16 @@ impl Transcripts for JsPorts {
 
     fn read<'a>(&'a self, request: &'a str) -> LocalBoxFuture<'a, Result<String>> {
         Box::pin(async move { from_js(outcome(self.read_transcript(request)).await?) })
+    }
+}
+
+impl Console for JsPorts {
+    fn print<'a>(&'a self, text: &'a str) -> LocalBoxFuture<'a, Result<()>> {
+        Box::pin(async move { outcome(JsPorts::print(self, text)).await.map(drop) })
+    }
+
+    fn draw(&self, text: &str) {
+        JsPorts::draw(self, text);
     }
 }
 

@@ -9,8 +9,8 @@ use futures_util::{
 use keepsake::{
     Engine, Error, Gate, Result,
     ports::{
-        Cell, Clock, Completion, EmbedRequest, Embedder, LanguageModel, Level, Log, Millis, Ports, Prompt, Sql,
-        Transcripts,
+        Cell, Clock, Completion, Console, EmbedRequest, Embedder, FileStat, Files, LanguageModel, Level, Log, Millis,
+        Ports, Prompt, Sql, Transcripts,
     },
 };
 use rusqlite::{Connection, params_from_iter, types::Value as Stored};
@@ -113,6 +113,47 @@ impl Transcripts for NoHost {
     }
 }
 
+/// These tests give the engine no folder.
+struct NoFiles;
+
+impl Files for NoFiles {
+    fn stat(&self, _: &str) -> Result<Option<FileStat>> {
+        Ok(None)
+    }
+
+    fn list(&self, _: &str) -> Result<Vec<String>> {
+        unreachable!("there are no files")
+    }
+
+    fn read(&self, _: &str, _: u64, _: usize) -> Result<Vec<u8>> {
+        unreachable!("there are no files")
+    }
+
+    fn append(&self, _: &str, _: &[u8], _: bool) -> Result<()> {
+        unreachable!("there are no files")
+    }
+
+    fn rename(&self, _: &str, _: &str) -> Result<()> {
+        unreachable!("there are no files")
+    }
+
+    fn remove(&self, _: &str) -> Result<()> {
+        unreachable!("there are no files")
+    }
+
+    fn select(&self, _: &str, _: &str, _: &[Cell]) -> Result<Vec<Vec<Cell>>> {
+        unreachable!("there are no files")
+    }
+}
+
+impl Console for NoFiles {
+    fn print<'a>(&'a self, _: &'a str) -> LocalBoxFuture<'a, Result<()>> {
+        unreachable!("there is no terminal")
+    }
+
+    fn draw(&self, _: &str) {}
+}
+
 pub struct World {
     config: Value,
     db: Rc<Connection>,
@@ -137,6 +178,8 @@ impl World {
             embedder: Box::new(NoModels),
             language_model: Box::new(NoModels),
             transcripts: Box::new(NoHost),
+            files: Box::new(NoFiles),
+            console: Box::new(NoFiles),
             instance: 1,
         };
         let engine = Rc::new(block_on(Engine::open(&setup, ports)).unwrap());

@@ -175,6 +175,27 @@ CREATE TABLE vector (
 CREATE UNIQUE INDEX vector_passage ON vector (scope, passage);
 CREATE INDEX vector_space ON vector (scope, space, id);
 
+-- The latest recall blocks of each scope, for /memory-why.
+CREATE TABLE injection (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  scope INTEGER NOT NULL,
+  chat TEXT NOT NULL,
+  given_at INTEGER NOT NULL,
+  silence TEXT
+) STRICT;
+CREATE INDEX injection_order ON injection (scope, id);
+
+CREATE TABLE injected (
+  scope INTEGER NOT NULL,
+  injection INTEGER NOT NULL,
+  place INTEGER NOT NULL,
+  item INTEGER NOT NULL,
+  score REAL NOT NULL,
+  reasons TEXT NOT NULL,
+  PRIMARY KEY (scope, injection, place)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX injected_item ON injected (item);
+
 -- Digests of erased messages, so that a replay cannot bring them back.
 CREATE TABLE tombstone (
   scope INTEGER NOT NULL,

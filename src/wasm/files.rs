@@ -1,0 +1,67 @@
+//! The files port, on top of `js/files.js`.
+
+use super::ports::{failure, from_js, to_js, to_rows};
+use crate::{
+    Result,
+    ports::{Cell, FileStat, Files},
+};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+type Thrown<T> = std::result::Result<T, JsValue>;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type JsFiles;
+
+    #[wasm_bindgen(method, catch)]
+    fn stat(this: &JsFiles, path: &str) -> Thrown<JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    fn list(this: &JsFiles, folder: &str) -> Thrown<JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    fn read(this: &JsFiles, path: &str, offset: f64, length: usize) -> Thrown<Vec<u8>>;
+
+    #[wasm_bindgen(method, catch)]
+    fn append(this: &JsFiles, path: &str, bytes: &[u8], durable: bool) -> Thrown<()>;
+
+    #[wasm_bindgen(method, catch)]
+    fn rename(this: &JsFiles, from: &str, to: &str) -> Thrown<()>;
+
+    #[wasm_bindgen(method, catch)]
+    fn remove(this: &JsFiles, path: &str) -> Thrown<()>;
+
+    #[wasm_bindgen(method, catch)]
+    fn select(this: &JsFiles, path: &str, sql: &str, params: Array) -> Thrown<JsValue>;
+}
+
+impl Files for JsFiles {
+    fn stat(&self, path: &str) -> Result<Option<FileStat>> {
+        from_js(JsFiles::stat(self, path).map_err(failure)?)
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<String>> {
+        from_js(JsFiles::list(self, folder).map_err(failure)?)
+    }
+
+    fn read(&self, path: &str, offset: u64, length: usize) -> Result<Vec<u8>> {
+        JsFiles::read(self, path, offset as f64, length).map_err(failure)
+    }
+
+    fn append(&self, path: &str, bytes: &[u8], durable: bool) -> Result<()> {
+        JsFiles::append(self, path, bytes, durable).map_err(failure)
+    }
+
+    fn rename(&self, from: &str, to: &str) -> Result<()> {
+        JsFiles::rename(self, from, to).map_err(failure)
+    }
+
+    fn remove(&self, path: &str) -> Result<()> {
+        JsFiles::remove(self, path).map_err(failure)
+    }
+
+    fn select(&self, path: &str, sql: &str, params: &[Cell]) -> Result<Vec<Vec<Cell>>> {
+        JsFiles::select(self, path, sql, params.iter().map(to_js).collect()).map(to_rows).map_err(failure)
+    }
+}

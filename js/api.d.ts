@@ -4,9 +4,11 @@ import type {
   DeleteSessionInput,
   DeleteValueInput,
   DeleteWorkingInput,
+  ExportInput,
   FactsInput,
   GetValueInput,
   GetWorkingInput,
+  ImportInput,
   ListValuesInput,
   ListWorkingInput,
   ObserveInput,
@@ -115,6 +117,39 @@ export interface ToolResult {
   details: Record<string, unknown>;
 }
 
+export interface ImportedFile {
+  file: string;
+  /** `null` if the file could not be read. */
+  format: string | null;
+  /** Memories and messages that were new. */
+  imported: number;
+  /** Those that the store held already. */
+  known: number;
+  /** Those that had been forgotten, and stay so. */
+  forgotten: number;
+  /** Records that could not be read. */
+  failed: number;
+  /** The first hundred of those. */
+  problems: { line: number | null; message: string }[];
+  /** What was left out on purpose: how many, for each reason. */
+  skipped: Record<string, number>;
+  notes: string[];
+}
+
+export interface ImportReport extends Pick<ImportedFile, "imported" | "known" | "forgotten" | "failed"> {
+  dryRun: boolean;
+  files: ImportedFile[];
+}
+
+export interface ExportReport {
+  file: string | null;
+  format: string;
+  scopes: number;
+  memories: number;
+  messages: number;
+  bytes: number;
+}
+
 /** A rejected call's error has a stable `code`. Where `caller` is left out, it is the owner in a direct chat. */
 export interface Memory {
   /** Resolves once the messages are on disk. */
@@ -144,6 +179,10 @@ export interface Memory {
   listValues(input?: ListValuesInput): Promise<LongTermValue[]>;
   /** Erases its history too. Says whether there was such a value. */
   deleteValue(input: DeleteValueInput): Promise<boolean>;
+  /** A bad record does not reject the call: it is named in the report, and the rest goes on. */
+  import(input: ImportInput): Promise<ImportReport>;
+  /** With a `caller`, only what that caller may see. */
+  export(input: ExportInput & { file: string }): Promise<ExportReport>;
   /** Resolves when no background job is due. */
   settle(): Promise<void>;
   tool(name: string, args?: object, caller?: Caller): Promise<ToolResult>;

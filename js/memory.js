@@ -48,6 +48,8 @@ export async function open(options) {
     getValue: (input) => runtime.ask("getValue", input),
     listValues: (input) => runtime.ask("listValues", input),
     deleteValue: (input) => runtime.ask("deleteValue", input),
+    import: (input) => runtime.ask("import", input),
+    export: (input) => runtime.ask("export", input),
     settle: async () => void (await runtime.ask("settle")),
     tool: (name, args, caller) => run({ tool: { name, who: { caller: caller ?? null } } }, args),
     command: (line, caller) => run({ command: { line, who: { caller: caller ?? null } } }),

@@ -32,6 +32,7 @@ mod sync;
 mod text;
 mod time;
 mod tools;
+mod transfer;
 mod values;
 mod vectors;
 #[cfg(target_arch = "wasm32")]

@@ -93,6 +93,8 @@ pub fn declarations() -> Value {
             "GetValueInput": json::schema::<api::values::GetValue>(),
             "ListValuesInput": json::schema::<api::values::ListValues>(),
             "DeleteValueInput": json::schema::<api::values::DeleteValue>(),
+            "ImportInput": json::schema::<crate::transfer::Import>(),
+            "ExportInput": json::schema::<crate::transfer::Export>(),
         },
     })
 }

@@ -17,7 +17,7 @@ use crate::{
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// A request comes with a payload, which holds whatever may be large. The gate never reads that.
 #[derive(Deserialize, Serialize)]
@@ -43,6 +43,8 @@ pub enum Request {
     GetValue,
     ListValues,
     DeleteValue,
+    Import,
+    Export,
     Settle,
     Tool(Call),
     Command {
@@ -91,6 +93,8 @@ impl Engine {
             Request::GetValue => self.method::<values::GetValue>(input()?).await,
             Request::ListValues => self.method::<values::ListValues>(input()?).await,
             Request::DeleteValue => self.method::<values::DeleteValue>(input()?).await,
+            Request::Import => Ok(json!(self.import(json::arguments(input()?)?).await?)),
+            Request::Export => Ok(json!(self.export(json::arguments(input()?)?).await?)),
             Request::Settle => self.settle().await.map(|()| Value::Null),
             Request::Tool(call) => tools::run(self, call, input()?).await,
             Request::Command { line, caller, vitals } => commands::run(self, &line, caller, &vitals).await,

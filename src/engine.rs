@@ -5,6 +5,7 @@ use crate::{
     maintain::{Lane, backfill},
     ports::{Clock, Embedder, Files, LanguageModel, Log, Millis, Ports, Transcripts},
     progress::Terminal,
+    recall::record::Turn,
     scope::{Access, Caller, Scope},
     screen::Screen,
     settings::Settings,
@@ -44,6 +45,7 @@ pub struct Engine {
     pub(crate) instance: u32,
     /// The terms of the last recall block of each chat.
     pub(crate) recalled: RefCell<LruCache<(Scope, String), HashSet<Term>>>,
+    pub(crate) unwritten_turns: RefCell<Vec<Turn>>,
     pub(crate) backfill: RefCell<Option<backfill::Run>>,
     /// For each lane, held while a job runs.
     pub(crate) working: [Mutex<()>; Lane::ALL.len()],
@@ -70,6 +72,7 @@ impl Engine {
             vectors: Vectors::new(&settings),
             instance: ports.instance,
             recalled: RefCell::new(LruCache::new(CHATS)),
+            unwritten_turns: RefCell::default(),
             backfill: RefCell::default(),
             working: Default::default(),
             retired: Cell::new(false),

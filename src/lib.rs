@@ -7,6 +7,7 @@ mod api;
 mod catalog;
 mod commands;
 mod config;
+mod curate;
 mod engine;
 mod error;
 mod extract;

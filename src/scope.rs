@@ -85,8 +85,38 @@ impl Scope {
         Self(key)
     }
 
+    /// The agent, the kind, and then the channel and an id where it has them.
+    fn parts(&self) -> Vec<String> {
+        self.0.split('/').map(|part| part.replace("%2F", "/").replace("%25", "%")).collect()
+    }
+
     pub fn is_group(&self) -> bool {
         self.0.split('/').nth(1) == Some("group")
+    }
+
+    pub fn is_shared(&self) -> bool {
+        *self == self.shared()
+    }
+
+    /// The shared scope of the same agent.
+    pub fn shared(&self) -> Self {
+        Self(format!("{}/shared", self.0.split('/').next().unwrap_or_default()))
+    }
+
+    /// The channel, and its id for the person or group.
+    pub fn address(&self) -> Option<(String, String)> {
+        let [_, _, channel, id] = <[String; 4]>::try_from(self.parts()).ok()?;
+        Some((channel, id))
+    }
+
+    /// A short name, such as `owner`, `telegram:101` or `work/telegram:group:-5`. It may hold anyone's text.
+    pub fn label(&self) -> String {
+        let parts = self.parts();
+        let name = match self.address() {
+            Some((channel, id)) => format!("{channel}:{}{id}", if self.is_group() { "group:" } else { "" }),
+            None => parts[1..].concat(),
+        };
+        if parts[0] == "main" { name } else { format!("{}/{name}", parts[0]) }
     }
 
     pub fn key(&self) -> &str {
@@ -98,6 +128,7 @@ impl Scope {
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub enum Skip {
     CaptureOff,
+    Paused,
     Automatic,
     Subagent,
     Incognito,
@@ -114,6 +145,7 @@ impl Skip {
     pub fn label(self) -> &'static str {
         match self {
             Self::CaptureOff => "capture off",
+            Self::Paused => "paused",
             Self::Automatic => "heartbeat, cron or system",
             Self::Subagent => "subagent",
             Self::Incognito => "incognito",
@@ -175,8 +207,7 @@ impl Access {
 
     /// The owner at work on any one scope, from the command line or the web page. Only they may be given this.
     pub fn over(scope: Scope) -> Self {
-        let agent = scope.0.split('/').next().unwrap_or_default();
-        Self { shared: Scope(format!("{agent}/shared")), home: Ok(scope), caller: Caller::owner() }
+        Self { shared: scope.shared(), home: Ok(scope), caller: Caller::owner() }
     }
 
     pub fn reads(&self) -> Vec<&Scope> {

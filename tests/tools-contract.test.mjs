@@ -51,8 +51,7 @@ const PARAMETERS = {
   memory_health: "",
   memory_store_async: "content* metadata project importance tier webhook_url",
   memory_status: "memory_id*",
-  context_build:
-    "query* max_memories max_tokens ai_enhanced search_mode exclude_memory_ids llm_api_url llm_model",
+  context_build: "query* max_memories max_tokens ai_enhanced search_mode exclude_memory_ids llm_api_url llm_model",
 };
 
 test("all 42 of MemoryRelay's tools take its parameters, and only three are directly visible", () => {
@@ -132,8 +131,20 @@ test("no tool shows or changes what is in another scope", async (t) => {
   const memory = await openMemory(t);
   const who = { channel: "telegram", sender: "101" };
   const made = await tour(memory, { who, word: "norvale" });
-  const ids = ["memory_store", "entity_create", "agent_create", "session_start", "decision_supersede", "pattern_create"];
-  const state = () => Promise.all(["memory_list", "decision_list", "entity_list", "session_list", "project_list"].map((name) => caller(memory, who)(name)));
+  const ids = [
+    "memory_store",
+    "entity_create",
+    "agent_create",
+    "session_start",
+    "decision_supersede",
+    "pattern_create",
+  ];
+  const state = () =>
+    Promise.all(
+      ["memory_list", "decision_list", "entity_list", "session_list", "project_list"].map((name) =>
+        caller(memory, who)(name),
+      ),
+    );
   const before = await state();
   for (const other of [
     { channel: "telegram", sender: "202" },

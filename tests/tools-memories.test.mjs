@@ -15,15 +15,24 @@ test("a list pages through every memory once, newest first", async (t) => {
   const texts = Array.from({ length: 45 }, (_, n) => `Crate ${n} holds clay`);
   await call("memory_batch_store", { memories: texts.map((content) => ({ content })) });
   const pages = await Promise.all([0, 20, 40].map((offset) => call("memory_list", { offset })));
-  assert.deepEqual(pages.flatMap((page) => page.memories.map((memory) => memory.content)), texts.reverse());
-  assert.deepEqual(pages.map((page) => page.has_more), [true, true, false]);
+  assert.deepEqual(
+    pages.flatMap((page) => page.memories.map((memory) => memory.content)),
+    texts.reverse(),
+  );
+  assert.deepEqual(
+    pages.map((page) => page.has_more),
+    [true, true, false],
+  );
 });
 
 test("a batch reports each entry, and a bad one stops no other", async (t) => {
   const { call } = await opened(t);
   const memories = ["The kiln is hot", " ", "the kiln is hot", "The wheel is new"].map((content) => ({ content }));
   const result = await call("memory_batch_store", { memories });
-  assert.deepEqual(result.results.map((entry) => entry.status), ["success", "failed", "skipped", "success"]);
+  assert.deepEqual(
+    result.results.map((entry) => entry.status),
+    ["success", "failed", "skipped", "success"],
+  );
   assert.deepEqual([result.success, (await call("memory_list")).count], [false, 2]);
 });
 
@@ -34,10 +43,10 @@ test("a corrected memory keeps its id and history, and forgetting it erases both
   assert.equal((await call("memory_recall", { query: "quillfeather" })).count, 0);
   assert.doesNotMatch((await memory.recall({ query: "what was my locker word?" })).text, /quillfeather/);
   const { memory: now, history } = await call("memory_inspect", { id });
-  assert.deepEqual([now.content, ...history.map((old) => old.content)], [
-    "The locker word is marzipan",
-    "The locker word is quillfeather",
-  ]);
+  assert.deepEqual(
+    [now.content, ...history.map((old) => old.content)],
+    ["The locker word is marzipan", "The locker word is quillfeather"],
+  );
   assert.equal((await call("memory_list")).count, 1);
   await call("memory_forget", { memoryId: id });
   await memory.settle();
@@ -53,7 +62,10 @@ test("correcting a fact outdates its message, and brings back no earlier value",
     const [fact] = await memory.facts({});
     assert.equal((await call("memory_inspect", { id: fact.id })).sources[0].source, "m1");
     await call("memory_update", { id: fact.id, content });
-    assert.deepEqual((await memory.facts({})).map((now) => now.text), [content]);
+    assert.deepEqual(
+      (await memory.facts({})).map((now) => now.text),
+      [content],
+    );
     const { text } = await memory.recall({ query: "where do I live?" });
     assert.match(text, /Porto/);
     assert.doesNotMatch(text, /Paris|Lisbon/);
@@ -81,7 +93,8 @@ test("scenario 12: the id of a recalled message works in every tool that takes a
 test("importance counts in the rank", async (t) => {
   const { call } = await opened(t);
   const ids = [];
-  for (const content of ["Spare kiln shelf: cellar", "Spare kiln shelf: attic"]) ids.push((await call("memory_store", { content })).id);
+  for (const content of ["Spare kiln shelf: cellar", "Spare kiln shelf: attic"])
+    ids.push((await call("memory_store", { content })).id);
   for (const [top, other] of [ids, ids.toReversed()]) {
     await call("memory_promote", { memory_id: top, importance: 1 });
     await call("memory_promote", { memory_id: other, importance: 0.1 });
@@ -91,7 +104,9 @@ test("importance counts in the rank", async (t) => {
 
 test("a context keeps its token limit, in any script", async (t) => {
   const { memory, call } = await opened(t);
-  const memories = Array.from({ length: 40 }, (_, n) => ({ content: `kiln ${n}: ${(n % 2 ? "窑的温度很高" : "<fires> hot ").repeat(20)}` }));
+  const memories = Array.from({ length: 40 }, (_, n) => ({
+    content: `kiln ${n}: ${(n % 2 ? "窑的温度很高" : "<fires> hot ").repeat(20)}`,
+  }));
   await call("memory_batch_store", { memories });
   const quarters = (text) => [...text].reduce((sum, letter) => sum + (letter > "ÿ" ? 4 : 1), 0);
   for (const name of ["memory_context", "context_build"]) {
@@ -111,12 +126,18 @@ test("a context keeps its token limit, in any script", async (t) => {
 
 test("a filter finds its memory however many others match better", async (t) => {
   const { call } = await opened(t);
-  const { id } = await call("memory_store", { content: "Some day, if there is time, the kiln wants paint", project: "Pots" });
+  const { id } = await call("memory_store", {
+    content: "Some day, if there is time, the kiln wants paint",
+    project: "Pots",
+  });
   for (let batch = 0; batch < 3; batch++) {
     const memories = Array.from({ length: 100 }, (_, n) => ({ content: `kiln ${batch}x${n}` }));
     await call("memory_batch_store", { memories });
   }
-  assert.deepEqual((await call("memory_recall", { query: "kiln", project: "pots" })).memories.map((hit) => hit.id), [id]);
+  assert.deepEqual(
+    (await call("memory_recall", { query: "kiln", project: "pots" })).memories.map((hit) => hit.id),
+    [id],
+  );
 });
 
 test("the entity graph walks to its depth, within its breadth, and survives a cycle", async (t) => {
@@ -125,10 +146,14 @@ test("the entity graph walks to its depth, within its breadth, and survives a cy
   for (const name of names) await call("entity_create", { name, type: "person" });
   for (const [n, name] of names.entries()) {
     const { id } = await call("memory_store", { content: `Meeting number ${n}` });
-    for (const entity_id of [name, names[(n + 1) % names.length]]) await call("entity_link", { entity_id, memory_id: id });
+    for (const entity_id of [name, names[(n + 1) % names.length]])
+      await call("entity_link", { entity_id, memory_id: id });
   }
   const reached = async (args) =>
-    (await call("entity_graph", { entity_id: "ada", ...args })).nodes.map((node) => `${node.name}${node.depth}`).sort().join(" ");
+    (await call("entity_graph", { entity_id: "ada", ...args })).nodes
+      .map((node) => `${node.name}${node.depth}`)
+      .sort()
+      .join(" ");
   assert.equal(await reached({ depth: 1 }), "Ada0 Bo1 Flo1");
   assert.equal(await reached({}), "Ada0 Bo1 Cy2 Ed2 Flo1");
   assert.equal(await reached({ depth: 5 }), "Ada0 Bo1 Cy2 Di3 Ed2 Flo1");
@@ -158,9 +183,15 @@ test("a session gathers what its chat stores until it ends", async (t) => {
   await call("session_end", { id: session.id, summary: "Learnt that the blue glaze runs" });
   await call("memory_store", { content: "A later note" });
   const recalled = await call("session_recall", { id: session.id });
-  assert.deepEqual(recalled.memories.map((memory) => [memory.content, memory.project]), [["The blue glaze runs", "pots"]]);
+  assert.deepEqual(
+    recalled.memories.map((memory) => [memory.content, memory.project]),
+    [["The blue glaze runs", "pots"]],
+  );
   assert.deepEqual([recalled.status, recalled.decisions[0].project_slug], ["ended", "pots"]);
-  assert.deepEqual((await call("session_list", { status: "ended" })).data.map((entry) => entry.id), [session.id]);
+  assert.deepEqual(
+    (await call("session_list", { status: "ended" })).data.map((entry) => entry.id),
+    [session.id],
+  );
   assert.equal((await call("session_list", { project: "other" })).total_count, 0);
   await call("memory_forget", { memoryId: recalled.memories[0].id });
   assert.equal((await call("session_recall", { id: session.id })).summary, null);
@@ -171,6 +202,12 @@ test("the calling agent is listed with its figures, beside the registered ones",
   await call("memory_store", { content: "The kiln is hot" });
   await call("agent_create", { name: "iris" });
   const { data } = await call("agent_list");
-  assert.deepEqual(data.map((agent) => [agent.name, agent.memory_count]), [["iris", 0], ["main", 1]]);
+  assert.deepEqual(
+    data.map((agent) => [agent.name, agent.memory_count]),
+    [
+      ["iris", 0],
+      ["main", 1],
+    ],
+  );
   for (const { id, name } of data) assert.equal((await call("agent_get", { id })).name, name);
 });

@@ -17,20 +17,30 @@ const POSTGRES = { title: "Use PostgreSQL as the database", rationale: "We need 
 test("a superseded decision stays as history, and is no longer given as current", async (t) => {
   const { memory, call } = await opened(t);
   const old = await call("decision_record", { ...POSTGRES, project: "shop" });
-  const next = await call("decision_supersede", { id: old.id, title: "Use SQLite as the database", rationale: "One file" });
+  const next = await call("decision_supersede", {
+    id: old.id,
+    title: "Use SQLite as the database",
+    rationale: "One file",
+  });
   assert.deepEqual([next.project_slug, next.tags], ["shop", ["Storage"]]);
   const query = "Should we move the database to MongoDB?";
   assert.deepEqual(titles(await call("decision_check", { query })), [next.title]);
   assert.equal((await call("decision_check", { query, include_superseded: true })).total, 2);
   assert.equal((await call("decision_list", { status: "superseded" })).data[0].superseded_by, next.id);
-  assert.deepEqual((await call("memory_inspect", { id: next.id })).history.map((entry) => entry.id), [old.id]);
+  assert.deepEqual(
+    (await call("memory_inspect", { id: next.id })).history.map((entry) => entry.id),
+    [old.id],
+  );
   assert.doesNotMatch((await memory.recall({ query: "which database do we use?" })).text, /PostgreSQL/);
   const again = await memory.tool("decision_supersede", { id: old.id, title: "Use files", rationale: "Simple" });
   assert.match(again.details.error, new RegExp(`supersede ${next.id} instead`));
 
   const back = await call("decision_supersede", { id: next.id, ...POSTGRES });
   assert.notEqual(back.id, old.id);
-  assert.deepEqual((await call("decision_list")).data.map((entry) => entry.status), ["active", "superseded", "superseded"]);
+  assert.deepEqual(
+    (await call("decision_list")).data.map((entry) => entry.status),
+    ["active", "superseded", "superseded"],
+  );
 });
 
 test("a decision that was found in a conversation can be checked and superseded", async (t) => {
@@ -75,7 +85,10 @@ test("forgetting a decision leaves the same decision of another project", async 
   const { id } = await call("decision_record", { ...POSTGRES, project: "shop" });
   await call("decision_record", { ...POSTGRES, project: "blog" });
   await call("memory_forget", { memoryId: id });
-  assert.deepEqual((await call("decision_list")).data.map((entry) => entry.project_slug), ["blog"]);
+  assert.deepEqual(
+    (await call("decision_list")).data.map((entry) => entry.project_slug),
+    ["blog"],
+  );
 });
 
 test("patterns are searched, suggested, adopted and shared", async (t) => {
@@ -91,10 +104,17 @@ test("patterns are searched, suggested, adopted and shared", async (t) => {
   assert.equal((await call("pattern_search", { query: "errors", project: "cli" })).total, 4);
   assert.equal((await call("pattern_search", { query: "errors", project: "web" })).total, 3);
   assert.deepEqual(titles(await call("pattern_search", { query: "errors", category: "Network" })), [retry.title]);
-  assert.deepEqual(titles(await call("pattern_suggest", { project: "web" })), [retry.title, "Error boundary in React", "Exit codes"]);
-  for (const _ of [1, 2]) assert.equal((await call("pattern_adopt", { id: retry.id, project: "web" })).adoption_count, 1);
+  assert.deepEqual(titles(await call("pattern_suggest", { project: "web" })), [
+    retry.title,
+    "Error boundary in React",
+    "Exit codes",
+  ]);
+  for (const _ of [1, 2])
+    assert.equal((await call("pattern_adopt", { id: retry.id, project: "web" })).adoption_count, 1);
   assert.equal((await call("pattern_suggest", { project: "web" })).total, 2);
-  assert.deepEqual(titles(await call("project_shared_patterns", { project_a: "web", project_b: "api" })), [retry.title]);
+  assert.deepEqual(titles(await call("project_shared_patterns", { project_a: "web", project_b: "api" })), [
+    retry.title,
+  ]);
   assert.equal((await call("project_shared_patterns", { project_a: "web", project_b: "cli" })).total, 0);
   assert.equal((await call("project_context", { project: "web" })).active_patterns[0].id, retry.id);
 });
@@ -128,7 +148,10 @@ test("a project that only its memories name can be loaded, foremost memory first
   await call("memory_store", { content: "Payments go through the old gateway", importance: 0.9 });
   await call("memory_store", { content: "The logo is green" });
   const { hot_memories, project } = await call("project_context", { project: "shop" });
-  assert.deepEqual(hot_memories.map((memory) => memory.tier), ["hot", "warm"]);
+  assert.deepEqual(
+    hot_memories.map((memory) => memory.tier),
+    ["hot", "warm"],
+  );
   assert.equal((await call("project_info", { slug: project.id })).memory_count, 2);
 });
 
@@ -136,7 +159,12 @@ test("recall brings the current project's decisions and patterns when they are r
   const { memory, call } = await opened(t, [], { defaultProject: "shop" });
   await call("decision_record", POSTGRES);
   await call("decision_record", { title: "Use MongoDB as the database", rationale: "Loose data", project: "blog" });
-  const migrations = { title: "Database migrations", description: "Number them", source_project: "blog", scope: "project" };
+  const migrations = {
+    title: "Database migrations",
+    description: "Number them",
+    source_project: "blog",
+    scope: "project",
+  };
   const pattern = await call("pattern_create", migrations);
   const recalled = async (query) => (await memory.recall({ query })).text;
   const prompt = "Let us add a database table for orders";

@@ -50,6 +50,8 @@ pub enum Request {
     Command {
         line: String,
         caller: Caller,
+        /// The host's key for the chat.
+        chat: Option<String>,
         vitals: Vitals,
     },
     Method(methods::Method, Vitals),
@@ -97,7 +99,9 @@ impl Engine {
             Request::Export => Ok(json!(self.export(json::arguments(input()?)?).await?)),
             Request::Settle => self.settle().await.map(|()| Value::Null),
             Request::Tool(call) => tools::run(self, call, input()?).await,
-            Request::Command { line, caller, vitals } => commands::run(self, &line, caller, &vitals).await,
+            Request::Command { line, caller, chat, vitals } => {
+                commands::run(self, &line, caller, chat.as_deref(), &vitals).await
+            }
             Request::Method(method, vitals) => methods::run(self, method, input()?, &vitals).await,
             Request::Host(event) => self.host_event(event, payload).await,
         }

@@ -69,6 +69,11 @@ impl Detail {
         }
     }
 
+    pub fn title(&self) -> &str {
+        let (Self::Decision(Decision { title, .. }) | Self::Pattern(Pattern { title, .. })) = self;
+        title
+    }
+
     pub fn set_body(&mut self, text: String) {
         match self {
             Self::Decision(decision) => decision.rationale = text,

@@ -47,20 +47,40 @@ fn quoted(text: &str) -> Option<(&str, &str)> {
     parts.find(|(_, after)| after.chars().next().is_none_or(char::is_whitespace))
 }
 
-pub fn parse(line: &str) -> Result<Command> {
-    limits::QUERY.check(line.len())?;
-    let mut words = words(line.trim().trim_start_matches('/'));
-    if let Some(name) = words.first_mut() {
-        // Telegram's menu has underscores, and in a group it adds the bot's name.
-        *name = name.split('@').next().unwrap_or_default().replace('_', "-").to_lowercase();
-    }
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim())
+}
+
+/// The arguments of the commands that end in a person's own words, which stay exactly as typed.
+fn prose(command: &str, rest: &str) -> Option<Vec<String>> {
+    let (id, text) = match command {
+        _ if rest == "--help" => return None,
+        "remember" | "forget" => ("", rest),
+        "memory-correct" => first_word(rest),
+        _ => return None,
+    };
+    Some(["--", id, text].into_iter().filter(|part| !part.is_empty()).map(str::to_owned).collect())
+}
+
+fn flags_and_words(rest: &str) -> Vec<String> {
+    let mut words = words(rest);
     // No command has short flags, so `-j8` is a word of the query. The space hides it from the parser.
-    for word in words.iter_mut().skip(1).filter(|word| {
+    for word in words.iter_mut().filter(|word| {
         word.starts_with('-')
             && (!word.starts_with("--") || word.split('=').next().is_some_and(|name| name.contains(' ')))
     }) {
         word.insert(0, ' ');
     }
+    words
+}
+
+pub fn parse(line: &str) -> Result<Command> {
+    limits::QUERY.check(line.len())?;
+    let (name, rest) = first_word(line.trim().trim_start_matches('/'));
+    // Telegram's menu has underscores, and in a group it adds the bot's name.
+    let name = name.split('@').next().unwrap_or_default().replace('_', "-").to_lowercase();
+    let words = [vec![name.clone()], prose(&name, rest).unwrap_or_else(|| flags_and_words(rest))].concat();
     let explain = |error: clap::Error| {
         let lines: Vec<String> = error.to_string().lines().map(|line| text::clip(&text::one_line(line), 200)).collect();
         Error::input(lines.join("\n").trim_start_matches("error: ").replace("Usage: ", "Usage: /").trim())

@@ -193,17 +193,6 @@ impl Lister<'_> {
         Ok(section("Search results:", hits.iter().map(line).collect(), "No memory matches."))
     }
 
-    pub async fn forget(&self, id: &str) -> Result<Vec<String>> {
-        // Ids are shown in brackets, which get copied along.
-        let id = id.trim().trim_matches(['[', ']']);
-        let before = self.items(Id::parse(id).as_slice()).await?.pop();
-        let details = self.tool("memory_forget", json!({ "memoryId": id })).await?;
-        let preview = before.map(|item| format!(": {}", brief(item.text()))).unwrap_or_default();
-        let copies = details["copies"].as_i64().filter(|copies| *copies > 0);
-        let also = copies.map(|copies| format!("{} went with it.", text::count(copies, "copy", "copies")));
-        Ok([format!("Forgot {}{preview}", field(&details, "id"))].into_iter().chain(also).collect())
-    }
-
     pub async fn sessions(&self, mut arguments: Sessions) -> Result<Vec<String>> {
         arguments.status = arguments.status.or(arguments.active.then(|| "active".to_owned()));
         let line = |row: &Value| {

@@ -1,9 +1,10 @@
 //! Slash commands. Replies are short lines of plain text, to be read on a phone.
 
-mod backfill;
+pub mod backfill;
 mod confirm;
 mod conflicts;
-mod dream;
+pub mod curating;
+pub mod dream;
 mod line;
 mod listings;
 pub mod problems;
@@ -11,6 +12,7 @@ mod setup;
 pub mod stats;
 pub mod status;
 pub mod validate;
+pub mod why;
 
 use crate::{
     Engine, Error, Gate, Result,
@@ -20,6 +22,7 @@ use crate::{
     text,
 };
 use clap::Parser;
+use curating::Curator;
 pub use line::parse;
 pub use listings::Lister;
 pub use problems::{Problem, Vitals};
@@ -83,6 +86,55 @@ pub enum Command {
         /// Its id, as /memory-search shows it
         id: String,
     },
+    /// What the last turn was given from memory, and why
+    #[command(name = "memory-why")]
+    Why,
+    /// One memory in full, with its history and sources
+    #[command(name = "memory-show")]
+    Show {
+        /// Its id
+        id: String,
+    },
+    /// Remember something
+    Remember {
+        /// What to remember
+        text: String,
+    },
+    /// Erase a memory for good; if several match, list them and erase nothing
+    #[command(name = "forget")]
+    Find {
+        /// Its id, or words from it
+        what: String,
+    },
+    /// Correct a memory; the old wording becomes its history
+    #[command(name = "memory-correct")]
+    Correct {
+        /// Its id
+        id: String,
+        /// What it should say
+        text: String,
+    },
+    /// Have a memory open every new session
+    #[command(name = "memory-pin")]
+    Pin(Mark),
+    /// Let every chat and group recall a memory (owner only)
+    #[command(name = "memory-share")]
+    Share(Mark),
+    /// Stop capturing this chat
+    #[command(name = "memory-pause")]
+    Pause,
+    /// Capture this chat again
+    #[command(name = "memory-resume")]
+    Resume,
+    /// Erase everything about one sender (owner only)
+    #[command(name = "memory-erase")]
+    Erase {
+        /// As `channel:id`
+        sender: String,
+        /// Do it; without this it only counts
+        #[arg(long)]
+        yes: bool,
+    },
     /// Gather what is known on a subject, within a size
     #[command(name = "memory-context")]
     Context(listings::Context),
@@ -123,6 +175,15 @@ pub enum Command {
     },
 }
 
+#[derive(clap::Args)]
+pub struct Mark {
+    /// Its id
+    id: String,
+    /// Take it back
+    #[arg(long)]
+    off: bool,
+}
+
 impl Command {
     pub fn is_diagnosis(&self) -> bool {
         matches!(self, Self::Status | Self::Health | Self::Validate)
@@ -130,7 +191,7 @@ impl Command {
 }
 
 /// Someone's text as it is shown in a list.
-fn brief(text: &str) -> String {
+pub fn brief(text: &str) -> String {
     text::clip(&text::one_line(text), 120)
 }
 
@@ -175,11 +236,11 @@ pub fn run_in_gate(gate: &Gate, command: &Command, caller: &Caller) -> Result<Op
     Ok(Some(reply(lines)))
 }
 
-pub async fn run(engine: &Engine, line: &str, caller: Caller, vitals: &Vitals) -> Result<Value> {
+pub async fn run(engine: &Engine, line: &str, caller: Caller, chat: Option<&str>, vitals: &Vitals) -> Result<Value> {
     let access = engine.access(caller)?;
-    let lister = Lister { engine, access: &access };
+    let (lister, curator) = (Lister { engine, access: &access }, Curator { engine, access: &access });
     Ok(reply(match parse(line)? {
-        Command::Status => status::status(engine, &access, vitals).await?,
+        Command::Status => status::status(engine, &access, chat, vitals).await?,
         Command::Health => status::health(engine, &access, vitals).await?,
         Command::Stats => stats::gather(engine, &access, stats::LONGEST_TALLY).await?.lines(),
         Command::Validate => validate::validate(engine, &access, vitals).await?,
@@ -191,7 +252,17 @@ pub async fn run(engine: &Engine, line: &str, caller: Caller, vitals: &Vitals) -
         Command::Projects(page) => lister.projects(page).await?,
         Command::Agents(page) => lister.agents(page).await?,
         Command::Context(arguments) => lister.context(arguments).await?,
-        Command::Forget { id } => lister.forget(&id).await?,
+        Command::Forget { id } => curator.forget_id(&id).await?,
+        Command::Why => why::why(engine, &access, chat).await?,
+        Command::Show { id } => why::show(engine, &access, &id).await?,
+        Command::Remember { text } => curator.remember(&text).await?,
+        Command::Find { what } => curator.forget(&what).await?,
+        Command::Correct { id, text } => curator.correct(&id, &text).await?,
+        Command::Pin(Mark { id, off }) => curator.pin(&id, !off).await?,
+        Command::Share(Mark { id, off }) => curator.share(&id, !off).await?,
+        Command::Pause => curator.pause(chat, true).await?,
+        Command::Resume => curator.pause(chat, false).await?,
+        Command::Erase { sender, yes } => curator.erase(&sender, yes).await?,
         Command::Confirm { id } => confirm::confirm(engine, &access, id.as_deref()).await?,
         Command::Conflicts { keep } => conflicts::conflicts(engine, &access, keep.as_deref()).await?,
         Command::Dream { undo: true, .. } => dream::undo(engine, &access).await?,

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     Engine, Result,
+    curate::pausing,
     maintain::Lane,
     remember::confirming,
     scope::Access,
@@ -61,12 +62,18 @@ fn whose(access: &Access) -> String {
     }
 }
 
-pub async fn status(engine: &Engine, access: &Access, vitals: &Vitals) -> Result<Vec<String>> {
-    report(engine, access, &diagnose(engine, vitals).await?, access.caller.is_owner_alone()).await
+pub async fn status(engine: &Engine, access: &Access, chat: Option<&str>, vitals: &Vitals) -> Result<Vec<String>> {
+    report(engine, access, chat, &diagnose(engine, vitals).await?, access.caller.is_owner_alone()).await
 }
 
 /// With `owner`, it covers everyone's chats and the installation too.
-pub async fn report(engine: &Engine, access: &Access, found: &[Problem], owner: bool) -> Result<Vec<String>> {
+pub async fn report(
+    engine: &Engine,
+    access: &Access,
+    chat: Option<&str>,
+    found: &[Problem],
+    owner: bool,
+) -> Result<Vec<String>> {
     let settings = &engine.settings;
     let permitted = settings.host.as_ref().is_none_or(|host| host.conversation_access);
     let switch = |on: bool| match (on, permitted) {
@@ -79,8 +86,9 @@ pub async fn report(engine: &Engine, access: &Access, found: &[Problem], owner: 
         let memories: i64 = db.count_memories(&scopes).await?.iter().map(|(_, count)| count).sum();
         let messages = text::count(db.totals(&scopes).await?.messages, "message", "messages");
         // When others last spoke is not for everyone to know.
-        let clock =
-            if owner { Some(ScopeId::NONE) } else { db.find_scopes(&Vec::from_iter(access.home())).await?.pop() };
+        let home = db.find_scopes(&Vec::from_iter(access.home())).await?.pop();
+        let clock = if owner { Some(ScopeId::NONE) } else { home };
+        let paused = pausing::is_paused(db, home.unwrap_or(ScopeId::NONE), chat).await?;
         let last = match clock {
             Some(scope) => db.state(scope, state::LAST_CAPTURE).await?,
             None => None,
@@ -90,7 +98,10 @@ pub async fn report(engine: &Engine, access: &Access, found: &[Problem], owner: 
         let mut lines = vec![
             format!("This chat: {}", whose(access)),
             format!("Holds: {messages}, {}", text::count(memories, "memory", "memories")),
-            format!("Capture: {}", switch(settings.captures())),
+            format!(
+                "Capture: {}",
+                if paused { "paused here; see /memory-resume" } else { switch(settings.captures()) }
+            ),
             format!("Last capture: {}", last.map_or("never".to_owned(), when)),
             format!("Recall: {}", switch(settings.config.auto_recall)),
             format!("Search: {}", search_mode(engine, db, &scopes).await?),

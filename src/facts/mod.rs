@@ -95,6 +95,7 @@ impl Memory {
         self.confidence = self.confidence.max(again.confidence);
         self.importance = self.importance.max(again.importance);
         self.standing |= again.standing;
+        self.pinned |= again.pinned;
         self.stored |= again.stored;
         self.tier = again.tier.or(self.tier);
         self.category = again.category.or(self.category.take());

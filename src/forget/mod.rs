@@ -1,5 +1,6 @@
 //! Erasing for good. The host's own transcript is not ours to erase.
 
+mod choice;
 mod copies;
 mod reach;
 
@@ -10,10 +11,12 @@ use crate::{
     scope::Access,
     store::{Db, items::Item, jobs::JobKind, memories::Memory, messages::Message, scopes::ScopeId},
 };
-pub use reach::reach;
+pub use choice::Choice;
+use reach::reach;
 
 pub struct Forgotten {
     pub id: Id,
+    pub text: String,
     /// How many other items went with it.
     pub copies: usize,
 }
@@ -78,9 +81,9 @@ impl Engine {
                 && let Some(node) = db.nodes(home, &[row]).await?.pop()
             {
                 db.erase_node(&node).await?;
-                return self.erase(db, [].iter()).await.map(|()| Forgotten { id, copies: 0 });
+                return self.erase(db, [].iter()).await.map(|()| Forgotten { id, text: node.name, copies: 0 });
             }
-            let target = db.item(&scopes, id).await?;
+            let target = db.original(&scopes, db.item(&scopes, id).await?).await?;
             let mut items = reach(db, &target).await?;
             let request = db.message_ids(&scopes, &Vec::from_iter(asked_in.map(str::to_owned))).await?;
             let request = db
@@ -91,7 +94,7 @@ impl Engine {
             items.extend(request.map(|asked| (Id::Message(asked.id), Item::Message(asked))));
             erase_side_copies(db, &target).await?;
             self.erase(db, items.values()).await?;
-            Ok(Forgotten { id: target.id(), copies: items.len() - 1 })
+            Ok(Forgotten { id: target.id(), text: target.text().to_owned(), copies: items.len() - 1 })
         };
         self.store.write(write).await
     }

@@ -240,7 +240,11 @@ impl Gate {
             return Ok(Step::reply(reply));
         }
         let purpose = Purpose::Command { line: line.clone(), owner: caller.is_owner_alone() };
-        let step = Step::ask(Request::Command { line, caller, vitals: self.vitals() }, purpose, now);
+        let chat = match &who {
+            Who::Context(context) => Some(context.key().to_owned()).filter(|key| !key.is_empty()),
+            Who::Caller(_) => None,
+        };
+        let step = Step::ask(Request::Command { line, caller, chat, vitals: self.vitals() }, purpose, now);
         Ok(Step { deadline_ms: command.is_diagnosis().then_some(DIAGNOSIS_MS), ..step })
     }
 

@@ -114,6 +114,7 @@ impl Engine {
     /// Hands back this engine's leases, so that the next one need not wait for them to run out.
     pub(crate) async fn retire(&self) -> Result<()> {
         self.retired.set(true);
+        self.within(SECOND, "the store", self.write_turns()).await.ok();
         let holder = i64::from(self.instance);
         if self.jobs(&Lane::ALL).await?.iter().all(|job| job.holder != Some(holder)) {
             return Ok(());

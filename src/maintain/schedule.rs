@@ -84,6 +84,9 @@ impl Engine {
     async fn keep_working(&self, lane: Lane) {
         loop {
             let woken = self.wake.listen();
+            if lane == Lane::Store {
+                self.report(self.write_turns().await);
+            }
             let Some(left) = self.report(self.drain(lane).await) else {
                 self.clock.sleep(POLL / 10).await;
                 continue;

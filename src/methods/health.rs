@@ -79,7 +79,7 @@ pub async fn status(engine: &Engine, access: &Access, vitals: &Vitals) -> Result
         "agentId": config.agent_id.as_deref().unwrap_or("main"),
         "debug": config.debug,
         "verbose": false,
-        "report": status::report(engine, access, &found, false).await?.join("\n"),
+        "report": status::report(engine, access, None, &found, false).await?.join("\n"),
         "vector": vector(engine),
         "problems": listed(&found),
     }))

@@ -185,6 +185,11 @@ impl<'a> Block<'a> {
 
     /// Fills the budget with the standing facts, the task in hand and the best hits.
     pub fn compose(mut self, standing: Vec<Hit>, task: Vec<Hit>, hits: Vec<Hit>) -> Recalled {
+        let (pinned, standing): (Vec<_>, Vec<_>) =
+            standing.into_iter().partition(|hit| hit.item.memory().is_some_and(|memory| memory.pinned));
+        for hit in pinned {
+            self.add(Part::Facts, hit, self.budget * 2 / 3);
+        }
         for hit in standing.into_iter().take(self.limit.div_ceil(2)) {
             self.add(Part::Facts, hit, self.budget / 3);
         }

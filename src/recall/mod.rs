@@ -8,6 +8,7 @@ mod hit;
 mod intent;
 mod project;
 mod rank;
+pub mod record;
 mod reminder;
 mod score;
 
@@ -16,7 +17,7 @@ use crate::{
     id::Id,
     ports::Millis,
     scope::Access,
-    store::{Db, items::Item, messages::Role, scopes::ScopeId, selection::Selection},
+    store::{Db, injections::Silence, items::Item, messages::Role, scopes::ScopeId, selection::Selection},
     text::terms::tokens,
     time::SECOND,
 };
@@ -78,6 +79,17 @@ async fn add_sources(db: Db<'_>, hits: &mut [Hit]) -> Result<()> {
     Ok(())
 }
 
+/// The owner finds both a memory and its shared copy, which is the younger row.
+fn drop_shared_copies(hits: &mut Vec<Hit>) {
+    let memories = hits.iter().filter_map(|hit| hit.item.memory());
+    let copies: Vec<i64> = memories
+        .clone()
+        .filter(|copy| memories.clone().any(|other| other.id < copy.id && other.fingerprint == copy.fingerprint))
+        .map(|copy| copy.id)
+        .collect();
+    hits.retain(|hit| hit.item.memory().is_none_or(|memory| !copies.contains(&memory.id)));
+}
+
 /// How long an explicit search waits for its query's vector.
 const PATIENCE: Millis = 2 * SECOND;
 /// The time that ranking itself may need once the query's vector is there, or given up on.
@@ -125,6 +137,7 @@ impl Engine {
             };
             let mut hits = currency::complete(db, ranked, intent, as_of_now).await?;
             hits.retain(|hit| (query.filter)(&hit.item));
+            drop_shared_copies(&mut hits);
             hits.truncate(query.limit);
             add_sources(db, &mut hits).await?;
             Ok(hits)
@@ -158,8 +171,17 @@ impl Engine {
         let deadline = asked_at + config.recall.deadline_ms - RANKING.min(config.recall.deadline_ms / 2);
         let mut hits =
             if intent.idle { Vec::new() } else { self.find_hits(&query, &scopes, &intent, deadline, true).await? };
+        let silence = match (intent.idle, hits.is_empty()) {
+            (true, _) => Silence::NotNeeded,
+            (_, true) => Silence::NoMatch,
+            _ => Silence::TooWeak,
+        };
         hits.retain(|hit| hit.score >= config.recall_threshold && !hit.faint);
         let recalled = Block::new(limit, config.recall.max_tokens, &self.settings.zone).compose(standing, task, hits);
+        // Only a host goes on without the block.
+        let late = self.settings.host.is_some() && self.now() > asked_at + config.recall.deadline_ms;
+        let given = if recalled.hits.is_empty() { Err(silence) } else { Ok(&recalled.hits[..]) };
+        self.record_turn(home, &query, if late { Err(Silence::Late) } else { given });
         if let Some(session) = query.session {
             self.note_recalled(home, session, &recalled.hits.iter().map(|hit| hit.quote() + "\n").collect::<String>());
         }

@@ -18,6 +18,7 @@ use crate::{
 const TURNS: i64 = 40;
 const REQUESTS: usize = 3;
 const STANDING: usize = 8;
+const PINNED: usize = 20;
 
 fn asks_to_continue(prompt: &str) -> bool {
     const CUES: [&str; 10] = [
@@ -100,6 +101,9 @@ pub async fn reminders(db: Db<'_>, query: &Query<'_>) -> Result<(Vec<Hit>, Vec<H
             people.extend(
                 Some(db.standing_people(scope, 2).await?).filter(|named| named.len() == 1).into_iter().flatten(),
             );
+        }
+        for fact in db.pinned_memories(&scopes, PINNED).await? {
+            standing.push(Hit::given(Item::Memory(fact.clone()), 0..fact.text.len(), "is pinned"));
         }
         for fact in db.standing_memories(&scopes, &people, STANDING).await? {
             standing.push(Hit::given(Item::Memory(fact.clone()), 0..fact.text.len(), "opens every session"));

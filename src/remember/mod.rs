@@ -11,6 +11,7 @@ pub mod tool_use;
 
 use crate::{
     Engine, Result,
+    curate::pausing,
     extract::appetite,
     id, limits,
     ports::Millis,
@@ -133,10 +134,10 @@ impl Engine {
         }
         let session = db.open_session(scope_id, key, self.now()).await?.id;
         let first_turn = db.next_turn(scope_id, session).await?;
-        let (mut stored, mut entries) = (0, Vec::new());
+        let (mut stored, mut entries, paused) = (0, Vec::new(), pausing::is_paused(db, scope_id, Some(key)).await?);
         for (incoming, digest) in fresh {
             let (said, tool_use) = (incoming.said(), incoming.tool_use());
-            let text = match self.admit(scope, key, said) {
+            let text = match if paused { Err(Skip::Paused) } else { self.admit(scope, key, said) } {
                 Ok(text) => text,
                 // A call or a result counts without any words: its other half would be useless alone.
                 Err(Skip::Empty | Skip::Echo | Skip::Noise | Skip::Category) if tool_use.is_some() => String::new(),

@@ -92,6 +92,9 @@ impl Engine {
         if db.memory_by_fingerprint(scope, &new.fingerprint).await?.is_some_and(|other| other.id != new.id) {
             new.fingerprint = id::fingerprint(&[&new.fingerprint, &new.id.to_string()]);
         }
+        if db.withdraw_copy(&old).await? {
+            self.publish(db, &new).await?;
+        }
         db.save_memory(&new).await?;
         self.reindex(db, &new).await?;
         self.keep_wording(db, &old, new.last_seen).await?;
@@ -106,6 +109,7 @@ impl Engine {
             status: Status::Revised,
             value: None,
             standing: false,
+            pinned: false,
             retired_at: Some(self.now()),
             validity: Json(vec![(old.last_seen, Some(until))]),
             ..old.clone()

@@ -85,7 +85,7 @@ impl Db<'_> {
     pub async fn read_id(self, scopes: &[ScopeId], text: &str) -> Result<Option<Id>> {
         match Id::parse(text) {
             Some(id) => Ok(Some(id)),
-            None => self.local_id(scopes, text.trim()).await,
+            None => self.local_id(scopes, text.trim().trim_matches(['[', ']'])).await,
         }
     }
 

@@ -78,6 +78,8 @@ record! {
         stored: bool,
         /// It opens every new session.
         standing: bool,
+        /// The same, by a person's choice and whoever speaks.
+        pinned: bool,
         sender: Option<String>,
         speaker: Option<String>,
         /// Whom "I" is, where a scope has several people.
@@ -136,6 +138,7 @@ impl Memory {
             session_only: false,
             stored: false,
             standing: false,
+            pinned: false,
             sender: None,
             speaker: None,
             about: String::new(),
@@ -169,6 +172,9 @@ impl Db<'_> {
 
     pub async fn save_memory(self, memory: &Memory) -> Result<()> {
         self.update("memory", memory).await?;
+        if memory.is_outdated() {
+            self.withdraw_copy(memory).await?;
+        }
         self.changed(memory.scope, Id::Memory(memory.id)).await
     }
 
@@ -201,6 +207,13 @@ impl Db<'_> {
         self.all(&select(&condition), params![list(scopes), list(people), limit]).await
     }
 
+    /// Newest first.
+    pub async fn pinned_memories(self, scopes: &[ScopeId], limit: usize) -> Result<Vec<Memory>> {
+        let condition =
+            format!("scope {IN_LIST} AND pinned = 1 AND +status = 'active' ORDER BY last_seen DESC LIMIT ?");
+        self.all(&select(&condition), params![list(scopes), limit]).await
+    }
+
     /// The named speakers who have standing memories.
     pub async fn standing_people(self, scope: ScopeId, limit: usize) -> Result<Vec<String>> {
         let sql = "SELECT DISTINCT about FROM memory WHERE scope = ? AND standing = 1 AND speaker IS NOT NULL LIMIT ?";
@@ -230,6 +243,7 @@ impl Db<'_> {
     }
 
     pub async fn erase_memory(self, memory: &Memory) -> Result<()> {
+        self.withdraw_copy(memory).await?;
         self.detach(memory.scope, Id::Memory(memory.id)).await?;
         self.run("DELETE FROM undo WHERE scope = ? AND memory = ?", params![memory.scope, memory.id]).await?;
         self.run("DELETE FROM memory WHERE scope = ? AND id = ?", params![memory.scope, memory.id]).await?;

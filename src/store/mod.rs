@@ -1,6 +1,7 @@
 //! All SQL. Each submodule adds the queries of one table to [`Db`].
 
 pub mod chats;
+mod copies;
 pub mod db;
 pub mod edges;
 pub mod entries;
@@ -18,6 +19,7 @@ pub mod outbox;
 pub mod past;
 pub mod scopes;
 pub mod selection;
+mod senders;
 pub mod sessions;
 pub mod state;
 pub mod ties;

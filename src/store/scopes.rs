@@ -60,6 +60,12 @@ impl Db<'_> {
         self.all("SELECT id FROM scope", &[]).await
     }
 
+    /// For the owner, who works across scopes.
+    pub async fn keyed_scopes(self) -> Result<Vec<(ScopeId, Scope)>> {
+        let rows = self.all("SELECT id, key FROM scope ORDER BY id", &[]).await?;
+        Ok(rows.into_iter().map(|(id, key)| (id, Scope::stored(key))).collect())
+    }
+
     pub async fn totals(self, scopes: &[ScopeId]) -> Result<Totals> {
         let sql = format!(
             "SELECT coalesce(sum(messages), 0), coalesce(sum(passages), 0), coalesce(sum(terms), 0)

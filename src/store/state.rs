@@ -33,6 +33,10 @@ impl Db<'_> {
         Ok(self.all(sql, params![scope, prefix]).await?.into_iter().collect())
     }
 
+    pub async fn clear_state(self, scope: ScopeId, key: &str) -> Result<()> {
+        self.run("DELETE FROM state WHERE scope = ? AND key = ?", params![scope, key]).await
+    }
+
     pub async fn clear_states(self, scope: ScopeId, prefix: &str) -> Result<()> {
         self.run("DELETE FROM state WHERE scope = ? AND key LIKE ? || '%'", params![scope, prefix]).await
     }

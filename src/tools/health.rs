@@ -32,7 +32,7 @@ impl Arguments for Health {
         let well = [sync, embeddings].iter().all(|state| !["down", "degraded"].contains(state));
         let health = json!({
             "status": if well { "healthy" } else { "degraded" },
-            "version": env!("CARGO_PKG_VERSION"),
+            "version": engine.settings.version,
             "api_version": "v1",
             "environment": "local",
             "timestamp": time::iso(engine.now()),

@@ -45,7 +45,7 @@ export async function tour(memory, { who, word = "kiln" } = {}) {
   });
   await use("pattern_suggest", { project: other });
   await use("pattern_adopt", { id: pattern.id, project: other });
-  await use("memory_working", { action: "set", key: "step", value: `load the ${word}` });
+  await use("memory_working", { action: "set", session: "tour", key: "step", value: `load the ${word}` });
   await use("memory_value", { action: "set", key: "peak", value: `1260 in the ${word}` });
   await use("session_end", { id: session.id, summary: `The ${word} works again` });
 

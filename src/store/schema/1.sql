@@ -81,6 +81,7 @@ CREATE TABLE memory (
   session_only INTEGER NOT NULL,
   stored INTEGER NOT NULL,
   standing INTEGER NOT NULL,
+  pinned INTEGER NOT NULL,
   sender TEXT,
   speaker TEXT,
   about TEXT NOT NULL,
@@ -106,6 +107,7 @@ CREATE UNIQUE INDEX memory_fingerprint ON memory (scope, fingerprint);
 CREATE INDEX memory_subject ON memory (scope, about, subject) WHERE value IS NOT NULL;
 CREATE INDEX memory_status ON memory (scope, status, id);
 CREATE INDEX memory_standing ON memory (scope, about) WHERE standing = 1;
+CREATE INDEX memory_pinned ON memory (scope) WHERE pinned = 1;
 CREATE INDEX memory_retired ON memory (scope, retired_at) WHERE retired_at IS NOT NULL;
 
 -- Memories as they were before the last consolidation.

@@ -1,0 +1,56 @@
+//! What one sender has left in a scope. Without a sender, all that the scope holds.
+
+use super::{
+    Db,
+    db::{Record, params},
+    items::Item,
+    memories::select,
+    messages::Message,
+    nodes::Node,
+    scopes::ScopeId,
+};
+use crate::{Result, id::Id, ports::Cell};
+
+fn condition(scope: ScopeId, sender: Option<&str>) -> (&'static str, Vec<Cell>) {
+    match sender {
+        Some(sender) => ("scope = ? AND sender = ?", params![scope, sender].to_vec()),
+        None => ("scope = ?", params![scope].to_vec()),
+    }
+}
+
+impl Db<'_> {
+    /// Messages and memories.
+    pub async fn count_from(self, scope: ScopeId, sender: Option<&str>) -> Result<(usize, usize)> {
+        let (condition, cells) = condition(scope, sender);
+        let count =
+            async |table: &str| self.one(&format!("SELECT count(*) FROM {table} WHERE {condition}"), &cells).await;
+        Ok((count("message").await?, count("memory").await?))
+    }
+
+    /// Up to `limit` messages or, once there are none, memories.
+    pub async fn items_from(self, scope: ScopeId, sender: Option<&str>, limit: usize) -> Result<Vec<Item>> {
+        let (condition, mut cells) = condition(scope, sender);
+        cells.push(limit.into());
+        let sql = format!("SELECT {} FROM message m WHERE {condition} LIMIT ?", Message::columns("m"));
+        let messages: Vec<Item> = self.all(&sql, &cells).await?.into_iter().map(Item::Message).collect();
+        if !messages.is_empty() {
+            return Ok(messages);
+        }
+        Ok(self.all(&select(&format!("{condition} LIMIT ?")), &cells).await?.into_iter().map(Item::Memory).collect())
+    }
+
+    /// Erases what is left of a scope once its items are gone. Tombstones stay, so that no replay refills it.
+    pub async fn empty_scope(self, scope: ScopeId) -> Result<()> {
+        let sql = format!("SELECT {} FROM node n WHERE scope = ?", Node::columns("n"));
+        for node in self.all::<Node>(&sql, params![scope]).await? {
+            self.erase_node(&node).await?;
+        }
+        for session in self.all("DELETE FROM session WHERE scope = ? RETURNING id", params![scope]).await? {
+            self.changed(scope, Id::Session(session)).await?;
+        }
+        for table in ["working", "link", "injected", "injection"] {
+            self.run(&format!("DELETE FROM {table} WHERE scope = ?"), params![scope]).await?;
+        }
+        self.clear_states(scope, "speaker:").await
+    }
+}

@@ -3,6 +3,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { instantiate } from "../pkg/keepsake.js";
 import { Channel } from "./channel.js";
 import { files } from "./files.js";
+import { http } from "./http.js";
 import { LocalModel } from "./local-model.js";
 import { Sqlite } from "./sqlite.js";
 
@@ -30,6 +31,7 @@ const ports = {
   },
   log: (level, line) => void channel.call("log", level, line),
   files,
+  http,
   print: (text) => channel.call("service", "print", text),
   draw: (text) => void channel.call("service", "draw", text).catch(() => {}),
   complete: (prompt) => channel.call("service", "complete", prompt),

@@ -16,6 +16,7 @@ export interface Ports {
   files: Files;
   print(text: string): Promise<unknown>;
   draw(text: string): void;
+  http: { send(request: HttpRequest): { reply: Promise<unknown>; abort(): void } };
   /** While the model is being fetched: bytes done, and bytes in all. */
   progress?: [number, number];
 }
@@ -29,6 +30,15 @@ export interface Files {
   rename(from: string, to: string): void;
   remove(path: string): void;
   select(path: string, sql: string, params: Cell[]): unknown[];
+}
+
+/** See `HttpRequest` in src/ports.rs. */
+export interface HttpRequest {
+  method: string;
+  url: string;
+  headers: [string, string][];
+  body?: string;
+  maxBytes: number;
 }
 
 /** See `EmbedRequest` in src/ports.rs. */

@@ -10,6 +10,7 @@ use crate::{
     screen::Screen,
     settings::Settings,
     store::Store,
+    sync::Remote,
     text::terms::Term,
     vectors::Vectors,
 };
@@ -42,6 +43,7 @@ pub struct Engine {
     pub(crate) files: Box<dyn Files>,
     pub(crate) terminal: Terminal,
     pub(crate) vectors: Vectors,
+    pub(crate) remote: Remote,
     pub(crate) instance: u32,
     /// The terms of the last recall block of each chat.
     pub(crate) recalled: RefCell<LruCache<(Scope, String), HashSet<Term>>>,
@@ -70,6 +72,7 @@ impl Engine {
             files: ports.files,
             terminal: Terminal::new(ports.console),
             vectors: Vectors::new(&settings),
+            remote: Remote::new(&settings, ports.http),
             instance: ports.instance,
             recalled: RefCell::new(LruCache::new(CHATS)),
             unwritten_turns: RefCell::default(),

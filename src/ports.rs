@@ -125,6 +125,32 @@ pub trait Console {
     fn draw(&self, text: &str);
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct HttpRequest {
+    pub method: &'static str,
+    pub url: String,
+    pub headers: Vec<(&'static str, String)>,
+    pub body: Option<String>,
+    /// No more of the reply is read.
+    pub max_bytes: usize,
+}
+
+#[derive(Deserialize)]
+pub struct HttpReply {
+    pub status: u16,
+    /// The names are in lower case.
+    pub headers: Vec<(String, String)>,
+    /// `None` if it is longer than was allowed.
+    pub body: Option<String>,
+}
+
+pub trait Http {
+    /// Follows no redirect. Dropping the future aborts the request. An error's message is the system's
+    /// code for it, such as `ECONNREFUSED`.
+    fn send<'a>(&'a self, request: &'a HttpRequest) -> LocalBoxFuture<'a, Result<HttpReply>>;
+}
+
 pub struct Ports {
     pub sql: Box<dyn Sql>,
     pub clock: Rc<dyn Clock>,
@@ -133,6 +159,7 @@ pub struct Ports {
     pub language_model: Box<dyn LanguageModel>,
     pub transcripts: Box<dyn Transcripts>,
     pub files: Box<dyn Files>,
+    pub http: Box<dyn Http>,
     pub console: Box<dyn Console>,
     /// A random number that tells this engine's leases from those of other processes.
     pub instance: u32,

@@ -1,6 +1,7 @@
 //! The wasm edge: it decodes, calls and encodes, and is all that knows wasm-bindgen.
 
 mod files;
+mod http;
 mod ports;
 mod redact;
 

@@ -1,6 +1,6 @@
 //! The ports, on top of the object that `js/store-worker.js` passes in.
 
-use super::files::JsFiles;
+use super::{files::JsFiles, http::JsHttp};
 use crate::{
     Code, Error, Result,
     ports::{
@@ -55,6 +55,9 @@ extern "C" {
     fn files(this: &JsPorts) -> JsFiles;
 
     #[wasm_bindgen(method, getter)]
+    fn http(this: &JsPorts) -> JsHttp;
+
+    #[wasm_bindgen(method, getter)]
     fn progress(this: &JsPorts) -> JsValue;
 }
 
@@ -68,6 +71,7 @@ impl JsPorts {
             language_model: Box::new(self.clone()),
             transcripts: Box::new(self.clone()),
             files: Box::new(self.files()),
+            http: Box::new(self.http()),
             console: Box::new(self.clone()),
             log: Box::new(self),
             instance,

@@ -9,8 +9,8 @@ use futures_util::{
 use keepsake::{
     Engine, Error, Gate, Result,
     ports::{
-        Cell, Clock, Completion, Console, EmbedRequest, Embedder, FileStat, Files, LanguageModel, Level, Log, Millis,
-        Ports, Prompt, Sql, Transcripts,
+        Cell, Clock, Completion, Console, EmbedRequest, Embedder, FileStat, Files, Http, HttpReply, HttpRequest,
+        LanguageModel, Level, Log, Millis, Ports, Prompt, Sql, Transcripts,
     },
 };
 use rusqlite::{Connection, params_from_iter, types::Value as Stored};
@@ -103,6 +103,12 @@ impl LanguageModel for NoModels {
 
 struct NoHost;
 
+impl Http for NoHost {
+    fn send<'a>(&'a self, _: &'a HttpRequest) -> LocalBoxFuture<'a, Result<HttpReply>> {
+        unreachable!("sync is off")
+    }
+}
+
 impl Transcripts for NoHost {
     fn list(&self) -> LocalBoxFuture<'_, Result<String>> {
         unreachable!("there is no host")
@@ -179,6 +185,7 @@ impl World {
             language_model: Box::new(NoModels),
             transcripts: Box::new(NoHost),
             files: Box::new(NoFiles),
+            http: Box::new(NoHost),
             console: Box::new(NoFiles),
             instance: 1,
         };

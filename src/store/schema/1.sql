@@ -218,6 +218,42 @@ CREATE TABLE job (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX job_due ON job (due_at);
 
+-- Pairs a row with its counterpart at the remote service; see outbox.rs. It holds ids and digests, and no content.
+CREATE TABLE outbox (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  scope INTEGER NOT NULL,
+  item INTEGER NOT NULL,
+  route TEXT,
+  remote_id TEXT,
+  tag TEXT,
+  stage TEXT NOT NULL DEFAULT 'live',
+  pending INTEGER NOT NULL DEFAULT 1,
+  doubted INTEGER NOT NULL DEFAULT 0,
+  due_at INTEGER NOT NULL DEFAULT 0,
+  attempts INTEGER NOT NULL DEFAULT 0,
+  seen INTEGER NOT NULL DEFAULT 0,
+  refusal TEXT,
+  agreed TEXT NOT NULL DEFAULT '{}'
+) STRICT;
+CREATE INDEX outbox_item ON outbox (scope, item);
+CREATE INDEX outbox_remote ON outbox (remote_id) WHERE remote_id IS NOT NULL;
+CREATE INDEX outbox_tag ON outbox (tag) WHERE tag IS NOT NULL;
+CREATE INDEX outbox_pending ON outbox (attempts, id) WHERE pending = 1;
+CREATE INDEX outbox_doubted ON outbox (route) WHERE doubted = 1;
+CREATE INDEX outbox_refused ON outbox (due_at) WHERE refusal IS NOT NULL;
+
+-- One row of JSON, from the first time that sync is on.
+CREATE TABLE sync (
+  id INTEGER PRIMARY KEY,
+  progress TEXT NOT NULL
+) STRICT;
+
+-- The last day's requests to the remote service, for its rate limits.
+CREATE TABLE request (
+  sent_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX request_time ON request (sent_at);
+
 -- Counters and checkpoints. Scope 0 is the store as a whole.
 CREATE TABLE state (
   scope INTEGER NOT NULL,

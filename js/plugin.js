@@ -6,6 +6,7 @@ import { Runtime } from "./runtime.js";
 import { hostServices } from "./services.js";
 import { encode, masked, patched } from "./values.js";
 import { withCore } from "./wasm.js";
+import { registerPage } from "./web.js";
 
 /** @import { Fields, Holder, HostApi, MethodResponse, Registrations, Setup } from "./types.js" */
 
@@ -122,7 +123,7 @@ function register(api) {
   const setup = readSetup(api);
   const runtime = share(api, setup, holder);
   /** @type {Registrations} */
-  const { hooks, tools, commands, methods } = JSON.parse(
+  const { hooks, tools, commands, methods, page } = JSON.parse(
     withCore((core) => core.registrations(api.runtime.version ?? "", encode(setup))),
   );
   /** @type {Run} */
@@ -149,6 +150,7 @@ function register(api) {
       handler: (ctx) => run({ command: { line: `/${name} ${ctx.args ?? ""}`, who: { context: slim(ctx) } } }),
     });
   }
+  registerPage(api, runtime, holder, page);
   api.registerMemoryCorpusSupplement?.({
     search: async (supplement) => (await run({ supplement })) ?? [],
     get: async (supplement) => (await run({ supplement })) ?? null,

@@ -113,7 +113,7 @@ export class Runtime {
   }
 
   /** Carries out a step, and gives the reply for the host.
-   * @param {Holder} holder @param {Step} step @param {unknown} [payload] */
+   * @param {Holder} holder @param {Step} step @param {unknown} [payload] @returns {unknown} */
   perform(holder, { reply, request, ticket, deadlineMs, lendsModel, aside }, payload) {
     const answer = request ? within(this.ask(request, payload), deadlineMs) : undefined;
     if (aside) this.ask(aside).catch((error) => this.report("a write", error));
@@ -126,7 +126,7 @@ export class Runtime {
       this.#awaited.delete(call);
       // Another turn's job may have borrowed this call's scope, which the host closes when we return.
       if (call.loans) await Promise.all(call.loans);
-      return this.step({ finish: { ticket, ...outcome } }).reply;
+      return this.perform(holder, this.step({ finish: { ticket, ...outcome } }));
     };
     return answer.then(
       (reply) => finish({ reply }),

@@ -139,6 +139,15 @@ export interface Registrations {
   tools: string[];
   commands: { name: string; description: string }[];
   methods: { name: string; scope: string }[];
+  /** The path of the web page. */
+  page: string;
+}
+
+/** See `Response` in src/web/http.rs. */
+export interface WebResponse {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
 }
 
 /** See `response` in src/methods/mod.rs. */
@@ -185,5 +194,7 @@ export interface HostApi {
     options: { scope: string },
   ): void;
   registerMemoryCorpusSupplement?(supplement: Record<"search" | "get", (params: Fields) => unknown>): void;
+  registerHttpRoute?(route: Fields & { handler: import("node:http").RequestListener }): void;
+  session?: { controls?: { registerControlUiDescriptor?(descriptor: Fields): void } };
   registerService(service: { id: string; start(): unknown; stop(): unknown }): void;
 }

@@ -1,5 +1,6 @@
 // npm test [-- --quick]: builds the wasm and runs every test.
 import "./setup/environment.mjs";
+import { needBrowser } from "./setup/browser.mjs";
 import { needHost } from "./setup/host.mjs";
 import { needNode } from "./setup/node.mjs";
 import { needDependencies } from "./setup/packages.mjs";
@@ -10,6 +11,7 @@ needRust();
 needNode();
 needDependencies(".", "the development tools");
 needHost();
+needBrowser();
 
 // No generate step: a test compares the generated files with the wasm, and would then never fail.
 run("cargo", "xtask", "build", ...process.argv.slice(2));

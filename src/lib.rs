@@ -38,6 +38,7 @@ mod values;
 mod vectors;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+mod web;
 
 pub use engine::Engine;
 pub use error::{Code, Error, Result};

@@ -18,6 +18,7 @@ pub const RESULTS: Limit = Limit { what: "the limit of a search", most: 1_000, u
 pub const TOOL_CALLS: Limit = Limit { what: "the tool calls of a message", most: 4_000_000, unit: "bytes" };
 pub const WINDOW: Limit = Limit { what: "a window of recent messages", most: 10_000_000, unit: "tokens" };
 pub const SESSIONS: Limit = Limit { what: "a list of sessions", most: 10_000, unit: "sessions" };
+pub const FORM: Limit = Limit { what: "a form of the web page", most: 1_000_000, unit: "bytes" };
 pub const KEY: Limit = Limit { what: "the key or category of a value", most: 200, unit: "characters" };
 pub const VALUE: Limit = Limit { what: "a working or long-term value", most: 100_000, unit: "bytes" };
 pub const LABEL: Limit = Limit { what: "a name, tag or relationship", most: 200, unit: "characters" };
@@ -37,6 +38,7 @@ pub const ALL: &[&Limit] = &[
     &TOOL_CALLS,
     &WINDOW,
     &SESSIONS,
+    &FORM,
     &KEY,
     &VALUE,
     &LABEL,

@@ -53,6 +53,7 @@ pub fn registrations(host_version: &str, setup: &str) -> Value {
         "hooks": hooks.map(|hook| json!({ "name": hook.name(), "rewrites": hook.rewrites() })).collect::<Value>(),
         "tools": settings::tools_to_register(setup).iter().map(|tool| tool.name).collect::<Value>(),
         "commands": commands(),
+        "page": crate::web::guard::TAB_PATH,
         "methods": METHODS.iter().map(|method| json!({ "name": method.name, "scope": method.scope })).collect::<Value>(),
     })
 }

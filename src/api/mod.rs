@@ -56,6 +56,7 @@ pub enum Request {
     },
     Method(methods::Method, Vitals),
     Host(HostEvent),
+    Web(crate::web::guard::Admitted),
 }
 
 /// The input of a method of the public API.
@@ -103,6 +104,7 @@ impl Engine {
                 commands::run(self, &line, caller, chat.as_deref(), &vitals).await
             }
             Request::Method(method, vitals) => methods::run(self, method, input()?, &vitals).await,
+            Request::Web(request) => self.web(request, payload).await,
             Request::Host(event) => self.host_event(event, payload).await,
         }
     }

@@ -12,7 +12,7 @@ use crate::{
     store::{Db, items::Item, jobs::JobKind, memories::Memory, messages::Message, scopes::ScopeId},
 };
 pub use choice::Choice;
-use reach::reach;
+pub use reach::reach;
 
 pub struct Forgotten {
     pub id: Id,

@@ -8,7 +8,7 @@ use crate::{
     recall::Query,
     remember::Said,
     scope::{Access, Caller, Mode, Skip},
-    store::{Db, scopes::ScopeId},
+    store::{Db, latency::Timing, scopes::ScopeId},
     text::{self, envelope},
 };
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,8 @@ pub enum HostEvent {
     TurnBegan { session: String, caller: Caller, said: Vec<Said> },
     TurnEnded(Transcript),
     Rescue(Transcript, Loss),
-    Activity { session: String, caller: Option<Caller> },
+    Activity { session: String, caller: Option<Caller>, timing: Option<Timing> },
+    Timed(Timing),
     Supplement(Lookup),
     SessionStarted { session: String },
     SessionEnded { session: String, reason: String },
@@ -65,7 +66,13 @@ impl Engine {
             HostEvent::TurnEnded(transcript) => self.turn_ended(&transcript, payload).await?,
             HostEvent::Rescue(transcript, loss) => self.rescue(&transcript, payload, loss).await?,
             HostEvent::Supplement(lookup) => return self.supplement(lookup).await,
-            HostEvent::Activity { session, caller } => self.touch(&session, caller).await?,
+            HostEvent::Activity { session, caller, timing } => {
+                self.touch(&session, caller).await?;
+                if let Some(timing) = timing {
+                    self.keep_timing(&timing).await;
+                }
+            }
+            HostEvent::Timed(timing) => self.keep_timing(&timing).await,
             HostEvent::SessionStarted { session } => {
                 let start = async |db: Db<'_>| match db.has_open_session(&session).await? {
                     true => db.touch_session(None, &session, now).await,

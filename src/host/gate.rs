@@ -22,6 +22,7 @@ use crate::{
     settings::Settings,
     text,
     tools::{self, Call},
+    web::guard,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -60,6 +61,7 @@ enum Input {
         #[serde(default)]
         params: Value,
     },
+    Web(guard::Incoming),
     Finish {
         ticket: Ticket,
         #[serde(default)]
@@ -93,6 +95,9 @@ pub(super) enum Purpose {
         owner: bool,
     },
     Method(Method),
+    Web {
+        in_tab: bool,
+    },
 }
 
 /// What the shim is to do.
@@ -180,6 +185,10 @@ impl Gate {
             Input::Method { name, params } => {
                 self.method(&name, &params, now).unwrap_or_else(|error| Step::reply(methods::response(Err(error))))
             }
+            Input::Web(request) => match (request.in_tab(), request.admit()) {
+                (in_tab, Ok(admitted)) => Step::ask(Request::Web(admitted), Purpose::Web { in_tab }, now),
+                (_, Err(refusal)) => Step::reply(json!(refusal)),
+            },
             Input::Finish { ticket, reply, error } => self.finish(ticket, error.map_or(Ok(reply), Err), now),
             Input::Log { level, line } => self.log(level, &line, now),
         };
@@ -260,6 +269,7 @@ impl Gate {
     fn finish(&mut self, ticket: Ticket, outcome: Result<Value>, now: f64) -> Step {
         let ms = now - ticket.since;
         let error = outcome.as_ref().err();
+        let mut aside = None;
         let (name, reply) = match &ticket.purpose {
             Purpose::Hook(hook) => {
                 self.metrics.hooks.record(hook.name(), ms, error.is_none());
@@ -268,7 +278,8 @@ impl Gate {
             Purpose::Supplement => ("memory_search", outcome.clone().unwrap_or_default()),
             Purpose::Tool { name, counted } => {
                 if !counted {
-                    self.metrics.tools.record(name, ms, error.is_none());
+                    let timing = self.metrics.tools.record(name, ms, error.is_none());
+                    aside = tools::exists(name).then_some(Request::Host(HostEvent::Timed(timing)));
                 }
                 (name.as_str(), outcome.clone().unwrap_or_else(|error| tools::failure(&error)))
             }
@@ -281,6 +292,9 @@ impl Gate {
             Purpose::Method(method) => {
                 let outcome = outcome.clone().or_else(|error| methods::without_engine(&self.settings, *method, error));
                 (method.name(), methods::response(outcome))
+            }
+            Purpose::Web { in_tab } => {
+                ("the web page", outcome.clone().unwrap_or_else(|error| json!(guard::without_engine(*in_tab, &error))))
             }
         };
         let call = (matches!(ticket.purpose, Purpose::Tool { .. }) && tools::exists(name)).then(|| ToolCall {
@@ -297,6 +311,6 @@ impl Gate {
             }
             Some(error) => self.log_call(Level::Warn, &format!("{name} failed: {error}"), call, now),
         };
-        Step { reply, ..step }
+        Step { reply, aside, ..step }
     }
 }

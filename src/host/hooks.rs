@@ -145,6 +145,7 @@ impl Gate {
         aside(HostEvent::Activity {
             session: context.key().to_owned(),
             caller: context.sender().is_some().then(|| self.speakers.identify(&context, &self.settings)),
+            timing: None,
         })
     }
 
@@ -179,14 +180,14 @@ impl Gate {
         let ok = signs.iter().all(|sign| sign.is_null() || **sign == false)
             && event["result"]["details"]["status"] != "error";
         let tool = text(&event["toolName"]);
-        self.metrics.tool_ended(
+        let timing = self.metrics.tool_ended(
             &self.screen.text(&tool),
             &text(&event["toolCallId"]),
             event["durationMs"].as_f64(),
             ok,
             now,
         );
-        aside(HostEvent::Activity { caller: self.speakers.chat(&session).turn.clone(), session })
+        aside(HostEvent::Activity { caller: self.speakers.chat(&session).turn.clone(), session, timing })
     }
 
     fn subagent(&mut self, hook: Hook, event: &Value, context: &Context, now: f64) -> Step {

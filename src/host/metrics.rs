@@ -1,6 +1,6 @@
 //! Counts and latencies of tool calls and of our own hooks, in bounded memory.
 
-use crate::{engine::CHATS, text};
+use crate::{Engine, engine::CHATS, ports::Level, store::latency::Timing, text};
 use lru::LruCache;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, VecDeque};
@@ -42,10 +42,11 @@ impl Series {
 pub struct Table(BTreeMap<String, Series>);
 
 impl Table {
-    pub fn record(&mut self, name: &str, ms: f64, ok: bool) {
+    /// Gives the call under the name that it is counted by.
+    pub fn record(&mut self, name: &str, ms: f64, ok: bool) -> Timing {
         let name = text::clip(&text::one_line(name), 64);
         let name = if self.0.len() < NAMES || self.0.contains_key(&name) { name } else { "(others)".to_owned() };
-        let series = self.0.entry(name).or_default();
+        let series = self.0.entry(name.clone()).or_default();
         series.calls += 1;
         series.failures += u64::from(!ok);
         series.total_ms += ms.max(0.0);
@@ -53,6 +54,7 @@ impl Table {
             series.latest.pop_front();
         }
         series.latest.push_back(ms.max(0.0));
+        Timing { name, ms, ok }
     }
 
     pub fn summary(&self) -> Value {
@@ -130,12 +132,20 @@ impl Metrics {
         self.running.get_or_insert_mut(call.to_owned(), Running::default).since = Some(now);
     }
 
-    pub fn tool_ended(&mut self, tool: &str, call: &str, ms: Option<f64>, ok: bool, now: f64) {
+    pub fn tool_ended(&mut self, tool: &str, call: &str, ms: Option<f64>, ok: bool, now: f64) -> Option<Timing> {
         self.note_wrapper(call);
         let running = self.running.pop(call).unwrap_or_default();
         // A wrapper counts only when it failed before it reached a tool.
-        if tool != WRAPPER || !(ok || running.wraps) {
-            self.tools.record(tool, ms.or(running.since.map(|since| now - since)).unwrap_or_default(), ok);
+        let ms = ms.or(running.since.map(|since| now - since)).unwrap_or_default();
+        (tool != WRAPPER || !(ok || running.wraps)).then(|| self.tools.record(tool, ms, ok))
+    }
+}
+
+impl Engine {
+    /// Keeps a call's time for the web page, which may run in another process. Nobody waits for this.
+    pub(super) async fn keep_timing(&self, timing: &Timing) {
+        if let Err(error) = self.store.note(async |db| db.add_timing(timing, self.now()).await).await {
+            self.log.write(Level::Info, &format!("a tool's latency was not kept: {error}"));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! All SQL. Each submodule adds the queries of one table to [`Db`].
 
+pub mod browsing;
 pub mod chats;
 mod copies;
 pub mod db;
@@ -10,6 +11,7 @@ pub mod index;
 pub mod injections;
 pub mod items;
 pub mod jobs;
+pub mod latency;
 pub mod links;
 pub mod memories;
 pub mod messages;

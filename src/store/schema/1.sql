@@ -198,6 +198,16 @@ CREATE TABLE injected (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX injected_item ON injected (item);
 
+-- Tool calls by day and by how long they took. See latency.rs.
+CREATE TABLE latency (
+  day INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  bucket INTEGER NOT NULL,
+  calls INTEGER NOT NULL,
+  failures INTEGER NOT NULL,
+  PRIMARY KEY (day, name, bucket)
+) STRICT, WITHOUT ROWID;
+
 -- Digests of erased messages, so that a replay cannot bring them back.
 CREATE TABLE tombstone (
   scope INTEGER NOT NULL,

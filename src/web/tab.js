@@ -1,0 +1,16 @@
+// The page's only script, and only in the gateway's tab.
+
+// The frame's name outlasts a navigation, so the next page starts in the right theme.
+document.documentElement.dataset.theme = window.name;
+addEventListener("message", ({ source, data }) => {
+  if (source !== parent || data?.type !== "openclaw:widget-theme") return;
+  window.name = data.mode;
+  document.documentElement.dataset.theme = data.mode;
+});
+
+// The sandbox blocks forms, but not navigation. Enter in the search box clicks its button too.
+addEventListener("click", (event) => {
+  if (!event.target.matches(".search button")) return;
+  event.preventDefault();
+  location.search = new URLSearchParams(new FormData(event.target.form));
+});

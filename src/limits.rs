@@ -26,6 +26,7 @@ pub const SLUG: Limit = Limit { what: "a project's slug", most: 100, unit: "char
 pub const TITLE: Limit = Limit { what: "a title", most: 500, unit: "characters" };
 pub const TAGS: Limit = Limit { what: "a decision or pattern", most: 100, unit: "tags" };
 pub const NOTES: Limit = Limit { what: "one call of memory_batch_store", most: 100, unit: "memories" };
+pub const REPLY: Limit = Limit { what: "a reply from MemoryRelay", most: 8_000_000, unit: "bytes" };
 
 pub const ALL: &[&Limit] = &[
     &MESSAGE,
@@ -46,6 +47,7 @@ pub const ALL: &[&Limit] = &[
     &TITLE,
     &TAGS,
     &NOTES,
+    &REPLY,
 ];
 
 impl Limit {

@@ -90,6 +90,17 @@ impl Scope {
         self.0.split('/').map(|part| part.replace("%2F", "/").replace("%25", "%")).collect()
     }
 
+    pub fn owner(agent: &str) -> Self {
+        Self::new(&[&agent.to_lowercase(), "owner"])
+    }
+
+    /// The scope with this key, if it has the form of one.
+    pub fn named(key: &str) -> Option<Self> {
+        let parts: Vec<&str> = key.split('/').collect();
+        let formed = matches!(parts[..], [_, "owner" | "shared"] | [_, "person" | "group", _, _]);
+        (formed && key.len() <= 10 * limits::NAME.most).then(|| Self(key.to_owned()))
+    }
+
     pub fn is_group(&self) -> bool {
         self.0.split('/').nth(1) == Some("group")
     }

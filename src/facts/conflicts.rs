@@ -60,9 +60,10 @@ impl Engine {
                 format!("nothing to settle or confirm has the id \"{}\"", text::escape(&text::clip(id, 40))),
             )
         };
-        let row = Id::parse(id).and_then(Id::memory).ok_or_else(unknown)?;
         let write = async |db: Db<'_>| {
-            let mut kept = db.memories(&db.find_scopes(&scopes).await?, &[row]).await?.pop().ok_or_else(unknown)?;
+            let scopes = db.find_scopes(&scopes).await?;
+            let row = db.read_id(&scopes, id).await?.and_then(Id::memory).ok_or_else(unknown)?;
+            let mut kept = db.memories(&scopes, &[row]).await?.pop().ok_or_else(unknown)?;
             let sides = db.memories_on(kept.scope, &kept.about, &[&kept.subject]).await?;
             let doubts: Vec<&Memory> = sides.iter().filter(|side| side.status == Status::Pending).collect();
             let confirmed = confirming::confirm(db, &kept).await?;

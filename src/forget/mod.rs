@@ -71,6 +71,16 @@ impl Engine {
         Ok(true)
     }
 
+    /// Erases a memory that came from elsewhere, if it is no newer than one with its words that was forgotten.
+    pub(crate) async fn erase_if_older_than_forgetting(&self, db: Db<'_>, memory: &Memory) -> Result<()> {
+        match db.state(memory.scope, &tombstone(memory)).await? {
+            Some(last_seen) if last_seen >= memory.last_seen => {
+                self.erase(db, [Item::Memory(Memory { last_seen, ..memory.clone() })].iter()).await
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// `asked_in` is the digest of the message that asks for it, which goes too if it names the thing.
     pub(crate) async fn forget(&self, access: &Access, id: &str, asked_in: Option<&str>) -> Result<Forgotten> {
         let scopes = access.edits()?;

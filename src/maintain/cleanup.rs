@@ -53,6 +53,7 @@ impl Engine {
                     Item::Memory(memory) => {
                         workplace::pin(db, memory).await?;
                         db.flag_outlived_sources(memory).await?;
+                        db.leave_to_others(scope, item.id()).await?;
                     }
                     // A rescued answer is a copy of its message, and goes with it.
                     Item::Message(message) => {

@@ -25,10 +25,11 @@ pub enum Lane {
     Store,
     Embedder,
     LanguageModel,
+    Remote,
 }
 
 impl Lane {
-    pub const ALL: [Self; 3] = [Self::Store, Self::Embedder, Self::LanguageModel];
+    pub const ALL: [Self; 4] = [Self::Store, Self::Embedder, Self::LanguageModel, Self::Remote];
 }
 
 pub fn backoff(attempts: i64) -> Millis {
@@ -44,6 +45,7 @@ impl Engine {
                 always.into_iter().chain(self.settings.host.as_ref().map(|_| JobKind::Backfill)).collect()
             }
             Lane::Embedder => self.vectors.model.borrow().space().map(|_| JobKind::Embed).into_iter().collect(),
+            Lane::Remote => self.remote.is_on().then_some(JobKind::Sync).into_iter().collect(),
             Lane::LanguageModel => self.uses_language_model().then_some(JobKind::Refine).into_iter().collect(),
         }
     }
@@ -62,6 +64,7 @@ impl Engine {
             JobKind::Refine => self.refine_batch(job).await,
             JobKind::Dream => self.dream_batch().await,
             JobKind::Backfill => self.backfill_batch().await,
+            JobKind::Sync => self.sync_step(job).await,
             JobKind::Cleanup => self.cleanup_batch(job.scope).await,
         }
     }

@@ -34,13 +34,18 @@ impl Engine {
         self.queue_dream().await
     }
 
-    /// Returns when no job is due or being run, here or in another process.
+    /// Returns when no job is due or being run, here or in another process. Sync is not due while it backs off or
+    /// is at its rate.
     pub(crate) async fn settle(&self) -> Result<()> {
         self.drain(Lane::Store).await?;
         self.chores().await?;
+        self.ask_for_pull().await?;
         loop {
             let loading = matches!(*self.vectors.model.borrow(), Model::Loading);
+            self.queue_sync().await?;
             try_join_all(Lane::ALL.map(|lane| self.drain(lane))).await?;
+            // The other lanes may have stored something.
+            self.queue_sync().await?;
             let busy = |job: &Job| job.holder.is_some() || job.is_due(self.now());
             if !loading && !self.jobs(&Lane::ALL).await?.iter().any(busy) {
                 return Ok(());
@@ -81,17 +86,23 @@ impl Engine {
         }
     }
 
+    /// Does what is due in a lane, and says when there will be more.
+    async fn work(&self, lane: Lane) -> Result<Option<Millis>> {
+        let later = if lane == Lane::Remote { self.queue_sync().await? } else { None };
+        Ok(self.drain(lane).await?.first().map(|job| job.due_at).into_iter().chain(later).min())
+    }
+
     async fn keep_working(&self, lane: Lane) {
         loop {
             let woken = self.wake.listen();
             if lane == Lane::Store {
                 self.report(self.write_turns().await);
             }
-            let Some(left) = self.report(self.drain(lane).await) else {
+            let Some(due) = self.report(self.work(lane).await) else {
                 self.clock.sleep(POLL / 10).await;
                 continue;
             };
-            let pause = left.first().map_or(POLL, |job| (job.due_at - self.now()).clamp(1, POLL));
+            let pause = due.map_or(POLL, |due| (due - self.now()).clamp(1, POLL));
             select(self.clock.sleep(pause), woken).await;
             // The reply that woke us goes out first.
             self.clock.sleep(0).await;

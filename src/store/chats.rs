@@ -94,6 +94,9 @@ impl Db<'_> {
     }
 
     pub async fn erase_sessions(self, scope: ScopeId, key: &str) -> Result<()> {
-        self.run("DELETE FROM session WHERE scope = ? AND key = ?", params![scope, key]).await
+        for id in self.all("DELETE FROM session WHERE scope = ? AND key = ? RETURNING id", params![scope, key]).await? {
+            self.changed(scope, crate::id::Id::Session(id)).await?;
+        }
+        Ok(())
     }
 }

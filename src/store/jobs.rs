@@ -12,7 +12,7 @@ use crate::{
     time::{DAY, SECOND},
 };
 
-word_enum! { JobKind { Scrub = "scrub", Extract = "extraction", Embed = "embedding", Refine = "refinement", Dream = "consolidation", Backfill = "backfill", Cleanup = "clean-up" } }
+word_enum! { JobKind { Scrub = "scrub", Extract = "extraction", Embed = "embedding", Refine = "refinement", Dream = "consolidation", Backfill = "backfill", Cleanup = "clean-up", Sync = "sync" } }
 
 /// A holder that has not reported back by then is taken for dead.
 pub const LEASE: Millis = 30 * SECOND;
@@ -74,6 +74,12 @@ impl Db<'_> {
              WHERE scope = ? AND kind = ? AND due_at = ? RETURNING {COLUMNS}"
         );
         self.first(&sql, params![holder, now + LEASE, job.scope, job.kind, job.due_at]).await
+    }
+
+    /// Makes the lease last from now on, and says whether it is still ours.
+    pub async fn renew(self, job: &Job, now: Millis) -> Result<bool> {
+        let sql = "UPDATE job SET due_at = ? WHERE scope = ? AND kind = ? AND holder = ? RETURNING scope";
+        Ok(self.first::<ScopeId>(sql, params![now + LEASE, job.scope, job.kind, job.holder]).await?.is_some())
     }
 
     /// Gives the lease back and sets the next run. A holder whose lease was taken over changes nothing.

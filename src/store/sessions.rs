@@ -44,8 +44,8 @@ impl Db<'_> {
                (SELECT id FROM session WHERE key = ? AND ended_at IS NULL AND scope IN (?, 0) ORDER BY scope DESC LIMIT 1)
              RETURNING {columns}"
         );
-        if let Some(session) = self.first(&claim, params![scope, now, key, scope]).await? {
-            return Ok(session);
+        if let Some(session) = self.first::<Session>(&claim, params![scope, now, key, scope]).await? {
+            return self.offer(scope, Id::Session(session.id)).await.map(|()| session);
         }
         let insert = format!(
             "INSERT INTO session (scope, key, started_at, active_at, compacted) VALUES (?, ?, ?, ?, 0) RETURNING {columns}"

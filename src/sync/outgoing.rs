@@ -131,7 +131,8 @@ impl Planner<'_> {
             if let Some(session) = self.reference(memory.session) {
                 match counterpart(self.db, self.pair, Id::Session(session)).await? {
                     Ok(id) => body["session_id"] = id.into(),
-                    Err(Some(session)) if session.attempts == 0 => return Ok(Plan::After(session)),
+                    // A session that keeps failing must not hold its memories back.
+                    Err(Some(session)) if session.attempts < 3 => return Ok(Plan::After(session)),
                     Err(_) => {}
                 }
             }

@@ -1,5 +1,6 @@
 //! The ports in memory, and a gate and an engine joined as the shim joins them.
 
+use crate::relay::{Line, Relay};
 use futures_executor::block_on;
 use futures_util::{
     FutureExt,
@@ -9,13 +10,14 @@ use futures_util::{
 use keepsake::{
     Engine, Error, Gate, Result,
     ports::{
-        Cell, Clock, Completion, Console, EmbedRequest, Embedder, FileStat, Files, Http, HttpReply, HttpRequest,
-        LanguageModel, Level, Log, Millis, Ports, Prompt, Sql, Transcripts,
+        Cell, Clock, Completion, Console, EmbedRequest, Embedder, FileStat, Files, LanguageModel, Level, Log, Millis,
+        Ports, Prompt, Sql, Transcripts,
     },
 };
 use rusqlite::{Connection, params_from_iter, types::Value as Stored};
 use serde_json::{Value, json};
 use std::{
+    cell::RefCell,
     rc::Rc,
     task::{Context, Poll},
 };
@@ -46,7 +48,7 @@ fn cell(stored: Stored) -> Cell {
 
 impl Sql for Sqlite {
     fn query<'a>(&'a self, sql: &'a str, params: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
-        let rows = self.0.prepare(sql).and_then(|mut statement| {
+        let rows = self.0.prepare_cached(sql).and_then(|mut statement| {
             let columns = 0..statement.column_count();
             let cells = |row: &rusqlite::Row| columns.clone().map(|at| row.get(at).map(cell)).collect();
             statement.query_map(params_from_iter(params.iter().map(stored)), cells)?.collect()
@@ -57,7 +59,7 @@ impl Sql for Sqlite {
 }
 
 #[derive(Clone)]
-struct VirtualClock(Rc<std::cell::Cell<Millis>>);
+pub struct VirtualClock(Rc<std::cell::Cell<Millis>>);
 
 impl Clock for VirtualClock {
     fn now(&self) -> Millis {
@@ -102,12 +104,6 @@ impl LanguageModel for NoModels {
 }
 
 struct NoHost;
-
-impl Http for NoHost {
-    fn send<'a>(&'a self, _: &'a HttpRequest) -> LocalBoxFuture<'a, Result<HttpReply>> {
-        unreachable!("sync is off")
-    }
-}
 
 impl Transcripts for NoHost {
     fn list(&self) -> LocalBoxFuture<'_, Result<String>> {
@@ -160,9 +156,12 @@ impl Console for NoFiles {
     fn draw(&self, _: &str) {}
 }
 
+thread_local!(static STARTS: std::cell::Cell<u32> = const { std::cell::Cell::new(1) });
+
 pub struct World {
     config: Value,
     db: Rc<Connection>,
+    relay: Rc<RefCell<Relay>>,
     clock: VirtualClock,
     gate: Gate,
     engine: Rc<Engine>,
@@ -170,13 +169,18 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(mut config: Value) -> Self {
-        config["embeddings"] = json!({ "provider": "off" });
-        Self::start(config, Rc::new(Connection::open_in_memory().unwrap()), 1_800_000_000_000)
+    pub fn new(config: Value) -> Self {
+        Self::with_relay(config, Rc::default())
     }
 
-    fn start(config: Value, db: Rc<Connection>, now: Millis) -> Self {
+    pub fn with_relay(mut config: Value, relay: Rc<RefCell<Relay>>) -> Self {
+        config["embeddings"] = json!({ "provider": "off" });
+        Self::start(config, Rc::new(Connection::open_in_memory().unwrap()), relay, 1_800_000_000_000)
+    }
+
+    fn start(config: Value, db: Rc<Connection>, relay: Rc<RefCell<Relay>>, now: Millis) -> Self {
         let (setup, clock) = (json!({ "config": config }).to_string(), VirtualClock(Rc::new(now.into())));
+        db.set_prepared_statement_cache_capacity(200);
         let ports = Ports {
             sql: Box::new(Sqlite(db.clone())),
             clock: Rc::new(clock.clone()),
@@ -185,21 +189,21 @@ impl World {
             language_model: Box::new(NoModels),
             transcripts: Box::new(NoHost),
             files: Box::new(NoFiles),
-            http: Box::new(NoHost),
+            http: Box::new(Line(relay.clone(), clock.clone())),
             console: Box::new(NoFiles),
-            instance: 1,
+            instance: STARTS.replace(STARTS.get() + 1),
         };
         let engine = Rc::new(block_on(Engine::open(&setup, ports)).unwrap());
         let background = engine.clone();
         let upkeep = Box::pin(async move { background.maintain().await });
-        let mut world = Self { config, db, clock, gate: Gate::new(&setup).unwrap(), engine, upkeep };
+        let mut world = Self { config, db, relay, clock, gate: Gate::new(&setup).unwrap(), engine, upkeep };
         world.poll();
         world
     }
 
     /// Loses all but the database, and starts again after `minutes`.
     pub fn restart(self, minutes: Millis) -> Self {
-        Self::start(self.config, self.db, self.clock.now() + minutes * MINUTE)
+        Self::start(self.config, self.db, self.relay, self.clock.now() + minutes * MINUTE)
     }
 
     fn poll(&mut self) {
@@ -211,6 +215,32 @@ impl World {
             self.clock.0.set(self.clock.now() + MINUTE);
             self.poll();
         }
+    }
+
+    pub fn now(&self) -> Millis {
+        self.clock.now()
+    }
+
+    pub fn pass_seconds(&mut self, seconds: Millis) {
+        for _ in 0..seconds {
+            self.clock.0.set(self.clock.now() + 1_000);
+            self.poll();
+        }
+    }
+
+    pub fn call(&mut self, request: Value, payload: Value) -> Value {
+        let reply = block_on(self.engine.call(&request.to_string(), &payload.to_string())).unwrap();
+        self.poll();
+        reply.parse().unwrap()
+    }
+
+    /// Calls a tool as the owner, and gives its details.
+    pub fn tool(&mut self, name: &str, arguments: Value) -> Value {
+        let input = json!({ "tool": { "name": name, "who": { "caller": null } } }).to_string();
+        let step: Value = self.gate.handle(&input, &|| self.clock.now() as f64).unwrap().parse().unwrap();
+        let details = self.call(step["request"].clone(), arguments)["details"].take();
+        assert_eq!(details["error"], Value::Null, "{name}");
+        details
     }
 
     pub fn hook(&mut self, name: &str, event: Value, ctx: Value) {

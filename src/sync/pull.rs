@@ -132,7 +132,8 @@ impl Engine {
     async fn finish_round(&self, db: Db<'_>, route: Route, listing: &mut Listing, place: &Place) -> Result<()> {
         let (mut requests, now) = (place.requests, self.now());
         listing.second_try = place.shifted && !listing.second_try;
-        if !listing.second_try && !(listing.partial && route == Route::Decision) {
+        let left_to_search = listing.partial && route == Route::Decision;
+        if !listing.second_try && !left_to_search {
             for mut pair in db.doubted_pairs(route).await? {
                 if pair.due_at < place.began || credible(pair.due_at, now) != pair.due_at {
                     pair.start_over();

@@ -15,8 +15,9 @@ pub struct Edge {
 impl Db<'_> {
     /// At most `limit` of the links from and to a row, those of the newest rows first.
     pub async fn edges(self, scope: ScopeId, row: Id, limit: usize) -> Result<Vec<Edge>> {
+        // Without the plus, the planner reads all the scope's links to have them in order.
         let sql = "SELECT origin, kind, target, via FROM link INDEXED BY link_target WHERE scope = ? AND target = ?
-                   UNION ALL SELECT origin, kind, target, via FROM link WHERE scope = ? AND origin = ? AND target & 3 = 3
+                   UNION ALL SELECT origin, kind, +target, via FROM link WHERE scope = ? AND origin = ? AND target & 3 = 3
                    ORDER BY 1 DESC, 3 DESC, 2 LIMIT ?";
         let rows: Vec<(Id, String, Id, i64)> = self.all(sql, params![scope, row, scope, row, limit]).await?;
         let edge = |(origin, kind, target, via): (Id, String, Id, i64)| Edge {

@@ -1,6 +1,7 @@
-// What survives when the host drops a chat's context.
+// What survives when the host drops a chat's context, and the Control UI's tab.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { HOSTILE, launch, newPage } from "../support/browser.mjs";
 import { installHost, recalled } from "./harness/host.mjs";
 
 let host;
@@ -52,4 +53,33 @@ test("a turn that overflows while the summariser is failing is recalled in the n
 
   const [request] = await host.say("overflow", "Which port did we choose, and what do we migrate next?");
   assert.match(recalled(request), /port 8443; next, migrate invoices/);
+});
+
+test("the page needs the gateway's token, and only reads", async () => {
+  const page = `${host.gateway.url}/plugins/keepsake`;
+  const headers = { authorization: `Bearer ${host.gateway.token}` };
+  assert.equal((await fetch(page)).status, 401);
+  assert.match(await (await fetch(page, { headers })).text(), /<title>Overview/);
+  assert.equal((await fetch(page, { headers, method: "POST", body: "action=forget" })).status, 405);
+});
+
+test("the Control UI's tab searches, shows stored HTML as text, and gives the command to forget it", async (t) => {
+  assert.match(await host.command(`/remember ${HOSTILE}`), /Zephyr/);
+  const browser = await launch();
+  const { page } = await newPage(t, browser, { colorScheme: "dark" });
+  t.after(() => browser.close());
+  await page.goto(`${host.gateway.url}/#token=${host.gateway.token}`);
+  await page.getByRole("link", { name: "Keepsake" }).click();
+
+  const tab = page.frameLocator("iframe[title=Keepsake]");
+  await tab.getByRole("searchbox").fill("zephyr");
+  await tab.getByRole("searchbox").press("Enter");
+  await tab.locator("li:has(.reasons):has(.kind) .words", { hasText: "Zephyr" }).first().click();
+  assert.equal(await tab.locator(".whole").innerText(), HOSTILE);
+  assert.equal(await tab.locator("body script, img, form[method=post]").count(), 0);
+  assert.equal(await tab.locator("body").evaluate(() => window.ran), undefined);
+  const id = await tab.locator("dd code").innerText();
+  assert.ok((await tab.locator(".command").allInnerTexts()).includes(`openclaw keepsake forget ${id}`));
+  // Only the Control UI's message sets this.
+  await tab.locator("html[data-theme=dark]").waitFor();
 });

@@ -43,5 +43,5 @@ export async function startGateway(home) {
     client.close();
   }
 
-  return { send, kill, call: client.call, log: () => log };
+  return { send, kill, call: client.call, log: () => log, url: `http://${LOOPBACK}:${port}`, token };
 }

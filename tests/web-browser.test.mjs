@@ -122,7 +122,7 @@ test("the graph joins entities, and each leads to its memories", async (t) => {
   const { page, follow, leave, listed } = await visit(t);
   await follow(/^Entities$/);
   assert.notEqual(await page.locator(".graph line").count(), 0);
-  await leave(() => page.locator(".graph a", { hasText: "Halden Labs" }).locator("circle").click());
+  await leave(() => page.locator(".graph a:visible", { hasText: "Halden Labs" }).locator("circle").click());
   assert.equal(await page.locator("h1").innerText(), "Halden Labs");
   assert.match(await listed(), /Ines/);
 });

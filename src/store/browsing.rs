@@ -61,7 +61,8 @@ impl Db<'_> {
     /// Commonest first.
     pub async fn count_kinds(self, scopes: &[ScopeId], statuses: &[Status]) -> Result<Vec<(Kind, i64)>> {
         let sql = format!(
-            "SELECT kind, count(*) FROM memory WHERE scope {IN_LIST} AND status {IN_LIST} GROUP BY kind ORDER BY 2 DESC, 1"
+            "SELECT kind, count(*) FROM memory INDEXED BY memory_census
+             WHERE scope {IN_LIST} AND status {IN_LIST} GROUP BY kind ORDER BY 2 DESC, 1"
         );
         self.all(&sql, &[list(scopes), list(statuses)]).await
     }
@@ -80,11 +81,15 @@ impl Db<'_> {
     pub async fn growth(self, scopes: &[ScopeId], offset: Millis) -> Result<(Daily, Daily)> {
         let daily = async |time: &str, rows: &str| {
             let sql = format!(
-                "SELECT ({time} + CAST(? AS BIGINT)) / {DAY}, count(*) FROM {rows} scope {IN_LIST} GROUP BY 1 ORDER BY 1"
+                "SELECT ({time} + CAST(? AS BIGINT)) / {DAY}, count(*)
+                 FROM {rows} scope {IN_LIST} GROUP BY 1 ORDER BY 1"
             );
             self.all(&sql, params![offset, list(scopes)]).await
         };
-        Ok((daily("first_seen", "memory WHERE status = 'active' AND").await?, daily("said_at", "message WHERE").await?))
+        Ok((
+            daily("first_seen", "memory INDEXED BY memory_census WHERE status = 'active' AND").await?,
+            daily("said_at", "message WHERE").await?,
+        ))
     }
 
     pub async fn entity(self, scopes: &[ScopeId], row: i64) -> Result<Option<Node>> {
@@ -106,7 +111,7 @@ impl Db<'_> {
 
     /// The nodes that `node` has a current relation to, with its name, and those that a memory names with it.
     pub async fn neighbours(self, node: &Node) -> Result<Vec<(Id, String)>> {
-        let sql = "SELECT l.target, l.kind FROM link l LEFT JOIN memory m ON l.via & 3 = 1 AND m.id = l.via >> 2
+        let sql = "SELECT +l.target, l.kind FROM link l LEFT JOIN memory m ON l.via & 3 = 1 AND m.id = l.via >> 2
                    WHERE l.scope = ? AND l.origin = ? AND coalesce(m.status, 'active') = 'active'
                    UNION
                    SELECT l.target, '' FROM

@@ -12,6 +12,7 @@ use crate::{
     forget::reach,
     id::Id,
     limits,
+    scope::Scope,
     store::{db::word_enum, items::Item, memories::Status},
     text,
 };
@@ -93,9 +94,16 @@ pub fn offer(visit: &Visit, item: &Item, is_shared: bool, refused: Option<Refuse
         .buttons {
             @if let Some(memory) = current {
                 @if memory.pinned { (button(Action::Unpin, "Unpin")) } @else { (button(Action::Pin, "Pin")) }
-                @if is_shared { (button(Action::Unshare, "Stop sharing")) } @else { (button(Action::Share, "Share")) }
+                // A shared copy whose original is gone can only be forgotten.
+                @if !visit.scope(memory.scope).is_some_and(Scope::is_shared) {
+                    @if is_shared { (button(Action::Unshare, "Stop sharing")) }
+                    @else { (button(Action::Share, "Share")) }
+                }
             }
             a.button.danger href=(visit.link(View::Forget, &[("id", &id.to_string())])) { "Forget…" }
+        }
+        @if current.is_some() {
+            p.quiet { "A pinned memory opens every new session. A shared one can be recalled by everyone." }
         }
     }
 }

@@ -4,7 +4,7 @@ pub type Point = [f64; 2];
 
 const ROUNDS: usize = 300;
 /// The room that a node and its label need.
-const ROOM: Point = [124.0, 58.0];
+const ROOM: Point = [112.0, 60.0];
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
 fn difference(a: Point, b: Point) -> Point {
@@ -78,13 +78,14 @@ mod tests {
 
     #[test]
     fn nodes_stay_in_the_picture_and_apart() {
-        for count in [0, 1, 2, 9, 31] {
+        let (wide, narrow) = ([1080.0, 600.0], [380.0, 600.0]);
+        for (count, size) in [(0, wide), (1, wide), (2, wide), (9, wide), (30, wide), (2, narrow), (10, narrow)] {
             let star: Vec<_> = (1..count).map(|n| (0, n)).collect();
             let all: Vec<_> = (0..count).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
             for edges in [Vec::new(), star, all] {
-                let points = arrange(count, &edges, [1080.0, 600.0]);
+                let points = arrange(count, &edges, size);
                 for (n, point) in points.iter().enumerate() {
-                    assert!((0.0..1080.0).contains(&point[0]) && (0.0..600.0).contains(&point[1]), "{point:?}");
+                    assert!((0.0..size[0]).contains(&point[0]) && (0.0..size[1]).contains(&point[1]), "{point:?}");
                     for apart in points[..n].iter().map(|other| difference(*point, *other)) {
                         assert!(apart[0].abs() > ROOM[0] * 0.9 || apart[1].abs() > ROOM[1] * 0.9, "{count}: {apart:?}");
                     }

@@ -72,7 +72,7 @@ pub fn latency(tools: &[Latency]) -> Markup {
     let share = |ms: f64| ms.ln_1p() / longest.ln_1p();
     html! {
         table.bars.latency {
-            thead { tr { th scope="col" { "Tool" } th scope="col" { "Calls" } th scope="col" { "Median" } th scope="col" { "p95" } } }
+            thead { tr { @for name in ["Tool", "Calls", "Median", "p95"] { th scope="col" { (name) } } } }
             @for tool in tools {
                 @let (median, slow) = (tool.percentile(50), tool.percentile(95));
                 tr {

@@ -49,7 +49,9 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
             @for Conflict { doubted, held } in conflicts {
                 section.card {
                     h2 { bdi { (doubted.subject) } }
-                    ul.sides { @for memory in held.into_iter().chain([doubted]) { (side(visit, Item::Memory(memory))) } }
+                    ul.sides {
+                        @for memory in held.into_iter().chain([doubted]) { (side(visit, Item::Memory(memory))) }
+                    }
                 }
             }
         }

@@ -1,8 +1,8 @@
-//! The graph of people, places and things: those named most, or one entity's neighbours.
+//! People, places and things: those named most, or one entity's neighbours.
 
 use super::{
-    arrange::arrange,
     frame::Page,
+    graph::{DRAWN, Edges, picture},
     parts::{empty, entries, heading, number},
     visit::{View, Visit},
 };
@@ -10,20 +10,13 @@ use crate::{
     Error, Result,
     catalog::graph::Walk,
     id::Id,
+    scope::Scope,
     store::{Db, items::Item, nodes::Node},
     text,
 };
 use maud::{Markup, html};
-use std::collections::{BTreeMap, BTreeSet};
 
-const DRAWN: usize = 30;
 const LISTED: usize = 200;
-const WIDTH: f64 = 1080.0;
-/// With more edges than this, their names would hide the picture, and are shown on hover.
-const NAMED_EDGES: usize = 24;
-
-/// For pairs of indexes into the nodes, the relation between them. It is empty if a memory merely names both.
-type Edges = BTreeMap<(usize, usize), String>;
 
 async fn edges_among(db: Db<'_>, nodes: &[Node]) -> Result<Edges> {
     let mut edges = Edges::new();
@@ -41,44 +34,11 @@ async fn edges_among(db: Db<'_>, nodes: &[Node]) -> Result<Edges> {
     Ok(edges)
 }
 
-fn picture(visit: &Visit, nodes: &[Node], edges: &Edges, centre: Option<i64>) -> Markup {
-    let height = (200.0 + 24.0 * nodes.len() as f64).min(600.0);
-    let points = arrange(nodes.len(), &edges.keys().copied().collect::<Vec<_>>(), [WIDTH, height]);
-    let points: Vec<_> = points.into_iter().map(|point| point.map(f64::round)).collect();
-    let kinds: BTreeSet<_> = nodes.iter().map(|node| node.kind.word()).collect();
-    html! {
-        figure.card.graph {
-            .scrolls { svg viewBox={ "0 0 " (WIDTH) " " (height) } role="group" aria-label="Entity graph" {
-                @for (&(from, to), name) in edges {
-                    @let ([x1, y1], [x2, y2]) = (points[from], points[to]);
-                    line.loose[name.is_empty()] x1=(x1) y1=(y1) x2=(x2) y2=(y2) { title { (name) } }
-                    @if !name.is_empty() && edges.len() <= NAMED_EDGES {
-                        text.relation x=((x1 + x2) / 2.0) y=((y1 + y2) / 2.0 + 4.0) { (text::clip(name, 20)) }
-                    }
-                }
-                @for (n, (node, [x, y])) in nodes.iter().zip(&points).enumerate() {
-                    @let radius = 8 + edges.keys().filter(|(from, to)| *from == n || *to == n).count().min(9);
-                    a class=(node.kind.word()) href=(visit.link_to(Id::Node(node.id)))
-                        aria-current=[(centre == Some(node.id)).then_some("true")] {
-                        title { (node.name) }
-                        circle cx=(x) cy=(y) r=(radius) {}
-                        text x=(x) y=(y + radius as f64 + 17.0) { (text::clip(&text::one_line(&node.name), 18)) }
-                    }
-                }
-            } }
-            figcaption.meta {
-                @for kind in kinds { span class={ "key " (kind) } { (kind) } }
-                span { "A solid line is a stated relation; a dotted one joins two that a memory names together." }
-            }
-        }
-    }
-}
-
 async fn most_named(db: Db<'_>, visit: &Visit<'_>) -> Result<Markup> {
     let named = db.most_named(&visit.shown(), LISTED).await?;
     let nodes: Vec<Node> = named.iter().take(DRAWN).map(|(node, _)| node.clone()).collect();
     Ok(html! {
-        (heading("Entities", "The people, places and things that are named most. Choose one to see what is known of it."))
+        (heading("Entities", "The people, places and things that are named most. Choose one to see its memories."))
         @if nodes.is_empty() {
             (empty("No entities yet", "They appear as memories name people, places and organisations."))
         } @else {
@@ -86,7 +46,10 @@ async fn most_named(db: Db<'_>, visit: &Visit<'_>) -> Result<Markup> {
                 (picture(visit, &nodes, &edges_among(db, &nodes).await?, None))
                 nav.chips aria-label="Entities" {
                     @for (node, links) in &named {
-                        a.chip href=(visit.link_to(Id::Node(node.id))) { bdi { (text::clip(&node.name, 40)) } " " span { (number(*links)) } }
+                        @let scope = visit.scope(node.scope).map(Scope::label);
+                        a.chip href=(visit.link_to(Id::Node(node.id))) title=[scope] {
+                            bdi { (text::clip(&node.name, 40)) } " " span { (number(*links)) }
+                        }
                     }
                 }
             }
@@ -112,7 +75,8 @@ async fn around(db: Db<'_>, visit: &Visit<'_>, id: &str) -> Result<Markup> {
                 @if graph.memories.is_empty() { p.quiet { "None that is current." } }
                 (entries(visit, graph.memories.into_iter().map(|(memory, ..)| Item::Memory(memory))))
                 @if graph.truncated {
-                    p.quiet { "These are the newest. " a href=(visit.link(View::Search, &[("q", &root.name)])) { "Search for more." } }
+                    @let search = visit.link(View::Search, &[("q", &root.name)]);
+                    p.quiet { "These are the newest. " a href=(search) { "Search for more." } }
                 }
             }
         }

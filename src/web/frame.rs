@@ -55,7 +55,7 @@ fn search_box(visit: &Visit) -> Markup {
             @for (name, value) in visit.fields(visit.chosen_scope(), View::Search) {
                 input type="hidden" name=(name) value=(value);
             }
-            input type="search" name="q" value=[visit.query.get("q")] placeholder="Search what is remembered"
+            input type="search" name="q" value=[visit.query.get("q")] placeholder="Words or a question"
                 aria-label="Search" autocomplete="off" dir="auto";
             button { "Search" }
         }
@@ -69,7 +69,7 @@ fn scope_menu(visit: &Visit, view: View) -> Markup {
     let scopes = visit.scopes.iter().take(SCOPES).map(|(_, scope)| Some(scope));
     html! {
         details.scopes {
-            summary { span.unseen { "Scope: " } bdi { (name(visit.chosen_scope())) } }
+            summary.chooser { span.unseen { "Scope: " } bdi { (name(visit.chosen_scope())) } }
             ul {
                 @for scope in std::iter::once(None).chain(scopes) {
                     li {
@@ -95,11 +95,13 @@ pub fn page(visit: &Visit, status: u16, Page { view, title, content }: Page) -> 
                 (search_box(visit))
                 (scope_menu(visit, view))
             }
-            nav aria-label="Views" {
+            nav.views aria-label="Views" {
                 @for (entry, name) in MENU {
                     a href=(visit.link(entry, &[])) aria-current=[(entry == view).then_some("page")] {
                         (name)
-                        @if entry == View::Conflicts && visit.conflicts > 0 { " " span.alarm { (number(visit.conflicts)) } }
+                        @if entry == View::Conflicts && visit.conflicts > 0 {
+                            " " span.alarm { (number(visit.conflicts)) }
+                        }
                     }
                 }
             }

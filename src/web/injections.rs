@@ -24,7 +24,10 @@ fn turn(visit: &Visit, injection: &Injection, given: &[Injected], items: &[Item]
         section.card {
             .split {
                 h2 { (visit.moment(injection.given_at)) }
-                p.meta { (scope_link(visit, injection.scope, View::Injections)) code { (text::clip(&injection.chat, 80)) } }
+                p.meta {
+                    (scope_link(visit, injection.scope, View::Injections))
+                    code { (text::clip(&injection.chat, 80)) }
+                }
             }
             @if let Some(silence) = injection.silence {
                 p.quiet { "Nothing was given: " (silence.explanation()) "." }

@@ -31,14 +31,15 @@ fn source(visit: &Visit, message: Message, evidence: &str) -> Markup {
         }
     };
     let (said_at, item) = (message.said_at, Item::Message(message));
-    html! { li { (quote) p.meta { (tags(&item)) (visit.moment(said_at)) a href=(visit.link_to(item.id())) { code { (item.id()) } } } } }
+    let link = html! { a href=(visit.link_to(item.id())) { code { (item.id()) } } };
+    html! { li { (quote) p.meta { (tags(&item)) (visit.moment(said_at)) (link) } } }
 }
 
 fn timeline(visit: &Visit, memory: &Memory, mut versions: Vec<Memory>) -> Markup {
     versions.push(memory.clone());
     versions.sort_by_key(|version| std::cmp::Reverse((version.last_seen, version.id)));
     html! {
-        ol.entries.timeline {
+        ol.timeline {
             @for version in versions.into_iter().take(VERSIONS).map(Item::Memory) {
                 (entry_with(visit, &version, version.text(), Markup::default()))
             }
@@ -52,13 +53,17 @@ fn provenance(visit: &Visit, item: &Item, History { versions, sources }: History
             section.card {
                 h2 { "Sources" }
                 @if sources.is_empty() {
-                    p.quiet { @if memory.stored { "It was stored, imported or corrected on purpose." } @else { "The messages that said it are gone." } }
+                    p.quiet {
+                        @if memory.stored { "It was stored, imported or corrected on purpose." }
+                        @else { "The messages that said it are gone." }
+                    }
                 }
                 ul.entries { @for (message, evidence) in sources { (source(visit, message, &evidence)) } }
             }
             section.card {
                 h2 { "History" }
-                @if versions.is_empty() { p.quiet { "It has never changed." } } @else { (timeline(visit, memory, versions)) }
+                @if versions.is_empty() { p.quiet { "It has never changed." } }
+                @else { (timeline(visit, memory, versions)) }
             }
         } @else {
             section.card {
@@ -90,7 +95,9 @@ fn details(visit: &Visit, item: &Item, entities: &[Node]) -> Markup {
             }
             @if !entities.is_empty() {
                 dt { "Entities" }
-                dd.chips { @for node in entities { a.chip href=(visit.link_to(Id::Node(node.id))) { bdi { (node.name) } } } }
+                dd.chips {
+                    @for node in entities { a.chip href=(visit.link_to(Id::Node(node.id))) { bdi { (node.name) } } }
+                }
             }
         }
     }

@@ -6,6 +6,7 @@ mod charts;
 mod conflicts;
 mod entities;
 mod frame;
+mod graph;
 pub mod guard;
 pub mod http;
 mod injections;

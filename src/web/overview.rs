@@ -13,11 +13,13 @@ use crate::{
 };
 use maud::{Markup, html};
 
-const LATEST: usize = 6;
+const LATEST: usize = 7;
 
 fn tile(visit: &Visit, view: View, count: i64, [one, many]: [&str; 2]) -> Markup {
     html! {
-        a.card.tile href=(visit.link(view, &[])) { strong { (number(count)) } " " (if count == 1 { one } else { many }) }
+        a.card.tile href=(visit.link(view, &[])) {
+            strong { (number(count)) } " " (if count == 1 { one } else { many })
+        }
     }
 }
 
@@ -41,11 +43,14 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
                     (tile(visit, View::Conflicts, visit.conflicts, ["conflict", "conflicts"]))
                 }
                 @if memories.is_empty() && messages.is_empty() {
-                    (empty("Nothing is remembered yet", "Talk to your agent, or bring in your notes with “openclaw keepsake import”."))
+                    (empty("Nothing is remembered yet", "Talk to your agent, or run “openclaw keepsake import”."))
                 } @else {
                     section.card {
                         h2 { "Growth" }
-                        .pair { (charts::growth("Memories", &memories, today)) (charts::growth("Messages", &messages, today)) }
+                        .pair {
+                            (charts::growth("Memories", &memories, today))
+                            (charts::growth("Messages", &messages, today))
+                        }
                     }
                 }
                 .columns {
@@ -58,7 +63,10 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
                         @if !kinds.is_empty() { section.card { h2 { "By kind" } (charts::kinds(&kinds, kind_link)) } }
                         section.card {
                             h2 { "Tool latency" }
-                            p.quiet { @if tools.is_empty() { "No calls" } @else { "All scopes," } " in the last " (DAYS_KEPT) " days." }
+                            p.quiet {
+                                @if tools.is_empty() { "No calls in the last " (DAYS_KEPT) " days." }
+                                @else { "The last " (DAYS_KEPT) " days, all scopes, log scale." }
+                            }
                             @if !tools.is_empty() { (charts::latency(&tools)) }
                         }
                     }

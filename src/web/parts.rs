@@ -12,7 +12,9 @@ use crate::{
 use maud::{Markup, html};
 
 /// How many characters of an item a list shows.
-pub const EXCERPT: usize = 320;
+const EXCERPT: usize = 320;
+/// The strongest reasons come first, and the rest would bury them.
+const REASONS: usize = 4;
 
 /// With commas between the thousands.
 pub fn number(value: i64) -> String {
@@ -37,7 +39,7 @@ pub fn command(line: &str) -> Markup {
     html! { code.command { (line) } }
 }
 
-pub fn status_name(status: Status) -> &'static str {
+fn status_name(status: Status) -> &'static str {
     match status {
         Status::Active => "current",
         Status::Pending => "in conflict",
@@ -72,7 +74,8 @@ pub fn tags(item: &Item) -> Markup {
 }
 
 pub fn scope_link(visit: &Visit, id: ScopeId, view: View) -> Markup {
-    html! { @if let Some(scope) = visit.scope(id) { a href=(visit.link_in(Some(scope), view, &[])) { bdi { (scope.label()) } } } }
+    let Some(scope) = visit.scope(id) else { return Markup::default() };
+    html! { a href=(visit.link_in(Some(scope), view, &[])) { bdi { (scope.label()) } } }
 }
 
 /// An entry of a list: `words` lead to the item, and `more` goes below.
@@ -110,7 +113,7 @@ pub fn reasons(score: f64, reasons: &[String]) -> Markup {
                 span.unseen { "Score " }
                 (format!("{score:.2}"))
             }
-            bdi { (reasons.join(" · ")) }
+            bdi { (reasons[..reasons.len().min(REASONS)].join(" · ")) }
         }
     }
 }
@@ -122,7 +125,8 @@ pub fn pager(visit: &Visit, view: View, filters: &[(&str, &str)], next: Option<S
             nav.pager aria-label="Pages" {
                 @if visit.query.get("before").is_some() { a.button href=(visit.link(view, filters)) { "← Newest" } }
                 @if let Some(before) = next {
-                    a.button rel="next" href=(visit.link(view, &[filters, &[("before", &before)]].concat())) { "Older →" }
+                    @let link = visit.link(view, &[filters, &[("before", &before)]].concat());
+                    a.button rel="next" href=(link) { "Older →" }
                 }
             }
         }

@@ -39,7 +39,7 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     let found =
         format!("{}, best first, each with the reasons for its rank.", text::count(hits.len(), "result", "results"));
     let content = html! {
-        (heading("Search", if hits.is_empty() { "Memories and messages, as your agent would find them." } else { &found }))
+        (heading("Search", if hits.is_empty() { "Memories and messages, as the agent finds them." } else { &found }))
         @if visit.shown().len() > SCOPES {
             p.notice { "Only the " (SCOPES) " largest scopes were searched. Choose a scope to search another." }
         }

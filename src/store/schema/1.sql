@@ -106,6 +106,8 @@ CREATE INDEX memory_project ON memory (scope, lower(project)) WHERE project IS N
 CREATE UNIQUE INDEX memory_fingerprint ON memory (scope, fingerprint);
 CREATE INDEX memory_subject ON memory (scope, about, subject) WHERE value IS NOT NULL;
 CREATE INDEX memory_status ON memory (scope, status, id);
+-- Lets the web page count and chart memories without reading them.
+CREATE INDEX memory_census ON memory (scope, first_seen, status, kind);
 CREATE INDEX memory_standing ON memory (scope, about) WHERE standing = 1;
 CREATE INDEX memory_pinned ON memory (scope) WHERE pinned = 1;
 CREATE INDEX memory_retired ON memory (scope, retired_at) WHERE retired_at IS NOT NULL;

@@ -42,10 +42,11 @@ impl Db<'_> {
         before: Option<i64>,
         limit: usize,
     ) -> Result<Vec<Memory>> {
-        let of_kind = if kind.is_some() { "kind = ?" } else { "kind <> ?" };
+        let (index, of_kind) =
+            if kind.is_some() { ("memory_kind", "kind = ?") } else { ("memory_status", "kind <> ?") };
         let ids = format!(
-            "SELECT id FROM memory WHERE scope {IN_LIST} AND status {IN_LIST} AND {of_kind} AND id < ?
-             ORDER BY id DESC LIMIT ?"
+            "SELECT id FROM memory INDEXED BY {index}
+             WHERE scope {IN_LIST} AND status {IN_LIST} AND {of_kind} AND id < ? ORDER BY id DESC LIMIT ?"
         );
         let (sql, kind) = (memories::select(&format!("id IN ({ids}) ORDER BY id DESC")), kind.map_or("", Kind::word));
         self.all(&sql, params![list(scopes), list(statuses), kind, before.unwrap_or(NO_ROW), limit]).await

@@ -10,8 +10,8 @@ export const failure = (code, message) => Object.assign(new Error(message), { co
 /** The fields of an error that matter on another thread.
  * @param {unknown} error */
 export function describe(error) {
-  const { code, message = String(error) } = Object(error);
-  return { code: typeof code === "string" ? code : "internal", message: String(message) };
+  const { code, errcode, message = String(error) } = Object(error);
+  return { code: typeof code === "string" ? code : "internal", message: String(message), ...(errcode && { errcode }) };
 }
 
 export class Channel {

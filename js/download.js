@@ -13,6 +13,7 @@ import { describe, failure } from "./channel.js";
  * @property {string} url
  * @property {string} file
  * @property {string | null} sha256
+ * @property {boolean} [offline]
  * @property {AbortSignal} [signal]
  * @property {(done: number, total: number) => void} [onProgress] the total is `done` if the server gives none
  * @property {number} [maxBytes]
@@ -92,6 +93,7 @@ async function store(download) {
  * @param {Download} download */
 export async function ensureFile(download) {
   if (await isCached(download)) return;
+  if (download.offline) throw failure("model", `${download.file} is missing or damaged`);
   try {
     await store(download);
   } catch (error) {

@@ -2,6 +2,7 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { Thread } from "./thread.js";
 
 /** @template T @param {string} path @param {string} flags @param {(fd: number) => T} use */
 function withFile(path, flags, use) {
@@ -48,11 +49,16 @@ export const files = {
   rename: (from, to) => fs.renameSync(from, to),
   remove: (path) => fs.rmSync(path, { force: true }),
   select(path, sql, params) {
-    const db = new DatabaseSync(path, { readOnly: true, returnArrays: true });
+    const db = new DatabaseSync(path, { readOnly: true, returnArrays: true, timeout: 10_000 });
     try {
       return db.prepare(sql).all(...params);
     } finally {
       db.close();
     }
+  },
+  async selectApart(...args) {
+    const script = new URL("./query-worker.js", import.meta.url);
+    const thread = new Thread({ launch: () => ({ script, data: undefined }), methods: {} });
+    return thread.call("select", ...args).finally(() => thread.stop());
   },
 };

@@ -11,6 +11,7 @@ import { Thread } from "./thread.js";
  * @property {string | null} folder the user's own files; nothing is fetched
  * @property {string | null} cacheDir
  * @property {string} baseUrl
+ * @property {boolean} offline only files that are cached already will do
  * @property {string} repo
  * @property {Record<"model" | "tokenizer", { path: string, sha256: string | null }>} files
  * @property {"mean" | "cls"} pooling
@@ -41,12 +42,17 @@ function find(folder, names) {
 }
 
 /** @param {Spec} spec @param {AbortSignal} signal @param {OnProgress} [onProgress] */
-async function fetchFiles({ cacheDir, baseUrl, repo, files }, signal, onProgress) {
+async function fetchFiles({ cacheDir, baseUrl, offline, repo, files }, signal, onProgress) {
   const [model, tokenizer] = [files.model, files.tokenizer].map(({ path, sha256 }) => {
     const parts = `${repo}/${path}`.split("/");
     if (!parts.every((part) => /^\w[\w.+-]*$/.test(part))) throw failure("model", `bad model path: ${repo}/${path}`);
     const url = `${baseUrl.replace(/\/+$/, "")}/${repo}/resolve/main/${path}`;
-    return { url, file: resolve(cacheDir ?? defaultCacheDir(), ...parts), sha256: sha256?.toLowerCase() ?? null };
+    return {
+      url,
+      offline,
+      file: resolve(cacheDir ?? defaultCacheDir(), ...parts),
+      sha256: sha256?.toLowerCase() ?? null,
+    };
   });
   // The tokenizer is too small to count towards progress.
   await ensureFile({ ...tokenizer, signal });

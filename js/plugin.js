@@ -1,6 +1,7 @@
 // The OpenClaw plugin: it registers what the core declares, and passes each call on.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { join } from "node:path";
+import declared from "../openclaw.plugin.json" with { type: "json" };
 import manifest from "../package.json" with { type: "json" };
 import { Runtime } from "./runtime.js";
 import { hostServices } from "./services.js";
@@ -111,7 +112,24 @@ function registerTools(api, runtime, run, names) {
 }
 
 /** @param {HostApi} api */
+function registerCli(api) {
+  /** @param {{ program: import("./types.js").Commander }} context */
+  const registrar = ({ program }) => {
+    for (const { name, description } of declared.cliCommands) {
+      // The core parses the arguments and prints the help.
+      const command = program.command(name).description(description).helpOption(false).allowUnknownOption();
+      command.argument("[arguments...]").action(async (args) => {
+        const { main } = await import("./cli.js");
+        process.exitCode = await main(name, args, { setup: readSetup(api), services: hostServices(api) });
+      });
+    }
+  };
+  api.registerCli?.(registrar, { descriptors: declared.cliCommands });
+}
+
+/** @param {HostApi} api */
 function register(api) {
+  registerCli(api);
   if (api.registrationMode === "cli-metadata") return;
   /** @type {Holder} */
   const holder = {

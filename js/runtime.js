@@ -112,6 +112,12 @@ export class Runtime {
     return JSON.parse(String(await this.#store.call("call", encode(request), encode(payload))));
   }
 
+  /** Has the store's thread run a command line.
+   * @param {string} invocation */
+  async runCli(invocation) {
+    return JSON.parse(String(await this.#store.call("cli", invocation)));
+  }
+
   /** Carries out a step, and gives the reply for the host.
    * @param {Holder} holder @param {Step} step @param {unknown} [payload] @returns {unknown} */
   perform(holder, { reply, request, ticket, deadlineMs, lendsModel, aside }, payload) {

@@ -20,6 +20,7 @@ let closed = false;
 const ports = {
   // Background work that is still under way after `close` simply stops here.
   query: (sql, params) => (closed ? new Promise(() => {}) : sqlite.query(sql, params)),
+  closeStore: () => sqlite.close(),
   timer(ms, done) {
     const [immediate, timeout] = ms > 0 ? [undefined, setTimeout(done, ms)] : [setImmediate(done)];
     return () => {
@@ -67,6 +68,7 @@ function opened() {
 
 const channel = new Channel(/** @type {import("node:worker_threads").MessagePort} */ (parentPort), {
   call: async (/** @type {string} */ request, /** @type {string} */ payload) => (await opened()).call(request, payload),
+  cli: (/** @type {string} */ invocation) => core.runCli(invocation, setup, ports),
   async close() {
     await engine?.then((open) => open.call('"close"', "null")).catch(() => {});
     closed = true;

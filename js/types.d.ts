@@ -4,6 +4,7 @@ export type Cell = null | number | bigint | string | Uint8Array;
 
 export interface Ports {
   query(sql: string, params: Cell[]): unknown[] | Promise<unknown[]>;
+  closeStore(): void;
   /** The function returned cancels the timer. */
   timer(ms: number, done: () => void): () => void;
   log(level: string, line: string): void;
@@ -30,6 +31,7 @@ export interface Files {
   rename(from: string, to: string): void;
   remove(path: string): void;
   select(path: string, sql: string, params: Cell[]): unknown[];
+  selectApart(path: string, sql: string, params: Cell[]): Promise<unknown>;
 }
 
 /** See `HttpRequest` in src/ports.rs. */
@@ -160,7 +162,18 @@ export interface MethodResponse {
 export type Fields = Record<string, unknown>;
 
 /** The part of OpenClaw's plugin API that the shim uses. */
+/** The part of Commander that is used. */
+export interface Commander {
+  command(name: string): Commander;
+  description(text: string): Commander;
+  helpOption(enabled: boolean): Commander;
+  allowUnknownOption(): Commander;
+  argument(name: string): Commander;
+  action(run: (args: string[]) => Promise<void>): Commander;
+}
+
 export interface HostApi {
+  registerCli?(registrar: (context: { program: Commander }) => void, options: { descriptors: object[] }): void;
   registrationMode?: string;
   pluginConfig?: unknown;
   config?: {

@@ -16,10 +16,12 @@ import { withCore } from "../js/wasm.js";
  * @property {Record<string, Schema>} [properties]
  *
  * @typedef {{ name: string, description: string, default: string | null }} Flag
+ * @typedef {{ name: string, description: string, flags: Flag[] }} Command
  *
  * @typedef {object} Declarations
  * @property {{ name: string, group: string, description: string, parameters: Schema, catalogMode?: string }[]} tools
- * @property {{ name: string, description: string, flags: Flag[] }[]} commands
+ * @property {Command[]} commands
+ * @property {Record<string, Command[]>} cli
  * @property {{ name: string, scope: string, description: string, parameters: Schema | null }[]} methods
  * @property {[variable: string, key: string][]} environment
  * @property {{ what: string, most: number, unit: string }[]} limits
@@ -41,6 +43,10 @@ function manifest({ tools, types }) {
     activation: { onStartup: true },
     contracts: { tools: tools.map(({ name }) => name) },
     toolMetadata: Object.fromEntries(tools.map(({ name }) => [name, { profiles }])),
+    cliCommands: [
+      { name: "keepsake", description: "See, correct and move long-term memory", hasSubcommands: true },
+      { name: "memoryrelay", description: "MemoryRelay's commands, on Keepsake's store", hasSubcommands: true },
+    ],
     skills: ["./skills"],
     // Without an owner, a secret that cannot be read would stop the gateway.
     configContracts: { secretInputs: { paths: [{ path: "apiKey", expected: "string", ownerKind: "capability" }] } },
@@ -123,9 +129,15 @@ function configSections({ types, environment }) {
 }
 
 /** @param {Declarations} declared */
-function commandSections({ commands, methods }) {
+function commandSections({ commands, cli, methods }) {
   /** @param {Flag} flag */
   const argument = (flag) => `\`${flag.name}\`: ${flag.description}${flag.default ? ` (${flag.default})` : ""}`;
+  /** @param {string} prefix @param {Command} command */
+  const row = (prefix, { name, description, flags }) => [
+    `\`${prefix}${name}\``,
+    description,
+    flags.map(argument).join("; "),
+  ];
   /** @param {Schema | null} schema */
   const parameters = (schema) =>
     walk(schema ?? {}).map(
@@ -135,7 +147,12 @@ function commandSections({ commands, methods }) {
     "## Commands\n\nA command shows what its chat may recall. Quotes group words, and a flag is `--name value`.",
     table(
       ["Command", "Purpose", "Arguments"],
-      commands.map(({ name, description, flags }) => [`\`/${name}\``, description, flags.map(argument).join("; ")]),
+      commands.map((command) => row("/", command)),
+    ),
+    "## Command line\n\nEach takes `--dir`, `--config` and `--json`; see [the guide](cli.md). `memoryrelay` runs under `openclaw` only.",
+    table(
+      ["Command", "Purpose", "Arguments"],
+      Object.entries(cli).flatMap(([program, all]) => all.map((command) => row(`${program} `, command))),
     ),
     "## Gateway methods\n\nCall one with `openclaw gateway call <method>`. They report on the owner's memory with the main agent.",
     table(

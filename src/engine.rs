@@ -1,7 +1,7 @@
 //! The part of Keepsake that runs beside the database.
 
 use crate::{
-    Code, Error, Result,
+    Code, Error, Result, backups,
     maintain::{Lane, backfill},
     ports::{Clock, Embedder, Files, LanguageModel, Log, Millis, Ports, Transcripts},
     progress::Terminal,
@@ -61,7 +61,10 @@ impl Engine {
     /// `setup` is JSON: `{ config, host, systemZone, dir }`.
     pub async fn open(setup: &str, ports: Ports) -> Result<Self> {
         let settings = Settings::read(setup)?;
-        Ok(Self {
+        if settings.has_store_file() {
+            backups::refuse_lost_store(&settings.dir, ports.files.as_ref(), ports.clock.now())?;
+        }
+        let engine = Self {
             screen: Screen::new(&settings.config.auto_capture.blocklist),
             store: Store::open(ports.sql, ports.clock.clone()).await?,
             clock: ports.clock,
@@ -81,7 +84,9 @@ impl Engine {
             retired: Cell::new(false),
             wake: Event::new(),
             settings,
-        })
+        };
+        engine.catch_up_with_ledger().await?;
+        Ok(engine)
     }
 
     pub(crate) fn now(&self) -> Millis {

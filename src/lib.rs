@@ -4,7 +4,9 @@
 //! [`Gate`] runs on the host's thread and answers at once; [`Engine`] runs beside the database.
 
 mod api;
+mod backups;
 mod catalog;
+pub mod cli;
 mod commands;
 mod config;
 mod curate;

@@ -21,6 +21,8 @@ pub enum Cell {
 /// One database connection.
 pub trait Sql {
     fn query<'a>(&'a self, sql: &'a str, params: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>>;
+    /// The next query opens it again.
+    fn close(&self) {}
 }
 
 pub trait Clock {
@@ -115,6 +117,15 @@ pub trait Files {
     fn remove(&self, path: &str) -> Result<()>;
     /// Runs a query on another SQLite file, opened read-only.
     fn select(&self, path: &str, sql: &str, params: &[Cell]) -> Result<Vec<Vec<Cell>>>;
+    /// The same on a thread of its own, for a query that takes long.
+    fn select_apart<'a>(
+        &'a self,
+        path: &'a str,
+        sql: &'a str,
+        params: &'a [Cell],
+    ) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
+        Box::pin(async move { self.select(path, sql, params) })
+    }
 }
 
 /// Where the command line writes while its work is under way.

@@ -130,6 +130,11 @@ impl Scope {
         if parts[0] == "main" { name } else { format!("{}/{name}", parts[0]) }
     }
 
+    /// Whether `name` is its label or its key, or the key's first parts.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.label() == name || format!("{}/", self.0).starts_with(&format!("{}/", name.trim_end_matches('/')))
+    }
+
     pub fn key(&self) -> &str {
         &self.0
     }

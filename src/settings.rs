@@ -32,6 +32,16 @@ struct Setup {
     dir: String,
     #[serde(default)]
     has_language_model: bool,
+    visitor: Option<Visitor>,
+}
+
+/// A command line. It leaves to the gateway the work that takes the network, a model or a schedule.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Visitor {
+    Standalone,
+    /// Run by OpenClaw, so it can read the transcripts.
+    Hosted,
 }
 
 pub struct Settings {
@@ -44,6 +54,7 @@ pub struct Settings {
     pub dir: String,
     pub has_language_model: bool,
     pub host: Option<HostSettings>,
+    pub visitor: Option<Visitor>,
 }
 
 pub struct HostSettings {
@@ -83,18 +94,24 @@ pub fn tools_to_register(setup: &str) -> Vec<&'static Tool> {
 
 impl Settings {
     pub fn read(setup: &str) -> Result<Self> {
-        let Setup { config, environment, version, host, system_zone, dir, has_language_model } = json::read(setup)?;
+        let Setup { config, environment, version, host, system_zone, dir, has_language_model, visitor } =
+            json::read(setup)?;
         let (config, ignored) = config::read(config, &environment)?;
         let names = [config.time_zone.as_deref(), host.as_ref().and_then(|host| host["zone"].as_str())];
         let known = |name: &Option<&str>| TimeZone::get((*name)?).ok();
         let zone = names.iter().find_map(known).or_else(|| known(&system_zone.as_deref())).unwrap_or(TimeZone::UTC);
         let (noise, host) = (Patterns::new(&config.saliency.noise_patterns), host.as_ref().map(HostSettings::read));
-        Ok(Self { config, ignored, noise, version, zone, dir, has_language_model, host })
+        Ok(Self { config, ignored, noise, version, zone, dir, has_language_model, host, visitor })
     }
 
     /// The tools that the model is offered.
     pub fn tools(&self) -> Vec<&'static Tool> {
         offered(&self.config, self.host.as_ref())
+    }
+
+    /// Whether the store is a SQLite file in `dir`.
+    pub fn has_store_file(&self) -> bool {
+        !self.dir.is_empty()
     }
 
     pub fn captures(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::{
     api,
+    cli::grammar::{Keepsake, Relay},
     commands::Command,
     config,
     host::hooks::Hook,
@@ -30,7 +31,7 @@ pub fn tool(name: &str) -> Value {
     TOOLS.iter().find(|tool| tool.name == name).map(describe).unwrap_or_default()
 }
 
-fn commands() -> Value {
+fn commands(of: clap::Command) -> Value {
     let describe = |command: &clap::Command| {
         let flag = |arg: &clap::Arg| {
             let name = arg.get_long().map_or_else(|| format!("<{}>", arg.get_id()), |long| format!("--{long}"));
@@ -43,7 +44,7 @@ fn commands() -> Value {
             "flags": command.get_arguments().map(flag).collect::<Value>(),
         })
     };
-    Command::command().get_subcommands().map(describe).collect()
+    of.get_subcommands().map(describe).collect()
 }
 
 /// What to register with a host of this version. `setup` is as for [`crate::Engine::open`].
@@ -52,8 +53,8 @@ pub fn registrations(host_version: &str, setup: &str) -> Value {
     json!({
         "hooks": hooks.map(|hook| json!({ "name": hook.name(), "rewrites": hook.rewrites() })).collect::<Value>(),
         "tools": settings::tools_to_register(setup).iter().map(|tool| tool.name).collect::<Value>(),
-        "commands": commands(),
         "page": crate::web::guard::TAB_PATH,
+        "commands": commands(Command::command()),
         "methods": METHODS.iter().map(|method| json!({ "name": method.name, "scope": method.scope })).collect::<Value>(),
     })
 }
@@ -72,8 +73,9 @@ pub fn declarations() -> Value {
     };
     json!({
         "tools": TOOLS.iter().map(grouped).collect::<Value>(),
-        "commands": commands(),
+        "commands": commands(Command::command()),
         "methods": METHODS.iter().map(method).collect::<Value>(),
+        "cli": { "keepsake": commands(Keepsake::command()), "memoryrelay": commands(Relay::command()) },
         "environment": config::environment::VARIABLES,
         "limits": limits::ALL.iter().map(limit).collect::<Value>(),
         "types": {

@@ -10,7 +10,7 @@ use crate::{
     text,
 };
 
-fn describe(progress: &Progress) -> String {
+pub fn describe(progress: &Progress) -> String {
     let Some(chats) = progress.chats.map(|chats| text::count(chats, "chat", "chats")) else {
         return "no chat read yet".to_owned();
     };

@@ -64,7 +64,7 @@ impl Curator<'_> {
             outcome => return outcome,
         }
         match engine.choose(Query::new(what, access, engine.now(), 0)).await? {
-            Choice::One(id) => self.forget_id(&id.to_string()).await,
+            Choice::One(hit) => self.forget_id(&hit.item.id().to_string()).await,
             Choice::Among(hits) if hits.is_empty() => Err(no_match()),
             Choice::Among(hits) => {
                 let zone = &engine.settings.zone;

@@ -38,6 +38,19 @@ impl Problem {
         Self { detail: Some(detail.into()), ..self }
     }
 
+    pub fn with_fix(self, fix: &str) -> Self {
+        Self { fix: fix.to_owned(), ..self }
+    }
+
+    pub fn fix(&self) -> &str {
+        &self.fix
+    }
+
+    pub fn described(&self, owner: bool) -> String {
+        let detail = self.detail.as_deref().filter(|_| owner).map(|detail| format!("\n{}", text::one_line(detail)));
+        format!("{}{}\nFix: {}", self.summary, detail.unwrap_or_default(), self.fix)
+    }
+
     /// The same without any secret in it.
     pub fn screened(self, screen: &Screen) -> Self {
         let screened = |text: &str| screen.text(text).into_owned();
@@ -57,7 +70,8 @@ pub fn set(key: &str, value: &str) -> String {
 
 fn of_config(settings: &Settings) -> Vec<Problem> {
     let (mut found, shown) = (Vec::new(), |name: &str| text::clip(&text::one_line(name), 80));
-    if settings.ignored.unresolved_key {
+    // Only the gateway resolves every kind of reference.
+    if settings.ignored.unresolved_key && settings.visitor.is_none() {
         let summary = "apiKey is an unresolved secret reference, so nothing is synced.";
         found.push(Problem::new(summary, "make that secret available, then run: openclaw secrets reload"));
     }
@@ -138,7 +152,7 @@ pub fn of_store(error: &Error, settings: &Settings) -> Problem {
         }
         Code::StoreDamaged => (
             "The store is damaged, and is untouched.",
-            "put back a copy of keepsake.db, or move it away to start empty",
+            "stop the gateway and run `keepsake restore`; or, to start empty, move the folder away",
         ),
         Code::StoreUnavailable => {
             ("The store cannot be used.", "free some disk space, and check the folder's permissions")
@@ -150,9 +164,5 @@ pub fn of_store(error: &Error, settings: &Settings) -> Problem {
 }
 
 pub fn lines(problems: &[Problem], owner: bool) -> Vec<String> {
-    let describe = |problem: &Problem| {
-        let detail = problem.detail.as_deref().filter(|_| owner).map(|detail| format!("\n{}", text::one_line(detail)));
-        format!("\n⚠ {}{}\nFix: {}", problem.summary, detail.unwrap_or_default(), problem.fix)
-    };
-    problems.iter().map(describe).collect()
+    problems.iter().map(|problem| format!("\n⚠ {}", problem.described(owner))).collect()
 }

@@ -49,7 +49,7 @@ async fn extraction(engine: &Engine, db: Db<'_>) -> Result<String> {
     Ok(format!("Facts: found by rules and the language model ({spent} of {budget} tokens of today's budget used)"))
 }
 
-fn verdict(found: &[Problem]) -> String {
+pub fn verdict(found: &[Problem]) -> String {
     format!("Keepsake: {}", if found.is_empty() { "OK" } else { "DEGRADED" })
 }
 
@@ -147,6 +147,11 @@ pub async fn ask_service(engine: &Engine) -> Result<Option<std::result::Result<S
     }))
 }
 
+pub fn unanswered(finding: String) -> Problem {
+    Problem::new("MemoryRelay did not answer; memory works locally.", "check apiUrl, apiKey and the network")
+        .detail(finding)
+}
+
 pub async fn health(engine: &Engine, access: &Access, vitals: &Vitals) -> Result<Vec<String>> {
     let owner = access.caller.is_owner_alone();
     // A request uses up the owner's quota.
@@ -157,10 +162,7 @@ pub async fn health(engine: &Engine, access: &Access, vitals: &Vitals) -> Result
     lines.extend(owner.then(|| format!("Folder: {}", engine.settings.dir)));
     match service {
         Some(Ok(finding)) => lines.push(format!("MemoryRelay: {finding}")),
-        Some(Err(finding)) => found.push(
-            Problem::new("MemoryRelay did not answer; memory works locally.", "check apiUrl, apiKey and the network")
-                .detail(finding),
-        ),
+        Some(Err(finding)) => found.push(unanswered(finding)),
         None => {}
     }
     Ok([vec![verdict(&found)], lines, problems::lines(&found, owner)].concat())

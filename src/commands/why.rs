@@ -94,8 +94,8 @@ fn standing_of(memory: &Memory, zone: &TimeZone) -> String {
 }
 
 /// An item in full, with its history and sources.
-pub async fn describe(db: Db<'_>, item: &Item, zone: &TimeZone) -> Result<Vec<String>> {
-    let mut lines = vec![heading(item, zone), text::clip(&text::one_line(item.text()), SHOWN)];
+pub async fn describe(db: Db<'_>, item: &Item, zone: &TimeZone, longest: usize) -> Result<Vec<String>> {
+    let mut lines = vec![heading(item, zone), text::clip(&text::one_line(item.text()), longest)];
     if let Some(memory) = item.memory() {
         let shared = memory.status == Status::Active && db.shared_copy(memory).await?.is_some();
         let marks = [(memory.pinned, ", pinned"), (shared, ", shared")].map(|(is, mark)| if is { mark } else { "" });
@@ -117,7 +117,7 @@ pub async fn describe(db: Db<'_>, item: &Item, zone: &TimeZone) -> Result<Vec<St
 
 pub async fn show(engine: &Engine, access: &Access, id: &str) -> Result<Vec<String>> {
     let read = async |db: Db<'_>| {
-        describe(db, &db.item(&db.find_scopes(&access.reads()).await?, id).await?, &engine.settings.zone).await
+        describe(db, &db.item(&db.find_scopes(&access.reads()).await?, id).await?, &engine.settings.zone, SHOWN).await
     };
     engine.store.read(read).await
 }

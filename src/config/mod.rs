@@ -53,6 +53,7 @@ pub struct Config {
     pub extraction: Extraction,
     pub dream: Dream,
     pub retention: Retention,
+    pub backups: Backups,
     pub redaction: Redaction,
     /// An IANA name such as `Pacific/Auckland`. The default is the host's `userTimezone`, else the machine's.
     pub time_zone: Option<String>,
@@ -219,4 +220,13 @@ pub struct Retention {
     /// Keep only this many of the newest messages of each session. By default all are kept.
     #[schemars(range(min = 1))]
     pub messages_per_session: Option<i64>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
+#[serde(default)]
+pub struct Backups {
+    /// How many daily backups of a SQLite store are kept in its folder. With 0, none is begun.
+    #[default(3)]
+    #[schemars(range(min = 0, max = 365))]
+    pub keep: usize,
 }

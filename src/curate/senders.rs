@@ -2,6 +2,7 @@
 
 use crate::{
     Engine, Error, Result,
+    backups::ledger::Gone,
     scope::Scope,
     store::{Db, scopes::ScopeId},
     text,
@@ -75,6 +76,7 @@ impl Engine {
                 let done = items.is_empty();
                 if done && direct {
                     db.empty_scope(scope).await?;
+                    self.enter_in_ledger(db, vec![(scope, Gone::Scope(self.now()))]).await?;
                 }
                 self.erase(db, items.iter()).await.map(|()| done)
             };

@@ -2,9 +2,7 @@
 
 use super::reach;
 use crate::{
-    Engine, Result,
-    id::Id,
-    limits,
+    Engine, Result, limits,
     recall::{Hit, Query},
 };
 
@@ -15,7 +13,7 @@ const SEARCHED: usize = 20;
 const OFFERED: usize = 5;
 
 pub enum Choice {
-    One(Id),
+    One(Box<Hit>),
     /// None, or several, or one that is not certain.
     Among(Vec<Hit>),
 }
@@ -29,12 +27,12 @@ impl Engine {
         hits.retain(|hit| if exact { hit.coverage >= CANDIDATE } else { hit.score >= f64::from(CANDIDATE) });
         // A note, the message it came from and the answer to that are one thing, not three candidates.
         // A fact is tried before a message, which would take its other facts along.
-        let mut certain: Vec<&Hit> = hits.iter().filter(|hit| hit.coverage > CERTAIN).take(OFFERED).collect();
-        certain.sort_by_key(|hit| hit.item.memory().is_none());
-        for hit in certain {
-            let reach = self.store.read(async |db| reach(db, &hit.item).await).await?;
+        let mut certain: Vec<usize> = (0..hits.len()).filter(|&n| hits[n].coverage > CERTAIN).take(OFFERED).collect();
+        certain.sort_by_key(|&n| hits[n].item.memory().is_none());
+        for n in certain {
+            let reach = self.store.read(async |db| reach(db, &hits[n].item).await).await?;
             if hits.iter().all(|other| reach.contains_key(&other.item.id())) {
-                return Ok(Choice::One(hit.item.id()));
+                return Ok(Choice::One(Box::new(hits.swap_remove(n))));
             }
         }
         hits.truncate(OFFERED);

@@ -27,7 +27,7 @@ fn tombstone(memory: &Memory) -> String {
 }
 
 /// Clears what holds the words of `target` where search does not look: working values, and the words of sessions.
-async fn erase_side_copies(db: Db<'_>, target: &Item) -> Result<()> {
+pub async fn erase_side_copies(db: Db<'_>, target: &Item) -> Result<()> {
     for (chat, entry) in db.all_working(target.scope()).await? {
         if copies::spells_out(&format!("{} {}", entry.key, entry.value.0), target.text()) {
             db.erase_working(target.scope(), &chat, &entry.key).await?;
@@ -43,8 +43,14 @@ async fn erase_side_copies(db: Db<'_>, target: &Item) -> Result<()> {
 }
 
 impl Engine {
-    /// Erases items, from the write-ahead log too once the queued job has run.
+    /// Erases items, from the write-ahead log and the backups too once the queued jobs have run.
     pub(crate) async fn erase<'a>(&self, db: Db<'_>, items: impl Iterator<Item = &'a Item> + Clone) -> Result<()> {
+        let gone = items.clone().map(|item| (item.scope(), item.into())).collect();
+        self.erase_rows(db, items).await?;
+        self.enter_in_ledger(db, gone).await
+    }
+
+    pub(crate) async fn erase_rows<'a>(&self, db: Db<'_>, items: impl Iterator<Item = &'a Item> + Clone) -> Result<()> {
         for memory in items.clone().filter_map(Item::memory) {
             workplace::pin(db, memory).await?;
         }
@@ -91,6 +97,7 @@ impl Engine {
                 && let Some(node) = db.nodes(home, &[row]).await?.pop()
             {
                 db.erase_node(&node).await?;
+                self.enter_in_ledger(db, vec![(home, (&node).into())]).await?;
                 return self.erase(db, [].iter()).await.map(|()| Forgotten { id, text: node.name, copies: 0 });
             }
             let target = db.original(&scopes, db.item(&scopes, id).await?).await?;

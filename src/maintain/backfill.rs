@@ -44,6 +44,8 @@ pub struct Run {
 }
 
 /// How the latest run stands.
+#[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Progress {
     pub running: bool,
     pub finished: bool,

@@ -8,6 +8,7 @@ mod schedule;
 use crate::{
     Engine, Result,
     ports::{Level, Millis},
+    settings::Visitor,
     store::jobs::{Job, JobKind},
     time::{HOUR, SECOND},
 };
@@ -40,8 +41,12 @@ impl Engine {
     /// The kinds of job in a lane that this engine can do at present.
     fn kinds(&self, lane: Lane) -> Vec<JobKind> {
         match lane {
+            Lane::Store if let Some(visitor) = self.settings.visitor => {
+                let always = [JobKind::Scrub, JobKind::Extract, JobKind::Backup, JobKind::Dream];
+                always.into_iter().chain((visitor == Visitor::Hosted).then_some(JobKind::Backfill)).collect()
+            }
             Lane::Store => {
-                let always = [JobKind::Scrub, JobKind::Extract, JobKind::Cleanup, JobKind::Dream];
+                let always = [JobKind::Scrub, JobKind::Extract, JobKind::Backup, JobKind::Cleanup, JobKind::Dream];
                 always.into_iter().chain(self.settings.host.as_ref().map(|_| JobKind::Backfill)).collect()
             }
             Lane::Embedder => self.vectors.model.borrow().space().map(|_| JobKind::Embed).into_iter().collect(),
@@ -62,6 +67,7 @@ impl Engine {
             JobKind::Extract => self.extract_batch(job).await,
             JobKind::Embed => self.embed_batch(job.scope).await,
             JobKind::Refine => self.refine_batch(job).await,
+            JobKind::Backup => self.backup_batch().await,
             JobKind::Dream => self.dream_batch().await,
             JobKind::Backfill => self.backfill_batch().await,
             JobKind::Sync => self.sync_step(job).await,
@@ -116,6 +122,8 @@ impl Engine {
 
     /// Hands back this engine's leases, so that the next one need not wait for them to run out.
     pub(crate) async fn retire(&self) -> Result<()> {
+        // What was forgotten a moment ago should not stay in a backup until the next start.
+        self.within(3 * SECOND, "the backup", self.drain_kind(JobKind::Backup)).await.ok();
         self.retired.set(true);
         self.within(SECOND, "the store", self.write_turns()).await.ok();
         let holder = i64::from(self.instance);

@@ -5,7 +5,7 @@ use crate::{
     Engine, Result,
     config::Provider,
     ports::{Level, Millis},
-    store::jobs::Job,
+    store::jobs::{Job, JobKind},
     text,
     time::{MINUTE, SECOND},
     vectors::model::Model,
@@ -31,6 +31,7 @@ impl Engine {
     async fn chores(&self) -> Result<()> {
         self.close_idle_sessions().await?;
         self.queue_cleanup().await?;
+        self.queue_backup().await?;
         self.queue_dream().await
     }
 
@@ -52,6 +53,14 @@ impl Engine {
             }
             self.clock.sleep(SECOND / 50).await;
         }
+    }
+
+    /// For a visitor, before it leaves: the work that its own changes call for.
+    pub(crate) async fn finish_work(&self) -> Result<()> {
+        for kind in [JobKind::Extract, JobKind::Scrub, JobKind::Backup] {
+            self.drain_kind(kind).await?;
+        }
+        Ok(())
     }
 
     /// Does, for a short while, the work that needs the host's models. After a reload the host lends
@@ -111,6 +120,10 @@ impl Engine {
 
     /// Keeps the store up for as long as the future is polled.
     pub async fn maintain(&self) {
+        if self.settings.visitor.is_some() {
+            self.report(self.borrow_model().await);
+            return self.keep_working(Lane::Store).await;
+        }
         // A call to the host's language model from a timer fails after a reload, and would count as an attempt.
         let lanes = Lane::ALL.into_iter().filter(|&lane| lane != Lane::LanguageModel || self.settings.host.is_none());
         join3(self.keep_model(), self.keep_time(), join_all(lanes.map(|lane| self.keep_working(lane)))).await;

@@ -36,6 +36,33 @@ impl Engine {
         self.index(db, memory.scope, &[Item::Memory(memory.clone())]).await
     }
 
+    /// Indexes what search cannot find, and writes the postings anew if they are unsound.
+    pub(crate) async fn repair_index(&self) -> Result<()> {
+        const BATCH: usize = 500;
+        let rebuild = async |db: Db<'_>| {
+            if db.postings_are_sound().await.unwrap_or(false) {
+                return Ok(());
+            }
+            db.clear_postings().await?;
+            let mut done = 0;
+            while let batch @ [.., last] = &db.passages_after(done, BATCH).await?[..] {
+                db.post(batch).await?;
+                done = last.id;
+            }
+            Ok(())
+        };
+        self.store.write(rebuild).await?;
+        let fill = async |db: Db<'_>| {
+            let (missing, before) = (db.unindexed(BATCH).await?, db.newest_passage().await?);
+            for &(scope, id) in &missing {
+                self.index(db, scope, &db.items(&[scope], &[id]).await?).await?;
+            }
+            Ok(db.newest_passage().await? > before)
+        };
+        while self.store.write(fill).await? {}
+        Ok(())
+    }
+
     pub(crate) async fn index(&self, db: Db<'_>, scope: ScopeId, items: &[Item]) -> Result<()> {
         let (mut entries, mut wanted) = (Vec::new(), Vec::new());
         for item in items.iter().filter(|item| item.message().is_none_or(|message| message.role != Role::System)) {

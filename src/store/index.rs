@@ -62,11 +62,28 @@ impl Db<'_> {
         for passage in passages.iter_mut() {
             passage.id = self.insert("passage", passage).await?;
         }
+        self.post(passages).await?;
+        self.count_passages(passages, 1).await
+    }
+
+    pub async fn post(self, passages: &[Passage]) -> Result<()> {
         let rows = passages.iter().map(|passage| (passage.id, passage.tokens()));
         // In one statement, because FTS5 writes a segment whenever another statement comes between.
         self.run("INSERT INTO posting (rowid, terms) SELECT value ->> 0, value ->> 1 FROM json_each(?)", &[list(rows)])
-            .await?;
-        self.count_passages(passages, 1).await
+            .await
+    }
+
+    pub async fn clear_postings(self) -> Result<()> {
+        self.run("INSERT INTO posting (posting) VALUES ('delete-all')", &[]).await
+    }
+
+    /// Whether a search for a passage's terms finds it.
+    pub async fn is_posted(self, passage: &Passage) -> Result<bool> {
+        if passage.terms.0.is_empty() {
+            return Ok(true);
+        }
+        let sql = "SELECT 1 FROM posting WHERE posting MATCH ? AND rowid = ?";
+        Ok(self.first::<i64>(sql, params![passage.tokens(), passage.id]).await?.is_some())
     }
 
     pub async fn unindex(self, scope: ScopeId, item: Id) -> Result<()> {

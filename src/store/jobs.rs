@@ -12,7 +12,7 @@ use crate::{
     time::{DAY, SECOND},
 };
 
-word_enum! { JobKind { Scrub = "scrub", Extract = "extraction", Embed = "embedding", Refine = "refinement", Dream = "consolidation", Backfill = "backfill", Cleanup = "clean-up", Sync = "sync" } }
+word_enum! { JobKind { Scrub = "scrub", Extract = "extraction", Embed = "embedding", Refine = "refinement", Dream = "consolidation", Backfill = "backfill", Cleanup = "clean-up", Backup = "backup", Sync = "sync" } }
 
 /// A holder that has not reported back by then is taken for dead.
 pub const LEASE: Millis = 30 * SECOND;
@@ -64,6 +64,17 @@ impl Db<'_> {
     /// The jobs of these kinds, soonest first.
     pub async fn jobs(self, kinds: &[JobKind]) -> Result<Vec<Job>> {
         self.all(&format!("SELECT {COLUMNS} FROM job WHERE kind {IN_LIST} ORDER BY due_at"), &[list(kinds)]).await
+    }
+
+    pub async fn every_job(self) -> Result<Vec<Job>> {
+        self.all(&format!("SELECT {COLUMNS} FROM job ORDER BY due_at"), &[]).await
+    }
+
+    /// Makes due the jobs that are backing off, or whose holder is gone.
+    pub async fn retry_jobs(self, now: Millis) -> Result<()> {
+        let sql = "UPDATE job SET holder = NULL, due_at = ?, attempts = 0, error = NULL
+                   WHERE CASE WHEN holder IS NULL THEN error IS NOT NULL ELSE due_at < ? END";
+        self.run(sql, params![now, now]).await
     }
 
     /// Takes the lease, unless someone changed the job since it was read. The attempt counts from

@@ -17,11 +17,16 @@ const PRAGMAS: [&str; 5] = [
     "PRAGMA cache_size = -16000",
 ];
 
-/// The store's version, if it is ours and not from the future.
+pub const HEADER: &str = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+                          FROM pragma_user_version, pragma_application_id";
+
 async fn version(db: Db<'_>, latest: usize) -> Result<usize> {
-    let sql = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
-               FROM pragma_user_version, pragma_application_id";
-    let (version, application, tables): (usize, i64, i64) = db.one(sql, &[]).await?;
+    let (version, application, tables) = db.one(HEADER, &[]).await?;
+    accept(version, application, tables, latest)
+}
+
+/// The store's version, if it is ours and not from the future.
+pub fn accept(version: usize, application: i64, tables: i64, latest: usize) -> Result<usize> {
     if application != APPLICATION_ID && tables > 0 {
         return Err(Error::new(Code::StoreDamaged, "the file is a database, but not a Keepsake store"));
     }

@@ -2,7 +2,9 @@
 
 pub mod browsing;
 pub mod chats;
+mod checks;
 mod copies;
+pub mod copying;
 pub mod db;
 pub mod edges;
 pub mod entries;

@@ -3,7 +3,7 @@
 use super::{
     Db,
     db::{IN_LIST, list, params},
-    memories::{Memory, Tier, select},
+    memories::{Kind, Memory, Tier, select},
     scopes::ScopeId,
 };
 use crate::{Result, ports::Cell};
@@ -23,6 +23,7 @@ pub enum Sort {
 #[derive(Clone, Copy, Default)]
 pub struct Selection<'a> {
     pub sort: Sort,
+    pub kind: Option<Kind>,
     pub project: Option<&'a str>,
     pub session: Option<i64>,
     pub session_only: Option<bool>,
@@ -54,6 +55,7 @@ impl Selection<'_> {
         let private = format!("(m.session_only = 0 OR m.session {IN_LIST})");
         for (clause, cell) in [
             ("m.project IS NOT NULL AND lower(m.project) = lower(?)", self.project.map(Cell::from)),
+            ("m.kind = ?", self.kind.map(Cell::from)),
             ("m.session = ?", self.session.map(Cell::from)),
             ("m.session_only = ?", self.session_only.map(Cell::from)),
             ("coalesce(m.tier, 'warm') = ?", self.tier.map(Cell::from)),

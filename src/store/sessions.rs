@@ -126,6 +126,10 @@ impl Db<'_> {
         self.one("SELECT min(started_at) FROM session WHERE scope = ? AND scope > 0", params![scope]).await
     }
 
+    pub async fn last_activity(self, scope: ScopeId) -> Result<Option<Millis>> {
+        self.one("SELECT max(active_at) FROM session WHERE scope = ?", params![scope]).await
+    }
+
     /// The sessions that have been given any words.
     pub async fn described_sessions(self, scope: ScopeId) -> Result<Vec<Session>> {
         let sql = format!(

@@ -28,7 +28,7 @@ impl Forget {
 
     async fn by_query(context: &Context<'_>, query: &str) -> Result<Reply> {
         let hits = match context.engine.choose(context.query(query, 0)?).await? {
-            forget::Choice::One(id) => return Self::by_id(context, &id.to_string()).await,
+            forget::Choice::One(hit) => return Self::by_id(context, &hit.item.id().to_string()).await,
             forget::Choice::Among(hits) => hits,
         };
         let text = match hits.len() {

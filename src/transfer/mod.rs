@@ -4,7 +4,7 @@ mod options;
 mod report;
 
 use crate::{Engine, Error, Result};
-pub use options::{Export, Import};
+pub use options::{Export, Import, Target};
 pub use report::{ExportReport, ImportReport};
 
 impl Engine {

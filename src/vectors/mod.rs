@@ -44,7 +44,7 @@ pub struct Nearest {
 
 impl Vectors {
     pub fn new(settings: &Settings) -> Self {
-        let off = settings.config.embeddings.provider == Provider::Off;
+        let off = settings.config.embeddings.provider == Provider::Off || settings.visitor.is_some();
         Self {
             model: RefCell::new(if off { Model::Off } else { Model::Loading }),
             degraded: RefCell::default(),

@@ -68,6 +68,7 @@ fn spec(settings: &Settings) -> Result<Value> {
         "folder": config.model_dir,
         "cacheDir": config.cache_dir,
         "baseUrl": config.base_url,
+        "offline": settings.visitor.is_some(),
         "repo": repo,
         "files": {
             "model": { "path": file, "sha256": pinned },
@@ -105,6 +106,15 @@ impl Engine {
             self.vectors.model.replace(Model::Failed(self.screen.text(&error.message).into_owned()));
         }
         self.wake.notify(usize::MAX);
+    }
+
+    /// For a visitor: loads the model if one has been used on this store, and says whether one has.
+    pub(crate) async fn borrow_model(&self) -> Result<bool> {
+        let used = !self.store.read(async |db| db.state_keys(ScopeId::NONE, "width:").await).await?.is_empty();
+        if used && self.settings.config.embeddings.provider != Provider::Off {
+            self.try_model().await;
+        }
+        Ok(used)
     }
 
     pub(crate) async fn retry_model(&self) {

@@ -1,10 +1,11 @@
 //! The files port, on top of `js/files.js`.
 
-use super::ports::{failure, from_js, to_js, to_rows};
+use super::ports::{failure, from_js, outcome, to_js, to_rows};
 use crate::{
     Result,
     ports::{Cell, FileStat, Files},
 };
+use futures_util::future::LocalBoxFuture;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -12,6 +13,7 @@ type Thrown<T> = std::result::Result<T, JsValue>;
 
 #[wasm_bindgen]
 extern "C" {
+    #[wasm_bindgen(typescript_type = "import(\"../js/types.js\").Files")]
     pub type JsFiles;
 
     #[wasm_bindgen(method, catch)]
@@ -34,6 +36,9 @@ extern "C" {
 
     #[wasm_bindgen(method, catch)]
     fn select(this: &JsFiles, path: &str, sql: &str, params: Array) -> Thrown<JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = selectApart)]
+    fn select_apart(this: &JsFiles, path: &str, sql: &str, params: Array) -> Thrown<JsValue>;
 }
 
 impl Files for JsFiles {
@@ -63,5 +68,15 @@ impl Files for JsFiles {
 
     fn select(&self, path: &str, sql: &str, params: &[Cell]) -> Result<Vec<Vec<Cell>>> {
         JsFiles::select(self, path, sql, params.iter().map(to_js).collect()).map(to_rows).map_err(failure)
+    }
+
+    fn select_apart<'a>(
+        &'a self,
+        path: &'a str,
+        sql: &'a str,
+        params: &'a [Cell],
+    ) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
+        let rows = outcome(JsFiles::select_apart(self, path, sql, params.iter().map(to_js).collect()));
+        Box::pin(async { rows.await.map(to_rows) })
     }
 }

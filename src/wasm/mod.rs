@@ -6,7 +6,7 @@ mod ports;
 mod redact;
 
 use crate::{
-    Error, surface,
+    Error, cli, surface,
     vectors::{
         matrix::{Matrix, Scan},
         quantised,
@@ -43,6 +43,21 @@ pub fn describe_tool(name: &str) -> String {
 #[wasm_bindgen]
 pub fn declarations() -> String {
     surface::declarations().to_string()
+}
+
+#[wasm_bindgen(js_name = planCli)]
+pub fn plan_cli(invocation: &str, files: &files::JsFiles) -> Result<String, Error> {
+    cli::plan(invocation, files)
+}
+
+#[wasm_bindgen(js_name = reportCli)]
+pub fn report_cli(invocation: &str, step: &str) -> Result<String, Error> {
+    cli::report(invocation, step)
+}
+
+#[wasm_bindgen(js_name = runCli)]
+pub async fn run_cli(invocation: String, setup: String, ports: ports::JsPorts) -> Result<String, Error> {
+    cli::run(&invocation, &setup, ports.into_ports()?).await
 }
 
 /// The vector scan without the store and the ranking around it, so that bench/ can time it alone.

@@ -23,6 +23,9 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn query(this: &JsPorts, sql: &str, params: Array) -> std::result::Result<JsValue, JsValue>;
 
+    #[wasm_bindgen(method, js_name = closeStore)]
+    fn close_store(this: &JsPorts);
+
     /// Returns the function that cancels it.
     #[wasm_bindgen(method)]
     fn timer(this: &JsPorts, span: f64, done: Function) -> Function;
@@ -90,7 +93,7 @@ pub(super) fn failure(thrown: JsValue) -> Error {
 }
 
 /// A port may answer at once or with a promise.
-async fn outcome(returned: std::result::Result<JsValue, JsValue>) -> Result<JsValue> {
+pub(super) async fn outcome(returned: std::result::Result<JsValue, JsValue>) -> Result<JsValue> {
     match returned.map_err(failure)?.dyn_into::<Promise>() {
         Ok(promise) => JsFuture::from(promise).await.map_err(failure),
         Err(value) => Ok(value),
@@ -131,6 +134,10 @@ impl Sql for JsPorts {
         Box::pin(
             async move { outcome(JsPorts::query(self, sql, params.iter().map(to_js).collect())).await.map(to_rows) },
         )
+    }
+
+    fn close(&self) {
+        self.close_store();
     }
 }
 

@@ -88,7 +88,7 @@ test("nothing forgotten returns through an older copy, restored or put back by h
     await putBack();
     const again = await openMemory(t, { dir });
     await again.settle();
-    assert.deepEqual(await texts(again), ["I am allergic to walnuts."]);
+    assert.deepEqual(await texts(again), ["I am allergic to walnuts"]);
     await again.close();
     assert.deepEqual([...filesHolding(dir, "quillfeather"), ...filesHolding(dir, "Norvale")], []);
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Host, owner, web } from "./support/host.mjs";
+import { Host, web } from "./support/host.mjs";
 import { filesHolding, openMemory } from "./support/store.mjs";
 
 test("a memory is stored once and found by its filters", async (t) => {

@@ -129,7 +129,7 @@ export interface ImportedFile {
   forgotten: number;
   /** Records that could not be read. */
   failed: number;
-  /** The first hundred of those. */
+  /** The first thousand of those. */
   problems: { line: number | null; message: string }[];
   /** What was left out on purpose: how many, for each reason. */
   skipped: Record<string, number>;
@@ -139,6 +139,8 @@ export interface ImportedFile {
 export interface ImportReport extends Pick<ImportedFile, "imported" | "known" | "forgotten" | "failed"> {
   dryRun: boolean;
   files: ImportedFile[];
+  /** What the folders hold that is not notes. */
+  passedOver: string[];
 }
 
 export interface ExportReport {

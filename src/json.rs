@@ -7,13 +7,19 @@ use serde_json::Value;
 use std::borrow::Cow;
 
 /// JS strings may hold half a surrogate pair or a NUL. Rust cannot hold the one, nor SQL text the
-/// other, so each becomes U+FFFD. `JSON.stringify` writes both, and no whole pair, as `\u` escapes.
+/// other, so each becomes U+FFFD. Other writers than `JSON.stringify` escape whole pairs too.
 fn mend(json: &str) -> Cow<'_, str> {
     let (mut mended, mut copied) = (String::new(), 0);
+    let unit = |at: usize| u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let mut second_half = None;
     for (at, _) in json.match_indices("\\u") {
-        let unit = json.get(at + 2..at + 6).and_then(|digits| u16::from_str_radix(digits, 16).ok());
         let escaped = || json[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
-        if matches!(unit, Some(0 | 0xd800..=0xdfff)) && !escaped() {
+        if !matches!(unit(at), Some(0 | 0xd800..=0xdfff)) || second_half == Some(at) || escaped() {
+            continue;
+        }
+        if matches!((unit(at), unit(at + 6)), (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff))) {
+            second_half = Some(at + 6);
+        } else {
             mended.push_str(&json[copied..at]);
             mended.push(char::REPLACEMENT_CHARACTER);
             copied = at + 6;
@@ -54,7 +60,7 @@ fn flatten(json: &str) -> String {
     flat + &json[copied..]
 }
 
-/// Reads the output of `JSON.stringify`.
+/// Reads JSON, mending what Rust or the store could not hold.
 pub fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     let json = mend(json);
     let read = serde_json::from_str(&json).or_else(|_| serde_json::from_str(&flatten(&json)));

@@ -27,6 +27,8 @@ pub const TITLE: Limit = Limit { what: "a title", most: 500, unit: "characters" 
 pub const TAGS: Limit = Limit { what: "a decision or pattern", most: 100, unit: "tags" };
 pub const NOTES: Limit = Limit { what: "one call of memory_batch_store", most: 100, unit: "memories" };
 pub const REPLY: Limit = Limit { what: "a reply from MemoryRelay", most: 8_000_000, unit: "bytes" };
+pub const RECORD: Limit =
+    Limit { what: "one record or conversation of an imported file", most: 64_000_000, unit: "bytes" };
 
 pub const ALL: &[&Limit] = &[
     &MESSAGE,
@@ -48,6 +50,7 @@ pub const ALL: &[&Limit] = &[
     &TAGS,
     &NOTES,
     &REPLY,
+    &RECORD,
 ];
 
 impl Limit {

@@ -14,6 +14,7 @@ use crate::{
     scope::{Access, Caller},
     time,
     tools::{self, Call},
+    transfer::Export,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -64,6 +65,15 @@ trait Method: DeserializeOwned + JsonSchema {
     async fn run(self, engine: &Engine) -> Result<Value>;
 }
 
+impl Method for Export {
+    async fn run(self, engine: &Engine) -> Result<Value> {
+        if self.destination().is_none() {
+            return Err(Error::input("`file` must name the file to write"));
+        }
+        Ok(json!(engine.export(self).await?))
+    }
+}
+
 impl Engine {
     /// Answers a request. Both arguments and the result are JSON.
     pub async fn call(&self, request: &str, payload: &str) -> Result<String> {
@@ -97,7 +107,7 @@ impl Engine {
             Request::ListValues => self.method::<values::ListValues>(input()?).await,
             Request::DeleteValue => self.method::<values::DeleteValue>(input()?).await,
             Request::Import => Ok(json!(self.import(json::arguments(input()?)?).await?)),
-            Request::Export => Ok(json!(self.export(json::arguments(input()?)?).await?)),
+            Request::Export => self.method::<Export>(input()?).await,
             Request::Settle => self.settle().await.map(|()| Value::Null),
             Request::Tool(call) => tools::run(self, call, input()?).await,
             Request::Command { line, caller, chat, vitals } => {

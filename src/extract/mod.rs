@@ -19,7 +19,7 @@ use crate::{
         messages::{Message, Role},
         scopes::ScopeId,
     },
-    text::{self, terms::terms},
+    text::{self, cues::Cues, terms::terms},
     time,
 };
 use claim::{Claim, Entity, EntityKind, Extracted, Relation};
@@ -68,7 +68,8 @@ impl Engine {
             let messages = db.messages_after(scope, self.extracted_until(db, scope).await?, batch).await?;
             let Some(last) = messages.last() else { return Ok(Next::Done) };
             db.set_state(scope, CURSOR, last.id).await?;
-            for message in messages.iter().filter(|message| !message.from_tool && crashes < CRASHES) {
+            let unread = |message: &&Message| !message.from_tool && !Cues(message.cues).has(Cues::EXTRACTED);
+            for message in messages.iter().filter(unread).filter(|_| crashes < CRASHES) {
                 self.extract_from(db, message).await?;
             }
             Ok(if messages.len() < batch { Next::Done } else { Next::At(self.now()) })

@@ -22,8 +22,12 @@ pub struct Forgotten {
 }
 
 /// Under this key the store keeps when a forgotten fact was last said. Only a later saying brings it back.
-fn tombstone(memory: &Memory) -> String {
-    format!("forgot:{}", &memory.fingerprint[..24])
+fn tombstone(fingerprint: &str) -> String {
+    format!("forgot:{}", fingerprint.get(..24).unwrap_or(fingerprint))
+}
+
+pub async fn was_forgotten(db: Db<'_>, scope: ScopeId, fingerprint: &str) -> Result<bool> {
+    Ok(db.state(scope, &tombstone(fingerprint)).await?.is_some())
 }
 
 /// Clears what holds the words of `target` where search does not look: working values, and the words of sessions.
@@ -58,7 +62,7 @@ impl Engine {
             db.erase(item).await?;
         }
         for memory in items.filter_map(Item::memory) {
-            db.set_state(memory.scope, &tombstone(memory), memory.last_seen).await?;
+            db.set_state(memory.scope, &tombstone(&memory.fingerprint), memory.last_seen).await?;
             self.settle_subject(db, memory).await?;
         }
         db.enqueue(ScopeId::NONE, JobKind::Scrub, self.now()).await
@@ -67,14 +71,21 @@ impl Engine {
     /// Whether `fact` was forgotten after it was said in `message`, which then goes too. An old message
     /// can reach us late, through a backfill or an import.
     pub(crate) async fn erase_if_forgotten(&self, db: Db<'_>, fact: &Memory, message: &Message) -> Result<bool> {
-        if db.state(fact.scope, &tombstone(fact)).await?.is_none_or(|last_said| last_said < message.said_at) {
+        if db
+            .state(fact.scope, &tombstone(&fact.fingerprint))
+            .await?
+            .is_none_or(|last_said| last_said < message.said_at)
+        {
             return Ok(false);
         }
-        let message = db.items(&[message.scope], &[Id::Message(message.id)]).await?;
-        for message in &message {
+        self.erase_with_echo(db, message.scope, Id::Message(message.id)).await.map(|()| true)
+    }
+
+    pub(crate) async fn erase_with_echo(&self, db: Db<'_>, scope: ScopeId, message: Id) -> Result<()> {
+        for message in &db.items(&[scope], &[message]).await? {
             self.erase(db, reach::echo(db, message).await?.iter().chain([message])).await?;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Erases a memory that came from elsewhere, if it is no newer than one with its words that was forgotten.

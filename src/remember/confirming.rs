@@ -42,6 +42,10 @@ pub async fn unconfirmed(db: Db<'_>, scopes: &[ScopeId]) -> Result<Vec<Memory>> 
     marked(db, scopes, UNCONFIRMED).await
 }
 
+pub async fn await_confirmation(db: Db<'_>, memory: &Memory) -> Result<()> {
+    db.set_state(memory.scope, &key(UNCONFIRMED, memory.id), 1).await
+}
+
 /// Whether the memory was waiting for it.
 pub async fn confirm(db: Db<'_>, memory: &Memory) -> Result<bool> {
     let waited = db.state(memory.scope, &key(UNCONFIRMED, memory.id)).await?.is_some();
@@ -59,7 +63,7 @@ impl Engine {
             return Ok(());
         }
         db.add_to_state(fact.scope, COUNT, 1).await?;
-        db.set_state(fact.scope, &key(UNCONFIRMED, fact.id), 1).await?;
+        await_confirmation(db, fact).await?;
         db.set_state(fact.scope, &key(UNASKED, fact.id), 1).await
     }
 

@@ -2,6 +2,7 @@
 
 pub mod confirming;
 mod fields;
+pub mod imported;
 mod indexing;
 pub mod notes;
 mod past;
@@ -73,7 +74,7 @@ pub struct Captured {
 const BATCH_BYTES: usize = 64_000;
 const BATCH_MESSAGES: usize = 200;
 
-fn batches<M: Incoming>(mut rest: &[M]) -> impl Iterator<Item = &[M]> {
+pub fn batches<M: Incoming>(mut rest: &[M]) -> impl Iterator<Item = &[M]> {
     std::iter::from_fn(move || {
         let (mut count, mut bytes) = (0, 0);
         while count < rest.len().min(BATCH_MESSAGES) && bytes < BATCH_BYTES {

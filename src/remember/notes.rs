@@ -67,12 +67,16 @@ pub(super) fn category(metadata: &Map<String, Value>) -> Option<String> {
 }
 
 impl Engine {
-    /// Stores a note. The same text again only refreshes the first; the flag says that it is new.
-    pub(crate) async fn put_note(&self, db: Db<'_>, scope: &Scope, by: &Author, note: &Note) -> Result<(Memory, bool)> {
+    /// The memory that a note amounts to, screened and identified.
+    pub(super) fn note_memory(
+        &self,
+        (scope, scope_id): (&Scope, ScopeId),
+        by: &Author,
+        note: &Note,
+        session: Option<i64>,
+    ) -> Result<Memory> {
         let (text, metadata) =
             (self.admit_content(&note.text)?, self.admit_metadata(&note.metadata, by.sender.as_deref())?);
-        let scope_id = db.ensure_scope(scope).await?;
-        let session = self.session_for(db, scope_id, note).await?;
         let project = self.admit_optional("project", note.project.as_deref(), &limits::SLUG)?;
         let private_to = note.chat.as_deref().filter(|_| note.session_only).unwrap_or_default();
         let apart = [project.as_deref().unwrap_or_default(), private_to].join("\n").trim().to_owned();
@@ -90,7 +94,14 @@ impl Engine {
             ..read
         };
         memory.identify(scope.key(), &format!("{apart}{}", details(&memory)));
-        let echo = note.chat.as_deref().is_some_and(|chat| self.echoes_recall(scope, chat, &text));
+        Ok(memory)
+    }
+
+    /// Stores a note. The same text again only refreshes the first; the flag says that it is new.
+    pub(crate) async fn put_note(&self, db: Db<'_>, scope: &Scope, by: &Author, note: &Note) -> Result<(Memory, bool)> {
+        let scope_id = db.ensure_scope(scope).await?;
+        let memory = self.note_memory((scope, scope_id), by, note, self.session_for(db, scope_id, note).await?)?;
+        let echo = note.chat.as_deref().is_some_and(|chat| self.echoes_recall(scope, chat, &memory.text));
         match db.memory_by_fingerprint(scope_id, &memory.fingerprint).await? {
             Some(known) if echo => Ok((known, false)),
             Some(known) if note.importance.is_none() => {

@@ -8,6 +8,7 @@ use crate::{
         items::Item,
         memories::{Json, Kind, Memory, Origin, Status},
         messages::Role,
+        transfer::Erased,
     },
     text,
 };
@@ -114,6 +115,7 @@ impl Engine {
             validity: Json(vec![(old.last_seen, Some(until))]),
             ..old.clone()
         };
+        db.bury(old.scope, &Erased::Memory(&old.fingerprint).digest()).await?;
         let earlier = db.insert_memory(&earlier).await?;
         db.link_revision(old.scope, earlier, old.id).await?;
         db.flag_stale_sources(old.scope, &[earlier]).await

@@ -42,7 +42,7 @@ impl ToolUse {
         }
     }
 
-    pub(super) fn screened(&self, screen: &Screen) -> Self {
+    pub fn screened(&self, screen: &Screen) -> Self {
         let screened = |call: &ToolCall| ToolCall {
             id: screened_id(screen, &call.id),
             name: screen.text(&call.name).into_owned(),

@@ -7,6 +7,7 @@ use super::{
     messages::{Message, Role},
     scopes::ScopeId,
     sessions::{RESETS, Session},
+    transfer::Erased,
 };
 use crate::{Result, ports::Millis};
 
@@ -94,6 +95,7 @@ impl Db<'_> {
     }
 
     pub async fn erase_sessions(self, scope: ScopeId, key: &str) -> Result<()> {
+        self.bury(scope, &Erased::Chat(key).digest()).await?;
         for id in self.all("DELETE FROM session WHERE scope = ? AND key = ? RETURNING id", params![scope, key]).await? {
             self.changed(scope, crate::id::Id::Session(id)).await?;
         }

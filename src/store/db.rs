@@ -83,7 +83,8 @@ impl<T: FromCell> FromCell for Option<T> {
 }
 
 /// A column that holds JSON.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Deserialize, Serialize)]
+#[serde(transparent)]
 pub struct Json<T>(pub T);
 
 impl<T: Serialize> From<Json<T>> for Cell {

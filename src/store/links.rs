@@ -9,7 +9,7 @@ use crate::{Result, id::Id, text::cues::Cues};
 use std::{collections::HashMap, ops::Range};
 
 /// From a memory to a message that it came from.
-const SOURCE: &str = "source";
+pub const SOURCE: &str = "source";
 /// From a memory to the one that it was merged into.
 const MERGED: &str = "merged-into";
 /// From an earlier wording to the memory that had it.

@@ -5,6 +5,7 @@ use super::{
     Db,
     db::{IN_LIST, Record, list, params, record, word_enum},
     scopes::ScopeId,
+    transfer::Erased,
 };
 use crate::{Result, catalog::records::Detail, extract::claim::Stance, id::Id, ports::Millis};
 
@@ -40,6 +41,11 @@ word_enum! {
         // The earlier wording of a memory that was corrected.
         Revised = "revised",
     }
+}
+
+impl Status {
+    pub const ALL: [Self; 7] =
+        [Self::Active, Self::Superseded, Self::Pending, Self::Rejected, Self::Merged, Self::Expired, Self::Revised];
 }
 
 /// A time at which a memory was stated, and its rank among statements with the same time.
@@ -245,6 +251,7 @@ impl Db<'_> {
     pub async fn erase_memory(self, memory: &Memory) -> Result<()> {
         self.withdraw_copy(memory).await?;
         self.detach(memory.scope, Id::Memory(memory.id)).await?;
+        self.bury(memory.scope, &Erased::Memory(&memory.fingerprint).digest()).await?;
         self.run("DELETE FROM undo WHERE scope = ? AND memory = ?", params![memory.scope, memory.id]).await?;
         self.run("DELETE FROM memory WHERE scope = ? AND id = ?", params![memory.scope, memory.id]).await?;
         self.changed(memory.scope, Id::Memory(memory.id)).await

@@ -4,6 +4,7 @@ use super::{
     Db,
     db::{IN_LIST, Json, Record, list, params, record, word_enum},
     scopes::ScopeId,
+    transfer::Erased,
 };
 use crate::{Result, extract::claim::EntityKind, id::Id, ports::Millis};
 use serde::{Deserialize, Serialize};
@@ -96,6 +97,7 @@ impl Db<'_> {
 
     pub async fn erase_node(self, node: &Node) -> Result<()> {
         self.unlink(node.scope, Id::Node(node.id)).await?;
+        self.bury(node.scope, &Erased::Node(&node.key).digest()).await?;
         self.run("DELETE FROM node WHERE scope = ? AND id = ?", params![node.scope, node.id]).await?;
         if node.stored { self.changed(node.scope, Id::Node(node.id)).await } else { Ok(()) }
     }

@@ -8,6 +8,7 @@ use super::{
     messages::Message,
     nodes::Node,
     scopes::ScopeId,
+    transfer::Erased,
 };
 use crate::{Result, id::Id, ports::Cell};
 
@@ -51,6 +52,7 @@ impl Db<'_> {
         for table in ["working", "link", "injected", "injection"] {
             self.run(&format!("DELETE FROM {table} WHERE scope = ?"), params![scope]).await?;
         }
+        self.bury(scope, &Erased::Scope.digest()).await?;
         self.clear_states(scope, "speaker:").await
     }
 }

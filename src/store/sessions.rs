@@ -35,6 +35,27 @@ record! {
     }
 }
 
+impl Session {
+    /// One that is over, of which only the start is known.
+    pub fn past(scope: ScopeId, key: &str, at: Millis) -> Self {
+        Self {
+            id: 0,
+            scope,
+            key: key.to_owned(),
+            started_at: at,
+            active_at: at,
+            ended_at: Some(at),
+            end_reason: Some("past".to_owned()),
+            compacted: false,
+            parent: None,
+            title: None,
+            project: None,
+            summary: None,
+            metadata: None,
+        }
+    }
+}
+
 impl Db<'_> {
     /// The open session under `key`, made if need be, and marked active.
     pub async fn open_session(self, scope: ScopeId, key: &str, now: Millis) -> Result<Session> {

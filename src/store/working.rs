@@ -4,6 +4,7 @@ use super::{
     Db,
     db::{Json, Record, params, record},
     scopes::ScopeId,
+    transfer::Erased,
 };
 use crate::{Result, ports::Millis};
 use serde_json::Value;
@@ -41,6 +42,7 @@ impl Db<'_> {
     }
 
     pub async fn erase_working(self, scope: ScopeId, chat: &str, key: &str) -> Result<()> {
+        self.bury(scope, &Erased::Working(chat, key).digest()).await?;
         self.run("DELETE FROM working WHERE scope = ? AND chat = ? AND key = ?", params![scope, chat, key]).await
     }
 

@@ -65,6 +65,8 @@ impl Cues {
     pub const NAMES: Self = Self(32);
     /// It gives a number.
     pub const COUNTS: Self = Self(64);
+    /// It was imported together with its facts, so extraction passes it by.
+    pub const EXTRACTED: Self = Self(128);
 
     pub fn is_outdated(self) -> bool {
         self.has(Self::STALE) || self.has(Self::OUTLIVED)

@@ -21,6 +21,7 @@ mod values;
 
 use crate::{Code, Engine, Error, Result, json, scope::Caller, text};
 use context::Context;
+pub use context::View;
 use futures_util::future::LocalBoxFuture;
 pub use groups::{Group, enabled, unknown_groups};
 use schemars::JsonSchema;

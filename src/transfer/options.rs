@@ -19,6 +19,12 @@ pub enum Source {
     Claude,
 }
 
+impl Source {
+    pub fn word(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize, Eq, JsonSchema, PartialEq, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum DateOrder {
@@ -39,9 +45,12 @@ pub struct Import {
     /// The format of the files. The default is to tell it from their content.
     #[arg(long)]
     pub format: Option<Source>,
-    /// The agent whose memory it becomes. The default is `main`, or for our own export the agent that it came from.
+    /// The agent whose memory it becomes; `main` by default. Of a Keepsake export, only this agent's part is taken.
     #[arg(long)]
     pub agent: Option<String>,
+    /// Of mem0's or MemoryRelay's memories, take only those with this `user_id`.
+    #[arg(long)]
+    pub user: Option<String>,
     /// Whether the day or the month comes first in a date such as 03/04/2026.
     #[arg(long)]
     pub date_order: Option<DateOrder>,
@@ -68,10 +77,17 @@ pub struct Export {
     /// The default is `markdown` for a file that ends in .md, else `jsonl`.
     #[arg(long)]
     pub format: Option<Target>,
-    /// Only this scope, such as `main/owner`, or all that begin so, such as `main` or `main/group`.
+    /// Only this scope, such as `owner` or `telegram:101`, or all of one agent, such as `main`.
     #[arg(long)]
     pub scope: Option<String>,
     /// Export only what this caller may see. The default is the whole store.
     #[arg(skip)]
     pub caller: Option<Caller>,
+}
+
+impl Export {
+    /// `None` for standard output.
+    pub fn destination(&self) -> Option<&str> {
+        self.file.as_deref().or(self.output.as_deref()).filter(|file| !["-", "/dev/stdout"].contains(file))
+    }
 }

@@ -1,0 +1,170 @@
+//! Storing what other programs' files hold. The owner asked for it, so it is stored even while capture is off.
+
+use super::{
+    Said,
+    notes::{Author, Note},
+};
+use crate::{
+    Engine, Result,
+    facts::normalised,
+    forget, id, limits,
+    ports::Millis,
+    scope::{Access, Scope},
+    store::{Db, items::Item, memories::Origin, messages::Message, scopes::ScopeId, sessions::Session},
+    text,
+};
+
+pub struct Imported {
+    pub note: Note,
+    pub origin: Origin,
+    /// See `Memory::about`.
+    pub about: String,
+    /// More words to find it by.
+    pub context: String,
+    pub at: Millis,
+    /// Whether `at` is its own time, and not its file's.
+    pub dated: bool,
+    pub updated: Option<Millis>,
+}
+
+pub struct Chat {
+    pub key: String,
+    pub title: Option<String>,
+    pub messages: Vec<Said>,
+}
+
+/// What became of one record.
+pub enum Outcome {
+    /// With the digest or fingerprint by which a dry run knows it again.
+    New(String),
+    Known,
+    Forgotten,
+    Skipped(&'static str),
+    Failed(String),
+}
+
+/// One transaction of an import.
+pub struct Intake<'a> {
+    pub engine: &'a Engine,
+    pub db: Db<'a>,
+    /// Nothing is written.
+    pub dry: bool,
+    /// They are indexed together, which is far quicker than one by one.
+    pub unindexed: Vec<Item>,
+}
+
+impl Intake<'_> {
+    /// In a dry run, a scope that does not exist yet is one that holds nothing.
+    pub async fn scope(&self, scope: &Scope) -> Result<ScopeId> {
+        match self.dry {
+            true => Ok(self.db.find_scope(scope).await?.unwrap_or(ScopeId::NONE)),
+            false => self.db.ensure_scope(scope).await,
+        }
+    }
+
+    pub async fn index(&mut self) -> Result<()> {
+        for items in std::mem::take(&mut self.unindexed).chunk_by(|a, b| a.scope() == b.scope()) {
+            self.engine.index(self.db, items[0].scope(), items).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn note(&mut self, scope: &Scope, imported: &Imported) -> Result<Outcome> {
+        let (engine, db, scope_id) = (self.engine, self.db, self.scope(scope).await?);
+        let by = Author {
+            sender: None,
+            about: imported.about.clone(),
+            origin: imported.origin,
+            at: imported.at.min(engine.now()),
+        };
+        let mut memory = engine.note_memory((scope, scope_id), &by, &imported.note, None)?;
+        memory.keys = format!("{} {}", memory.keys, engine.screen.text(&imported.context)).trim().to_owned();
+        imported.updated.filter(|&at| at > by.at).inspect(|&at| memory.mention((at.min(engine.now()), 0)));
+        if forget::was_forgotten(db, scope_id, &memory.fingerprint).await?
+            && db.memory_by_fingerprint(scope_id, &memory.fingerprint).await?.is_none()
+        {
+            return Ok(Outcome::Forgotten);
+        }
+        // A receipt outlasts the memory, so a second import undoes no correction and revives no old value.
+        let day = if imported.dated { imported.at / crate::time::DAY } else { 0 };
+        let source = format!(" imported {day} {} {:?}", memory.about, memory.project);
+        let receipt = id::digest(&source, &normalised(&memory.text));
+        if !db.known_digests(scope_id, std::slice::from_ref(&receipt)).await?.is_empty() {
+            return Ok(Outcome::Known);
+        }
+        let known = db.memory_by_fingerprint(scope_id, &memory.fingerprint).await?.is_some();
+        let outcome = if known { Outcome::Known } else { Outcome::New(memory.fingerprint.clone()) };
+        if self.dry {
+            return Ok(outcome);
+        }
+        db.bury(scope_id, &receipt).await?;
+        if !known && memory.value.is_none() {
+            memory.id = db.insert_memory(&memory).await?;
+            self.unindexed.push(Item::Memory(memory));
+        } else if !known || imported.dated {
+            // The known one may be among those that wait, and a new wording is indexed anew.
+            if known {
+                self.index().await?;
+            }
+            engine.reconcile(db, memory, None).await?;
+        }
+        Ok(outcome)
+    }
+
+    /// The one session of an imported chat, which grows when a later export has more of it.
+    async fn session_of(&self, scope: ScopeId, chat: &Chat, at: Millis) -> Result<Session> {
+        if let Some(session) = self.db.last_session(scope, &chat.key).await? {
+            return Ok(session);
+        }
+        let title = chat.title.as_deref().map(|title| text::one_line(&self.engine.screen.text(title)));
+        let title = title.map(|title| text::clip(&title, limits::TITLE.most));
+        let session = Session { title, ..Session::past(scope, &chat.key, at) };
+        Ok(Session { id: self.db.insert_session(session.clone()).await?, ..session })
+    }
+
+    /// Gives an outcome for each message.
+    pub async fn chat(&mut self, scope: &Scope, chat: &Chat) -> Result<Vec<Outcome>> {
+        let (engine, db, scope_id, access) =
+            (self.engine, self.db, self.scope(scope).await?, Access::over(scope.clone()));
+        limits::NAME.check(chat.messages.iter().map(|said| said.id.len()).fold(chat.key.len(), usize::max))?;
+        let (mut outcomes, mut open) = (Vec::new(), None);
+        for said in &chat.messages {
+            let digest = id::digest(&chat.key, &said.id);
+            if let Some(outcome) = self.seen(scope_id, &digest).await? {
+                outcomes.push(outcome);
+                continue;
+            }
+            let admitted = limits::MESSAGE.check(said.text.len()).map(|()| engine.admit(scope, &chat.key, said));
+            outcomes.push(match &admitted {
+                Ok(Ok(_)) => Outcome::New(digest.clone()),
+                Ok(Err(skip)) => Outcome::Skipped(skip.label()),
+                Err(fault) => Outcome::Failed(fault.message.clone()),
+            });
+            let Some(text) = admitted.ok().and_then(|text| text.ok()).filter(|_| !self.dry) else { continue };
+            let mut session = match open.take() {
+                Some(session) => session,
+                None => self.session_of(scope_id, chat, said.time).await?,
+            };
+            let turn = db.next_turn(scope_id, session.id).await?;
+            let mut message =
+                Message { session: session.id, turn, digest, ..engine.draft(scope_id, &access, said, text) };
+            message.id = db.insert_message(&message).await?;
+            self.unindexed.push(Item::Message(message));
+            session.active_at = session.active_at.max(said.time);
+            open = Some(session);
+        }
+        if let Some(session) = open {
+            db.save_session(&Session { ended_at: Some(session.active_at), ..session }).await?;
+        }
+        Ok(outcomes)
+    }
+
+    /// The outcome for a message that is stored, or was.
+    pub async fn seen(&self, scope: ScopeId, digest: &str) -> Result<Option<Outcome>> {
+        if self.db.known_digests(scope, &[digest.to_owned()]).await?.is_empty() {
+            return Ok(None);
+        }
+        let stored = self.db.named(scope, id::Id::Message, digest).await?.is_some();
+        Ok(Some(if stored { Outcome::Known } else { Outcome::Forgotten }))
+    }
+}

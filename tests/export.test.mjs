@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { contents, file, fixture, sample } from "./support/files.mjs";
 import { database, fakeToken, filesHolding, openMemory, rows, scratch } from "./support/store.mjs";
+import { startRelay, synced } from "./support/relay.mjs";
 import { tour } from "./support/tour.mjs";
 
 const ana = { channel: "telegram", sender: "101" };
@@ -215,4 +216,23 @@ test("an export replaces its file whole, and never a store or a folder", async (
   for (const path of [dir, database(memory.dir), undefined]) {
     await assert.rejects(memory.export({ file: path }), { code: "invalid_input" });
   }
+});
+
+test("a store that was moved sends MemoryRelay nothing twice, and still owes it a deletion", async (t) => {
+  const relay = await startRelay(t);
+  const source = await relay.open();
+  await tour(source);
+  const doomed = await store(source, "The oars are in the loft");
+  await synced(source);
+  await source.close();
+  const unplugged = await openMemory(t, { dir: source.dir });
+  await unplugged.command(`/memory-forget ${doomed}`);
+  const [moved, kept] = [await openMemory(t), relay.contents().filter((text) => !text.includes("oars"))];
+  await moved.import({ files: [await exported(unplugged)] });
+  await moved.close();
+
+  const before = relay.requests.length;
+  await synced(await relay.open({ dir: moved.dir }));
+  const made = relay.requests.slice(before).filter(({ name }) => /^POST \/v1\/\w+$/.test(name));
+  assert.deepEqual([relay.contents(), made.map(({ name }) => name)], [kept, []]);
 });

@@ -90,7 +90,7 @@ impl Engine {
 
     /// Erases a memory that came from elsewhere, if it is no newer than one with its words that was forgotten.
     pub(crate) async fn erase_if_older_than_forgetting(&self, db: Db<'_>, memory: &Memory) -> Result<()> {
-        match db.state(memory.scope, &tombstone(memory)).await? {
+        match db.state(memory.scope, &tombstone(&memory.fingerprint)).await? {
             Some(last_seen) if last_seen >= memory.last_seen => {
                 self.erase(db, [Item::Memory(Memory { last_seen, ..memory.clone() })].iter()).await
             }

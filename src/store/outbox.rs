@@ -69,7 +69,11 @@ record! {
 
 /// For each table, the row with the id 0, and the condition on those that go out.
 const TABLES: [(&str, Id, &str); 3] = [
-    ("session", Id::Session(0), "t.scope > 0 AND t.parent IS NULL AND t.key NOT LIKE 'past:%'"),
+    (
+        "session",
+        Id::Session(0),
+        "t.scope > 0 AND t.parent IS NULL AND t.key NOT LIKE 'past:%' AND coalesce(t.end_reason, '') <> 'past'",
+    ),
     ("node", Id::Node(0), "t.stored = 1 AND t.class <> 'agent'"),
     (
         "memory",

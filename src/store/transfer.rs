@@ -6,6 +6,7 @@ use super::{
     memories::{Memory, Status, select},
     messages::Message,
     nodes::Node,
+    outbox::Pair,
     scopes::ScopeId,
     sessions::Session,
     working::Working,
@@ -87,6 +88,10 @@ impl Db<'_> {
 
     pub async fn node_page(self, scope: ScopeId, after: i64) -> Result<Vec<Node>> {
         self.page("node", scope, after).await
+    }
+
+    pub async fn pair_page(self, scope: ScopeId, after: i64) -> Result<Vec<Pair>> {
+        self.page("outbox", scope, after).await
     }
 
     pub async fn memory_page(self, scope: ScopeId, statuses: &[Status], after: i64) -> Result<Vec<Memory>> {

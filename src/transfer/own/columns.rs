@@ -4,16 +4,19 @@
 use crate::{
     catalog::records::Detail,
     extract::claim::{EntityKind, Stance},
+    id::Id,
     ports::Millis,
     store::{
         db::Json,
         memories::{Kind, Memory, Mention, Origin, Status, Tier},
         messages::{Message, Role, ToolCall},
         nodes::{Class, Node, NodeDetail},
+        outbox::{Pair, Route, Stage},
         scopes::ScopeId,
         sessions::Session,
         working::Working,
     },
+    sync::Agreed,
     time,
 };
 use jiff::tz::TimeZone;
@@ -203,4 +206,34 @@ pub struct WorkingColumns {
 
 fn nothing() -> Json<Value> {
     Json(Value::Null)
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(remote = "Pair", rename_all = "camelCase")]
+pub struct PairColumns {
+    #[serde(skip)]
+    id: i64,
+    #[serde(skip, default = "nowhere")]
+    scope: ScopeId,
+    #[serde(skip, default = "no_row")]
+    item: Id,
+    route: Option<Route>,
+    remote_id: Option<String>,
+    tag: Option<String>,
+    stage: Stage,
+    pending: bool,
+    doubted: bool,
+    #[serde(skip)]
+    due_at: Millis,
+    #[serde(skip)]
+    attempts: i64,
+    #[serde(skip)]
+    seen: i64,
+    #[serde(skip)]
+    refusal: Option<String>,
+    agreed: Json<Agreed>,
+}
+
+fn no_row() -> Id {
+    Id::Memory(0)
 }

@@ -23,8 +23,8 @@ async fn session_names(
     Ok(names.map(|(row, (key, started_at, nth))| (row, SessionName { key, started_at, nth })).collect())
 }
 
-async fn names(db: Db<'_>, scope: ScopeId, links: &[Link]) -> Result<HashMap<Id, Name>> {
-    let ends = || links.iter().flat_map(|link| [link.origin, link.target, Id::unpack(link.via)]);
+async fn names(db: Db<'_>, scope: ScopeId, ids: &[Id]) -> Result<HashMap<Id, Name>> {
+    let ends = || ids.iter().copied();
     let sessions = session_names(db, scope, ends().filter_map(Id::session)).await?;
     let mut names: HashMap<_, _> =
         sessions.into_iter().map(|(row, name)| (Id::Session(row), Name::Session(name))).collect();
@@ -88,7 +88,8 @@ async fn nodes(db: Db<'_>, scope: ScopeId, after: i64) -> Result<Page<i64>> {
 
 async fn links(db: Db<'_>, scope: ScopeId, after: Option<Link>) -> Result<Page<Option<Link>>> {
     let page = db.link_page(scope, after.as_ref()).await?;
-    let names = names(db, scope, &page).await?;
+    let ends: Vec<_> = page.iter().flat_map(|link| [link.origin, link.target, Id::unpack(link.via)]).collect();
+    let names = names(db, scope, &ends).await?;
     let row = |link: &Link| {
         Some(Row::Link(LinkLine {
             origin: names.get(&link.origin)?.clone(),
@@ -100,6 +101,15 @@ async fn links(db: Db<'_>, scope: ScopeId, after: Option<Link>) -> Result<Page<O
         }))
     };
     Ok((page.iter().filter_map(row).collect(), page.last().cloned().map(Some)))
+}
+
+async fn pairs(db: Db<'_>, scope: ScopeId, after: i64) -> Result<Page<i64>> {
+    let page = db.pair_page(scope, after).await?;
+    let names = names(db, scope, &page.iter().map(|pair| pair.item).collect::<Vec<_>>()).await?;
+    let next = page.last().map(|pair| pair.id);
+    let sent = page.into_iter().filter(|pair| pair.remote_id.is_some() || pair.doubted);
+    let named = sent.filter(|pair| names.contains_key(&pair.item) || pair.item.memory().is_some());
+    Ok((named.map(|pair| Row::Pair { item: names.get(&pair.item).cloned(), pair }).collect(), next))
 }
 
 async fn working(db: Db<'_>, scope: ScopeId, (chat, key): (String, String)) -> Result<Page<(String, String)>> {
@@ -165,6 +175,7 @@ pub async fn write(out: &mut Output<'_>, scopes: &[(ScopeId, Scope)], whole: boo
             .await?;
         dump.pages(scope, async |db, after| memories(db, id, after).await).await?;
         dump.pages(scope, async |db, after| nodes(db, id, after).await).await?;
+        dump.pages(scope, async |db, after| pairs(db, id, after).await).await?;
         dump.pages(scope, async |db, after| links(db, id, after).await).await?;
         dump.pages(scope, async |db, after| working(db, id, after).await).await?;
     }

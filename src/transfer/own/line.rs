@@ -3,7 +3,7 @@
 use super::columns::{self, iso};
 use crate::{
     ports::Millis,
-    store::{memories::Memory, messages::Message, nodes::Node, sessions::Session, working::Working},
+    store::{memories::Memory, messages::Message, nodes::Node, outbox::Pair, sessions::Session, working::Working},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -92,6 +92,13 @@ pub enum Row {
         node: Node,
     },
     Link(LinkLine),
+    /// What MemoryRelay calls a row. Without it, sync would send the row a second time.
+    Pair {
+        /// `None` for a memory that has been erased here.
+        item: Option<Name>,
+        #[serde(flatten, with = "columns::PairColumns")]
+        pair: Pair,
+    },
     Working {
         chat: String,
         #[serde(flatten, with = "columns::WorkingColumns")]

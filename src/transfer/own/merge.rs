@@ -17,6 +17,7 @@ use crate::{
         memories::{Memory, Status},
         messages::Message,
         nodes::Node,
+        outbox::{Pair, Route, Stage, UNVERIFIED},
         scopes::ScopeId,
         sessions::Session,
         transfer::{Erased, Link},
@@ -142,6 +143,29 @@ impl Intake<'_> {
         Ok(())
     }
 
+    /// The file may be of another account, so a row that the service lacks counts as not sent, never as deleted there.
+    async fn pair(&self, item: Option<&Name>, mut pair: Pair) -> Result<()> {
+        let (db, Some(route)) = (self.db, pair.route) else { return Ok(()) };
+        let known = match (&pair.remote_id, &pair.tag) {
+            (Some(remote_id), _) => db.pair_by_remote_id(route, remote_id).await?.is_some(),
+            (None, Some(tag)) => db.pair_by_tag(route, tag).await?.is_some(),
+            (None, None) => true,
+        };
+        if known {
+            return Ok(());
+        }
+        if let Some(name) = item {
+            let Some(item) = self.find(pair.scope, name).await? else { return Ok(()) };
+            pair.item = item;
+            for unsent in db.pairs_of(pair.scope, item).await?.iter().filter(|own| own.route.is_none()) {
+                db.drop_pair(unsent).await?;
+            }
+        }
+        // Only memories are confirmed by a listing.
+        pair.doubted |= item.is_some() && pair.stage == Stage::Live && !matches!(route, Route::Memory | Route::Session);
+        db.save_pair(&Pair { seen: UNVERIFIED, pending: pair.pending || pair.doubted, ..pair }).await
+    }
+
     /// Gives an outcome for a message or a memory. The other rows are not counted.
     pub async fn line(&mut self, line: &Line) -> Result<Option<Outcome>> {
         let (db, named) = (self.db, Scope::stored(line.scope.clone()));
@@ -174,6 +198,7 @@ impl Intake<'_> {
                     db.save_node(&Node { scope, ..node }).await?;
                 }
             }
+            Row::Pair { item, pair } => self.pair(item.as_ref(), Pair { scope, ..pair }).await?,
             Row::Link(link) => self.link(scope, link).await?,
             Row::Working { chat, entry } => {
                 if !db

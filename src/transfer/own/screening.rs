@@ -102,7 +102,7 @@ impl Row {
                 entry.value.0 = under_key(screen, &entry.key, entry.value.0.take());
                 words(screen, &mut entry.key);
             }
-            Self::Scope | Self::Tombstone { .. } | Self::State { .. } => {}
+            Self::Scope | Self::Pair { .. } | Self::Tombstone { .. } | Self::State { .. } => {}
         }
         self
     }

@@ -23,10 +23,15 @@ const { values: flags } = parseArgs({
 
 function conversation({ session, messages }) {
   const page = { role: "tool", text: "A page that the search tool fetched. ".repeat(500) };
-  const nodes = messages.flatMap((message) => [message, page]).map(({ role, text }, n) => {
-    const content = { content_type: "text", parts: [text] };
-    return [`n${n}`, { parent: `n${n - 1}`, message: { id: `n${n}`, author: { role }, create_time: 1.7e9 + n, content } }];
-  });
+  const nodes = messages
+    .flatMap((message) => [message, page])
+    .map(({ role, text }, n) => {
+      const content = { content_type: "text", parts: [text] };
+      return [
+        `n${n}`,
+        { parent: `n${n - 1}`, message: { id: `n${n}`, author: { role }, create_time: 1.7e9 + n, content } },
+      ];
+    });
   return JSON.stringify({ id: session, mapping: Object.fromEntries(nodes), current_node: nodes.at(-1)[0] });
 }
 

@@ -4,8 +4,8 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { contents, file, fixture, sample } from "./support/files.mjs";
-import { database, fakeToken, filesHolding, openMemory, rows, scratch } from "./support/store.mjs";
 import { startRelay, synced } from "./support/relay.mjs";
+import { database, fakeToken, filesHolding, openMemory, rows, scratch } from "./support/store.mjs";
 import { tour } from "./support/tour.mjs";
 
 const ana = { channel: "telegram", sender: "101" };

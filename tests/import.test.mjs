@@ -106,7 +106,7 @@ test("notes give the same however they were typed", async (t) => {
     text.replace(/^- (?=[A-Z])/gm, "-"),
     text.replace(/^ {2}/gm, "\t"),
     text.replace(/^ {2}/gm, "        "),
-    text.replace(/^( *-| {2}after)/gm, "    $1"),
+    text.replace(/^( *-| {2}\w)/gm, "    $1"),
     text.replace(/^( *- .*)$/gm, "$1  \n\n"),
     text.replace(/\n\n(?=## |- )/g, "\n"),
     text.replace(/^## /gm, "##"),

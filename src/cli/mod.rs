@@ -174,7 +174,7 @@ pub async fn run(invocation: &str, setup: &str, ports: Ports) -> Result<String> 
         Ok(Keepsake { common, action }) => {
             let settings = Settings::read(setup)?;
             // There the export itself is the output.
-            let quiet = matches!(&action, Action::Export(export) if export.file.iter().chain(&export.output).all(|file| file == "-"));
+            let quiet = matches!(&action, Action::Export(export) if export.destination().is_none());
             match perform(action, setup, &settings, ports).await {
                 Ok(_) if quiet => Outcome::default(),
                 Ok(reply) => reply.printed(common.json),

@@ -46,7 +46,11 @@ export const files = {
       if (durable) fs.fsyncSync(fd);
     });
   },
-  rename: (from, to) => fs.renameSync(from, to),
+  rename(from, to) {
+    fs.renameSync(from, to);
+    // The new name is durable only once its folder is. Windows cannot open a folder, and needs not.
+    if (process.platform !== "win32") withFile(dirname(to), "r", fs.fsyncSync);
+  },
   remove: (path) => fs.rmSync(path, { force: true }),
   select(path, sql, params) {
     const db = new DatabaseSync(path, { readOnly: true, returnArrays: true, timeout: 10_000 });

@@ -5,6 +5,7 @@ import { Channel } from "./channel.js";
 import { files } from "./files.js";
 import { http } from "./http.js";
 import { LocalModel } from "./local-model.js";
+import { Postgres } from "./postgres.js";
 import { Sqlite } from "./sqlite.js";
 
 /** @type {{ module: WebAssembly.Module, dir: string, setup: string }} */
@@ -14,13 +15,29 @@ const sqlite = new Sqlite(dir);
 const model = new LocalModel();
 /** The host's embedder, if the core chose that one. */
 let borrowed = /** @type {unknown} */ (undefined);
+/** @type {Set<Postgres>} */
+const connections = new Set();
 let closed = false;
+
+function disconnect() {
+  sqlite.close();
+  for (const connection of connections) connection.close();
+  connections.clear();
+}
 
 /** @type {import("./types.js").Ports} */
 const ports = {
   // Background work that is still under way after `close` simply stops here.
   query: (sql, params) => (closed ? new Promise(() => {}) : sqlite.query(sql, params)),
   closeStore: () => sqlite.close(),
+  connect(options) {
+    const connection = new Postgres(JSON.parse(options));
+    connections.add(connection);
+    return {
+      query: (sql, params) => (closed ? new Promise(() => {}) : connection.query(sql, params)),
+      closeStore: () => connection.close(),
+    };
+  },
   timer(ms, done) {
     const [immediate, timeout] = ms > 0 ? [undefined, setTimeout(done, ms)] : [setImmediate(done)];
     return () => {
@@ -60,7 +77,7 @@ let engine;
 function opened() {
   engine ??= core.Engine.open(setup, ports).catch((error) => {
     engine = undefined;
-    sqlite.close();
+    disconnect();
     throw error;
   });
   return engine;
@@ -72,7 +89,7 @@ const channel = new Channel(/** @type {import("node:worker_threads").MessagePort
   async close() {
     await engine?.then((open) => open.call('"close"', "null")).catch(() => {});
     closed = true;
-    sqlite.close();
+    disconnect();
     await model.close();
   },
 });

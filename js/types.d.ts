@@ -5,6 +5,7 @@ export type Cell = null | number | bigint | string | Uint8Array;
 export interface Ports {
   query(sql: string, params: Cell[]): unknown[] | Promise<unknown[]>;
   closeStore(): void;
+  connect(options: string): Pick<Ports, "query" | "closeStore">;
   /** The function returned cancels the timer. */
   timer(ms: number, done: () => void): () => void;
   log(level: string, line: string): void;

@@ -49,8 +49,15 @@ function manifest({ tools, types }) {
     ],
     skills: ["./skills"],
     // Without an owner, a secret that cannot be read would stop the gateway.
-    configContracts: { secretInputs: { paths: [{ path: "apiKey", expected: "string", ownerKind: "capability" }] } },
-    uiHints: { apiKey: { label: "MemoryRelay API key", sensitive: true } },
+    configContracts: {
+      secretInputs: {
+        paths: ["apiKey", "storage.url"].map((path) => ({ path, expected: "string", ownerKind: "capability" })),
+      },
+    },
+    uiHints: {
+      apiKey: { label: "MemoryRelay API key", sensitive: true },
+      "storage.url": { label: "PostgreSQL URL", sensitive: true },
+    },
     configSchema: types.Config,
   };
   return `${JSON.stringify(fields, null, 2)}\n`;

@@ -6,6 +6,7 @@ use crate::{
     ports::{Clock, Embedder, Files, LanguageModel, Log, Millis, Ports, Transcripts},
     progress::Terminal,
     recall::record::Turn,
+    remember::spool::Spool,
     scope::{Access, Caller, Scope},
     screen::Screen,
     settings::Settings,
@@ -48,6 +49,9 @@ pub struct Engine {
     /// The terms of the last recall block of each chat.
     pub(crate) recalled: RefCell<LruCache<(Scope, String), HashSet<Term>>>,
     pub(crate) unwritten_turns: RefCell<Vec<Turn>>,
+    pub(crate) spool: Spool,
+    /// The chats whose recall is under way.
+    pub(crate) recalling: RefCell<HashSet<String>>,
     pub(crate) backfill: RefCell<Option<backfill::Run>>,
     /// For each lane, held while a job runs.
     pub(crate) working: [Mutex<()>; Lane::ALL.len()],
@@ -66,7 +70,7 @@ impl Engine {
         }
         let engine = Self {
             screen: Screen::new(&settings.config.auto_capture.blocklist),
-            store: Store::open(ports.sql, ports.clock.clone()).await?,
+            store: Store::open(ports.sql, &settings.config.storage, ports.clock.clone()).await?,
             clock: ports.clock,
             log: ports.log,
             embedder: ports.embedder,
@@ -79,12 +83,15 @@ impl Engine {
             instance: ports.instance,
             recalled: RefCell::new(LruCache::new(CHATS)),
             unwritten_turns: RefCell::default(),
+            spool: Spool::default(),
+            recalling: RefCell::default(),
             backfill: RefCell::default(),
             working: Default::default(),
             retired: Cell::new(false),
             wake: Event::new(),
             settings,
         };
+        engine.reach_server().await?;
         engine.catch_up_with_ledger().await?;
         Ok(engine)
     }

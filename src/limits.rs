@@ -29,6 +29,7 @@ pub const NOTES: Limit = Limit { what: "one call of memory_batch_store", most: 1
 pub const REPLY: Limit = Limit { what: "a reply from MemoryRelay", most: 8_000_000, unit: "bytes" };
 pub const RECORD: Limit =
     Limit { what: "one record or conversation of an imported file", most: 64_000_000, unit: "bytes" };
+pub const SPOOL: Limit = Limit { what: "the queue on disk while PostgreSQL is away", most: 100_000, unit: "batches" };
 
 pub const ALL: &[&Limit] = &[
     &MESSAGE,
@@ -49,6 +50,7 @@ pub const ALL: &[&Limit] = &[
     &TITLE,
     &TAGS,
     &NOTES,
+    &SPOOL,
     &REPLY,
     &RECORD,
 ];

@@ -23,6 +23,10 @@ pub trait Sql {
     fn query<'a>(&'a self, sql: &'a str, params: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>>;
     /// The next query opens it again.
     fn close(&self) {}
+    /// A new connection, to a PostgreSQL server; see `js/postgres.js`. It is made by the first query.
+    fn connect(&self, _options: &str) -> Result<Box<dyn Sql>> {
+        Err(crate::Error::internal("there is no PostgreSQL driver"))
+    }
 }
 
 pub trait Clock {

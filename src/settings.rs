@@ -111,7 +111,7 @@ impl Settings {
 
     /// Whether the store is a SQLite file in `dir`.
     pub fn has_store_file(&self) -> bool {
-        !self.dir.is_empty()
+        !self.dir.is_empty() && !self.config.storage.is_server()
     }
 
     pub fn captures(&self) -> bool {

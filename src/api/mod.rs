@@ -77,7 +77,7 @@ impl Method for Export {
 impl Engine {
     /// Answers a request. Both arguments and the result are JSON.
     pub async fn call(&self, request: &str, payload: &str) -> Result<String> {
-        let outcome = self.answer(request, payload).await;
+        let outcome = self.answer(request, payload).await.map_err(|error| self.with_backlog(error));
         self.wake.notify(usize::MAX);
         outcome.map(|reply| reply.to_string()).map_err(|error| Error::new(error.code, self.screen.text(&error.message)))
     }
@@ -108,7 +108,7 @@ impl Engine {
             Request::DeleteValue => self.method::<values::DeleteValue>(input()?).await,
             Request::Import => Ok(json!(self.import(json::arguments(input()?)?).await?)),
             Request::Export => self.method::<Export>(input()?).await,
-            Request::Settle => self.settle().await.map(|()| Value::Null),
+            Request::Settle => self.unless_away(self.settle().await).map(|()| Value::Null),
             Request::Tool(call) => tools::run(self, call, input()?).await,
             Request::Command { line, caller, chat, vitals } => {
                 commands::run(self, &line, caller, chat.as_deref(), &vitals).await

@@ -1,7 +1,7 @@
 //! Finding and listing what is remembered.
 
 use crate::{
-    Engine, Result, limits,
+    Code, Engine, Result, limits,
     recall::{Hit, Query},
     scope::Caller,
     store::Db,
@@ -43,7 +43,15 @@ impl Engine {
         if !as_block {
             return Ok(listed(&self.search_everywhere(&query).await?));
         }
-        let recalled = self.recall(query, self.now()).await?;
+        let recall = self.recall(query, self.now());
+        let recalled = match self.store.is_server() {
+            false => recall.await?,
+            // A turn goes on without its block.
+            true => match self.within(self.settings.config.recall.deadline_ms, "the database", recall).await {
+                Err(error) if error.code == Code::Timeout => Default::default(),
+                outcome => self.unless_away(outcome)?,
+            },
+        };
         Ok(json!({ "text": recalled.text, "hits": listed(&recalled.hits) }))
     }
 

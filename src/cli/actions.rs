@@ -40,6 +40,7 @@ pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
             let copy = engine.back_up(file.as_deref()).await?;
             return Ok(Reply::new(vec![format!("Backed up to {}", shown(&copy))], json!({ "file": copy })));
         }
+        Action::Migrate { to } => return super::migrating::migrate(engine, to).await,
         Action::Correct { id, text } => {
             let memory = engine.correct(&browsing::access_to(engine, &id).await?, &id, &text.join(" ")).await?;
             let id = Id::Memory(memory.id);

@@ -107,6 +107,9 @@ async fn model(engine: &Engine) -> Result<Check> {
     let model = engine.vectors.model.borrow().clone();
     let finding = match (&model, model.space()) {
         _ if provider == Provider::Off => "embeddings are off".to_owned(),
+        _ if engine.store.takes_vectors() == Some(false) => {
+            return Ok(Check::new("model", "", [Problem::new("The database lacks pgvector.", problems::PGVECTOR)]));
+        }
         _ if !used => "none has been used on this store yet; the gateway fetches it when it starts".to_owned(),
         (_, Some(space)) => {
             let left = engine.store.read(async |db| db.count_pending(&db.every_scope().await?, space).await).await?;

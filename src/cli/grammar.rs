@@ -174,6 +174,13 @@ pub enum Action {
         /// The backup. The default is the newest sound one in the store's folder
         file: Option<String>,
     },
+    /// Copy the SQLite store to PostgreSQL, and check the counts. Run it again to resume
+    #[command(after_help = "Example:\n  keepsake migrate --to postgres://keepsake@db.example/memory")]
+    Migrate {
+        /// The server's URL. To keep the password out of the shell's history, set PGPASSWORD
+        #[arg(long, value_name = "URL")]
+        to: String,
+    },
     /// Serve the web page on this machine, until Ctrl-C
     #[command(after_help = "Example:\n  keepsake ui --port 7411")]
     Ui {

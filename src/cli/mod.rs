@@ -5,6 +5,7 @@ mod browsing;
 mod doctor;
 pub mod grammar;
 mod locating;
+mod migrating;
 mod overview;
 
 use crate::{
@@ -154,6 +155,12 @@ async fn perform(action: Action, setup: &str, settings: &Settings, ports: Ports)
         Engine::open(setup, ports).await?.finish_work().await?;
         return Ok(Reply::new(restored.lines(), json!(restored)));
     }
+    // The store to copy is the file, even if the config names the server already.
+    let mut local: Value = json::read(setup)?;
+    if let Some(url) = local.pointer_mut("/config/storage/url").filter(|_| matches!(action, Action::Migrate { .. })) {
+        url.take();
+    }
+    let setup = &local.to_string();
     let permissions = doctor::permissions(&settings.dir, ports.files.as_ref());
     let engine = match Engine::open(setup, ports).await {
         Err(error) if matches!(action, Action::Doctor { .. }) => {

@@ -4,7 +4,7 @@ use super::{Reply, shown};
 use crate::{
     Engine, Result, backups,
     commands::{Vitals, backfill, dream, problems, status},
-    store::{Db, scopes::ScopeId, selection::Selection, state},
+    store::{Db, selection::Selection},
     text, time,
 };
 use serde_json::{Value, json};
@@ -32,7 +32,7 @@ pub async fn status(engine: &Engine) -> Result<Reply> {
         }
         scopes.sort_by(|a, b| b.cmp(a));
         let (messages, memories) = scopes.iter().fold((0, 0), |sum, (counts, _)| (sum.0 + counts.0, sum.1 + counts.1));
-        let last = db.state(ScopeId::NONE, state::LAST_CAPTURE).await?;
+        let last = db.last_capture().await?;
         let ago = |at: Option<i64>| at.map_or("never".to_owned(), |at| time::ago(at, now));
 
         let mut lines = vec![
@@ -47,6 +47,7 @@ pub async fn status(engine: &Engine) -> Result<Reply> {
                 .map(|(counts, label)| format!("• {}: {}", shown(label), amount(counts.0, counts.1))),
         );
         lines.extend((scopes.len() > SHOWN).then(|| format!("and {} more scopes; see --json", scopes.len() - SHOWN)));
+        lines.extend(status::storage(engine));
         lines.push(format!("Last capture: {}", ago(last)));
         lines.push(format!("Last backup: {}", ago(backup.as_ref().map(|backup| backup.taken_at))));
         lines.push(dream::status(engine, db).await?);

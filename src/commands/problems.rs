@@ -140,6 +140,9 @@ pub fn of_vectors(vectors: &Vectors) -> Option<Problem> {
     Some(Problem::new("The last recall was degraded to keywords.", fix).detail(vectors.degraded.borrow().as_ref()?))
 }
 
+pub const PGVECTOR: &str =
+    "install pgvector 0.8 or later on the server, run `CREATE EXTENSION vector` there, and restart the gateway";
+
 pub fn of_job(job: &Job) -> Option<Problem> {
     let summary = format!("The {} job has failed {}.", job.kind.word(), text::count(job.attempts, "time", "times"));
     Some(Problem::new(summary, "it is retried by itself").detail(job.error.as_ref()?))
@@ -147,6 +150,12 @@ pub fn of_job(job: &Job) -> Option<Problem> {
 
 pub fn of_store(error: &Error, settings: &Settings) -> Problem {
     let (summary, fix) = match error.code {
+        Code::StoreUnavailable | Code::InvalidConfig | Code::Timeout if settings.config.storage.is_server() => {
+            let summary = "The database is unreachable. Turns go on without recall; captured ones wait on this machine's disk.";
+            let fix = "start the server, or check storage.url; Keepsake reconnects by itself";
+            let place = settings.config.storage.address().unwrap_or("storage.url is an unresolved secret reference");
+            return Problem::new(summary, fix).detail(format!("{error} ({place})"));
+        }
         Code::StoreNewer => {
             ("The store is from a newer Keepsake, and is untouched.", "openclaw plugins update keepsake")
         }

@@ -14,6 +14,7 @@ pub fn effective(settings: &Settings, screen: &Screen) -> Value {
     let mut config = json!(settings.config);
     screen.json(&mut config);
     config["apiKey"] = if settings.config.api_key.is_some() { "set" } else { "not set" }.into();
+    config["storage"]["url"] = settings.config.storage.address().into();
     config["timeZone"] = settings.zone.iana_name().into();
     config
 }

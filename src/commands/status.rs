@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     Engine, Result,
+    config::Provider,
     curate::pausing,
     maintain::Lane,
     remember::confirming,
@@ -19,7 +20,12 @@ use crate::{
 pub async fn diagnose(engine: &Engine, vitals: &Vitals) -> Result<Vec<Problem>> {
     let jobs = engine.jobs(&Lane::ALL).await?;
     let mut found = problems::of_setup(&engine.settings, vitals, engine.now());
-    found.extend(problems::of_vectors(&engine.vectors));
+    found.extend(match engine.store.takes_vectors() {
+        Some(false) if engine.settings.config.embeddings.provider != Provider::Off => {
+            Some(Problem::new("The database lacks pgvector, so recall uses keywords only.", problems::PGVECTOR))
+        }
+        _ => problems::of_vectors(&engine.vectors),
+    });
     found.extend(jobs.iter().filter_map(problems::of_job));
     found.extend(engine.sync_state().await?.problems());
     Ok(found.into_iter().map(|problem| problem.screened(&engine.screen)).collect())
@@ -51,6 +57,15 @@ async fn extraction(engine: &Engine, db: Db<'_>) -> Result<String> {
 
 pub fn verdict(found: &[Problem]) -> String {
     format!("Keepsake: {}", if found.is_empty() { "OK" } else { "DEGRADED" })
+}
+
+/// Where the store is, if that is a server.
+pub fn storage(engine: &Engine) -> Vec<String> {
+    let Some(address) = engine.settings.config.storage.address() else { return Vec::new() };
+    let lacks = (engine.store.takes_vectors() == Some(false))
+        .then(|| format!("It lacks pgvector. For search by meaning, {}", problems::PGVECTOR));
+    let waiting = engine.backlog().map(|backlog| format!("Arriving: {backlog}"));
+    [format!("Store: PostgreSQL at {}", text::one_line(address))].into_iter().chain(lacks).chain(waiting).collect()
 }
 
 fn whose(access: &Access) -> String {
@@ -87,9 +102,9 @@ pub async fn report(
         let messages = text::count(db.totals(&scopes).await?.messages, "message", "messages");
         // When others last spoke is not for everyone to know.
         let home = db.find_scopes(&Vec::from_iter(access.home())).await?.pop();
-        let clock = if owner { Some(ScopeId::NONE) } else { home };
         let paused = pausing::is_paused(db, home.unwrap_or(ScopeId::NONE), chat).await?;
-        let last = match clock {
+        let last = match home {
+            _ if owner => db.last_capture().await?,
             Some(scope) => db.state(scope, state::LAST_CAPTURE).await?,
             None => None,
         };
@@ -130,6 +145,7 @@ pub async fn report(
     lines.extend(engine.store.read(read).await?);
     if owner {
         lines.extend(engine.sync_state().await?.lines().iter().map(|line| engine.screen.text(line).into_owned()));
+        lines.extend(storage(engine));
         lines.extend(problems::notes(settings));
     }
     lines.extend(super::setup::tools(settings));

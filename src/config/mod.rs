@@ -4,6 +4,7 @@ mod capture;
 pub mod environment;
 mod inert;
 mod reading;
+mod storage;
 
 pub use capture::{Capture, Categories, Namespace, Saliency, SubagentPolicy, Tier};
 use jiff::civil::Time;
@@ -12,6 +13,7 @@ pub use reading::{Ignored, read, schema};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
+pub use storage::Storage;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
 #[serde(default, rename_all = "camelCase")]
@@ -53,6 +55,7 @@ pub struct Config {
     pub extraction: Extraction,
     pub dream: Dream,
     pub retention: Retention,
+    pub storage: Storage,
     pub backups: Backups,
     pub redaction: Redaction,
     /// An IANA name such as `Pacific/Auckland`. The default is the host's `userTimezone`, else the machine's.

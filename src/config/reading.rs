@@ -48,6 +48,10 @@ pub fn read(mut written: Value, variables: &BTreeMap<String, String>) -> Result<
             (written["apiKey"], ignored.unresolved_key) = (Value::Null, true);
         }
     }
+    let unresolved = environment::is_reference(&written["storage"]["url"]);
+    if unresolved {
+        written["storage"]["url"] = Value::Null;
+    }
     let own_interval = !written["sync"]["intervalMinutes"].is_null();
     let invalid = |error: Error| Error::new(Code::InvalidConfig, format!("config: {error}"));
     let (mut config, unknown) = json::convert::<Config>(written).map_err(invalid)?;
@@ -57,6 +61,8 @@ pub fn read(mut written: Value, variables: &BTreeMap<String, String>) -> Result<
             false => config.sync.interval_minutes = minutes,
         }
     }
+    config.storage.unresolved = unresolved;
+    config.storage.check().map_err(invalid)?;
     config.auto_capture.blocklist.key = config.api_key.clone();
     Ok((config, Ignored { unknown, ..ignored }))
 }

@@ -51,14 +51,23 @@ fn gist(prompt: &str) -> String {
 }
 
 impl Engine {
+    /// While the database is away, status says so, and no hook has anything to add.
     pub(crate) async fn host_event(&self, event: HostEvent, payload: &str) -> Result<Value> {
+        self.unless_away(self.handle_event(event, payload).await)
+    }
+
+    async fn handle_event(&self, event: HostEvent, payload: &str) -> Result<Value> {
         let now = self.now();
         match event {
             HostEvent::Recall { session, caller, prompt, prompt_id, asked_at } => {
                 let mut in_context: Vec<String> =
                     transcript::read(payload).iter().map(|m| m.id(&self.screen)).collect();
                 in_context.extend(prompt_id);
-                return self.inject(&session, self.access(caller)?, &gist(&prompt), &in_context, asked_at).await;
+                let access = self.access(caller)?;
+                self.recalling.borrow_mut().insert(session.clone());
+                let reply = self.inject(&session, access, &gist(&prompt), &in_context, asked_at).await;
+                self.recalling.borrow_mut().remove(&session);
+                return reply;
             }
             HostEvent::TurnBegan { session, caller, said } => {
                 self.turn_began(&session, self.access(caller)?, &said).await?
@@ -123,7 +132,12 @@ impl Engine {
             self.note_asked(db, &access).await?;
             db.clear_compacted(scope, session).await
         };
-        self.store.write(begin).await?;
+        // Recall reads what this write clears, and on a server the two have a connection each.
+        let deadline = self.now() + self.settings.config.recall.deadline_ms;
+        while self.store.is_server() && self.recalling.borrow().contains(session) && self.now() < deadline {
+            self.clock.sleep(2).await;
+        }
+        self.unless_spooling(self.store.write(begin)).await?;
         if self.settings.captures() {
             self.capture(&access, session, said).await?;
         }

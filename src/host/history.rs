@@ -36,6 +36,13 @@ struct Part<'a> {
     live: bool,
 }
 
+impl Part<'_> {
+    fn to_store(&self) -> Said {
+        let from_tool = self.said.role == Role::Assistant && self.turn.quotes_tool(&self.said.text);
+        Said { from_tool, ..self.said.clone() }
+    }
+}
+
 impl Transcript {
     /// Who wrote the prompt of each turn, where that is certain.
     fn authors(&self, turns: &[Turn]) -> Vec<Option<Caller>> {
@@ -63,13 +70,8 @@ impl Engine {
         let skipped =
             |part: &&Part| part.live && self.access(part.author.clone()).is_ok_and(|access| access.captures().is_err());
         let parts = self.parts(transcript, &turns, true, None);
-        let bury = async |db: Db<'_>| {
-            for part in parts.iter().filter(skipped) {
-                db.bury(ScopeId::NONE, &id::digest(&transcript.session, &part.said.id)).await?;
-            }
-            Ok(())
-        };
-        self.store.write(bury).await
+        let digests = parts.iter().filter(skipped).map(|part| id::digest(&transcript.session, &part.said.id));
+        self.never_store(digests.collect()).await
     }
 
     /// History has no chat ids, but a direct chat's is its sender's, and a web chat's is its session key.
@@ -109,10 +111,25 @@ impl Engine {
     pub(super) async fn catch_up(&self, transcript: &Transcript, payload: &str, live: bool) -> Result<usize> {
         let messages = transcript::read(payload);
         let turns = transcript::turns(&messages);
-        let off_until = self.store.read(async |db| db.state(ScopeId::NONE, state::CAPTURE_OFF_UNTIL).await).await?;
         let mut stored = 0;
-        for run in self.parts(transcript, &turns, live, off_until).chunk_by(|a, b| a.author == b.author) {
-            stored += self.capture_unseen(&transcript.session, run).await?;
+        let all = async {
+            let off_until = self.store.read(async |db| db.state(ScopeId::NONE, state::CAPTURE_OFF_UNTIL).await).await?;
+            for run in self.parts(transcript, &turns, live, off_until).chunk_by(|a, b| a.author == b.author) {
+                stored += self.capture_unseen(&transcript.session, run).await?;
+            }
+            Ok(())
+        };
+        if self.unless_spooling(all).await?.is_some() {
+            return Ok(stored);
+        }
+        // Without the store nobody can tell which earlier turns are new; each was spooled as it ended.
+        let parts = self.parts(transcript, &turns[..], true, None);
+        for run in parts.chunk_by(|a, b| (&a.author, a.live) == (&b.author, b.live)).filter(|run| run[0].live) {
+            let access = self.access(run[0].author.clone())?;
+            if self.capture_scope(&access).is_ok() {
+                let said: Vec<Said> = run.iter().map(Part::to_store).collect();
+                stored += self.spool_messages(&access, &transcript.session, &said)?;
+            }
         }
         Ok(stored)
     }
@@ -132,10 +149,9 @@ impl Engine {
         let (known, began) = self.store.read(read).await?;
         let (mut earlier, mut current) = (Vec::new(), Vec::new());
         for (part, _) in run.iter().zip(&digests).filter(|(_, digest)| !known.contains(*digest)) {
-            let from_tool = part.said.role == Role::Assistant && part.turn.quotes_tool(&part.said.text);
             // Added after newer messages, an old one would pass for the task in hand.
             let list = if !part.live && Some(part.said.time) < began { &mut earlier } else { &mut current };
-            list.push(Said { from_tool, ..part.said.clone() });
+            list.push(part.to_store());
         }
         let stored = self.capture_past(&access, session, &earlier, None).await?;
         Ok(stored + self.capture(&access, session, &current).await?.stored)

@@ -79,6 +79,8 @@ impl Engine {
     async fn run_job(&self, job: &Job) -> Result<bool> {
         let holder = i64::from(self.instance);
         let Some(job) = self.store.note(async |db| db.lease(job, holder, self.now()).await).await? else {
+            // Another process has it, or is adding to it.
+            self.clock.sleep(SECOND / 200).await;
             return Ok(true);
         };
         let outcome = self.perform(&job).await;

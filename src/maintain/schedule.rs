@@ -10,7 +10,7 @@ use crate::{
     time::{MINUTE, SECOND},
     vectors::model::Model,
 };
-use futures_util::future::{join_all, join3, select, try_join_all};
+use futures_util::future::{join_all, join4, select, try_join_all};
 
 /// How often to look for work that another process left.
 const POLL: Millis = MINUTE;
@@ -38,6 +38,7 @@ impl Engine {
     /// Returns when no job is due or being run, here or in another process. Sync is not due while it backs off or
     /// is at its rate.
     pub(crate) async fn settle(&self) -> Result<()> {
+        self.deliver_spool().await?;
         self.drain(Lane::Store).await?;
         self.chores().await?;
         self.ask_for_pull().await?;
@@ -83,7 +84,11 @@ impl Engine {
         futures_util::future::try_join(embed, refine).await.map(drop)
     }
 
-    fn report<T>(&self, outcome: Result<T>) -> Option<T> {
+    pub(crate) fn report<T>(&self, outcome: Result<T>) -> Option<T> {
+        // An outage is logged once, when it begins.
+        if outcome.is_err() && self.store.outage().is_some() {
+            return None;
+        }
         outcome.inspect_err(|error| self.log.write(Level::Warn, &format!("upkeep failed: {error}"))).ok()
     }
 
@@ -126,6 +131,6 @@ impl Engine {
         }
         // A call to the host's language model from a timer fails after a reload, and would count as an attempt.
         let lanes = Lane::ALL.into_iter().filter(|&lane| lane != Lane::LanguageModel || self.settings.host.is_none());
-        join3(self.keep_model(), self.keep_time(), join_all(lanes.map(|lane| self.keep_working(lane)))).await;
+        join4(self.keep_delivering(), self.keep_model(), self.keep_time(), join_all(lanes.map(|lane| self.keep_working(lane)))).await;
     }
 }

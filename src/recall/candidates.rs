@@ -3,7 +3,7 @@
 use super::intent::Intent;
 use crate::{
     Result,
-    store::{Db, index::Shelf, scopes::ScopeId},
+    store::{Db, postings::Shelf, scopes::ScopeId},
     text::terms::Term,
 };
 use std::collections::{BTreeSet, HashSet};
@@ -99,10 +99,7 @@ pub async fn by_keyword(
     let wanted: Vec<(Term, f32)> = wanted.chain(extras.map(|&term| (term, EXTRA))).collect();
     let mut shelves = Vec::new();
     for (&scope, shelf) in scopes.iter().flat_map(|scope| Shelf::BOTH.map(|shelf| (scope, shelf))) {
-        let mut ids = Vec::new();
-        for (term, _) in &wanted {
-            ids.push(db.postings(scope, shelf, &[*term], POSTINGS).await?);
-        }
+        let ids = db.postings_of_each(scope, shelf, &Vec::from_iter(wanted.iter().map(|(term, _)| *term)), POSTINGS).await?;
         shelves.push(Lists { scope, shelf, ids });
     }
     let (totals, newest) = (db.totals(scopes).await?, db.newest_passage().await?);

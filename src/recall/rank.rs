@@ -50,10 +50,15 @@ struct Ranking<'a> {
 }
 
 impl Ranking<'_> {
-    fn add(&mut self, entries: Vec<Entry>) {
+    async fn add(&mut self, db: Db<'_>, scopes: &[ScopeId], entries: Vec<Entry>) -> Result<()> {
+        let passages: Vec<i64> = entries.iter().map(|entry| entry.passage.id).collect();
+        let cosines = match self.probe {
+            Some(probe) => self.engine.vectors.cosines(db, scopes, probe, &passages).await?,
+            None => HashMap::new(),
+        };
         let mut places: HashMap<Id, usize> = self.candidates.iter().enumerate().map(|(n, c)| (c.id(), n)).collect();
         for entry in entries.into_iter().filter(|entry| !self.excluded.contains(&entry.passage.item)) {
-            let cosine = self.probe.and_then(|probe| self.engine.vectors.cosine(probe, &entry.passage));
+            let cosine = cosines.get(&entry.passage.id).copied();
             let candidate = Candidate::new(entry, cosine, &self.keywords);
             match *places.entry(candidate.id()).or_insert(self.candidates.len()) {
                 known if known < self.candidates.len() => self.candidates[known].absorb(candidate),
@@ -61,6 +66,7 @@ impl Ranking<'_> {
             }
         }
         score::score(&mut self.candidates, self.intent, &self.keywords, self.baseline);
+        Ok(())
     }
 
     /// The messages around the best candidates whose opening we do not have yet.
@@ -231,8 +237,8 @@ impl Engine {
             keywords.size = among.len() as f32;
         }
         let mut ranking = Ranking { engine: self, intent, probe, keywords, baseline, excluded, candidates: Vec::new() };
-        ranking.add(entries);
-        ranking.add(db.entries_at(&ranking.surroundings()).await?);
+        ranking.add(db, scopes, entries).await?;
+        ranking.add(db, scopes, db.entries_at(&ranking.surroundings()).await?).await?;
         ranking.demote_repeats(2 * query.limit);
 
         let own_sessions = db.own_sessions(scopes, query.session).await?;

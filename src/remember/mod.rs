@@ -8,6 +8,7 @@ pub mod notes;
 mod past;
 pub mod quoting;
 mod revision;
+pub mod spool;
 pub mod tool_use;
 
 use crate::{
@@ -90,14 +91,17 @@ impl Engine {
     pub(crate) async fn capture(&self, access: &Access, session: &str, messages: &[impl Incoming]) -> Result<Captured> {
         let mut stored = 0;
         match self.capture_scope(access) {
-            Err(skip) => self.count_skip(skip).await?,
+            Err(skip) => self.unless_away(self.count_skip(skip).await)?,
             Ok(scope) => {
                 for (index, batch) in batches(messages).enumerate() {
                     if index > 0 {
                         self.clock.sleep(0).await;
                     }
                     let write = async |db: Db<'_>| self.capture_batch(db, access, scope, session, batch).await;
-                    stored += self.store.write(write).await?;
+                    stored += match self.unless_spooling(self.store.write(write)).await? {
+                        Some(stored) => stored,
+                        None => self.spool_messages(access, session, batch)?,
+                    };
                 }
             }
         }
@@ -164,9 +168,7 @@ impl Engine {
         }
         if stored > 0 {
             self.index(db, scope_id, &entries).await?;
-            for clock in [scope_id, ScopeId::NONE] {
-                db.set_state(clock, state::LAST_CAPTURE, self.now()).await?;
-            }
+            db.set_state(scope_id, state::LAST_CAPTURE, self.now()).await?;
         }
         Ok(stored as usize)
     }

@@ -4,6 +4,7 @@ use super::{Incoming, Said};
 use crate::{id, screen::Screen, store::messages::ToolCall};
 use serde_json::Value;
 
+#[derive(serde::Deserialize, serde::Serialize)]
 pub enum ToolUse {
     Calls(Vec<ToolCall>),
     /// The id of the call that the message answers.

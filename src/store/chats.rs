@@ -33,11 +33,11 @@ impl Db<'_> {
     pub async fn chats(self, scope: ScopeId, limit: usize) -> Result<Vec<Summary>> {
         let sql =
             "SELECT key, total, asked, first_at, last_at, (SELECT substr(text, 1, 1000) FROM message WHERE id = opener)
-                   FROM (SELECT s.key, count(*) AS total, sum(m.role = 'user') AS asked,
+                   FROM (SELECT s.key, count(*) AS total, count(*) FILTER (WHERE m.role = 'user') AS asked,
                            min(m.said_at) AS first_at, max(m.said_at) AS last_at, max(m.id) AS newest,
                            coalesce(min(m.id) FILTER (WHERE m.role = 'user'), min(m.id)) AS opener
                          FROM session s CROSS JOIN message m ON m.scope = s.scope AND m.session = s.id
-                         WHERE s.scope = ? GROUP BY s.key ORDER BY last_at DESC, newest DESC LIMIT ?)
+                         WHERE s.scope = ? GROUP BY s.key ORDER BY last_at DESC, newest DESC LIMIT ?) c
                    ORDER BY last_at DESC, newest DESC";
         self.all(sql, params![scope, limit]).await
     }

@@ -14,6 +14,10 @@ const SAMPLE: i64 = 200;
 impl Db<'_> {
     /// The first fault that the database finds in itself.
     pub async fn damage(self) -> Result<Option<String>> {
+        // A server checks its pages as it reads them.
+        if self.is_server() {
+            return Ok(None);
+        }
         Ok(self.first("PRAGMA integrity_check(1)", &[]).await?.filter(|verdict: &String| verdict != "ok"))
     }
 

@@ -1,6 +1,6 @@
 //! SQLite files other than the open store: its backups.
 
-use super::{Db, db::params, migrations};
+use super::{db::params, migrations};
 use crate::{
     Code, Error, Result,
     ports::{Cell, Files, Sql},
@@ -28,10 +28,8 @@ pub fn state(files: &dyn Files, path: &str, key: &str) -> Result<i64> {
 
 /// Fails if another process has the store open, and leaves the connection closed.
 pub async fn require_unused(sql: &dyn Sql) -> Result<()> {
-    let db = Db(sql);
     // Whoever has a store in WAL mode open holds a lock that this one needs.
-    let locked =
-        async { db.run("PRAGMA locking_mode = EXCLUSIVE", &[]).await.and(db.run("BEGIN EXCLUSIVE", &[]).await) }.await;
+    let locked = sql.query("PRAGMA locking_mode = EXCLUSIVE", &[]).await.and(sql.query("BEGIN EXCLUSIVE", &[]).await);
     sql.close();
     match locked {
         Err(Error { code: Code::StoreBusy, .. }) => Err(Error::new(

@@ -1,9 +1,10 @@
 //! Typed queries over the SQL port.
 
+use super::connection::Connection;
 use crate::{
     Error, Result,
     id::Id,
-    ports::{Cell, Sql},
+    ports::Cell,
 };
 use serde::Serialize;
 
@@ -200,9 +201,26 @@ pub trait Record: FromRow {
 
 /// The connection, for as long as nobody else uses it.
 #[derive(Clone, Copy)]
-pub struct Db<'a>(pub(super) &'a dyn Sql);
+pub struct Db<'a>(pub(super) &'a Connection);
 
 impl Db<'_> {
+    pub fn is_server(self) -> bool {
+        self.0.server.is_some()
+    }
+
+    /// For the few statements that no rule of `postgres/dialect.rs` could respell.
+    pub(super) fn either<T>(self, sqlite: T, postgres: T) -> T {
+        if self.is_server() { postgres } else { sqlite }
+    }
+
+    /// Within a write, keeps other processes from a scope. SQLite's writer has them all.
+    pub(super) async fn lock(self, scope: i64) -> Result<()> {
+        match &self.0.server {
+            Some(server) => server.lock(self.0.sql.as_ref(), vec![scope]).await,
+            None => Ok(()),
+        }
+    }
+
     pub(super) async fn all<T: FromRow>(self, sql: &str, params: &[Cell]) -> Result<Vec<T>> {
         self.0.query(sql, params).await?.into_iter().map(|cells| T::from_row(&mut Row(cells.into_iter()))).collect()
     }

@@ -72,7 +72,7 @@ impl Db<'_> {
         let mut entries = Vec::new();
         for (table, columns, tag) in [("message", OF_MESSAGE, 0), ("memory", OF_MEMORY, 1)] {
             let sql = format!(
-                "SELECT {}, {columns} FROM passage p CROSS JOIN {table} m ON m.id = p.item >> 2
+                "SELECT {}, {columns} FROM passage p CROSS JOIN {table} m ON m.scope = p.scope AND m.id = p.item >> 2
                  WHERE +p.scope {IN_LIST} AND p.id {IN_LIST} AND p.item & 3 = {tag}",
                 Passage::columns("p")
             );
@@ -83,10 +83,13 @@ impl Db<'_> {
 
     /// The opening passage of the message at each of `places`.
     pub async fn entries_at(self, places: &[(ScopeId, Place)]) -> Result<Vec<Entry>> {
+        let wanted = self.either("json_each(?)", "json_array_elements(?::json)");
+        let part = |n: usize| format!("CAST(w.value ->> {n} AS BIGINT)");
+        let (scope, session, turn) = (part(0), part(1), part(2));
         let sql = format!(
-            "SELECT {}, {OF_MESSAGE} FROM json_each(?) w
-             CROSS JOIN message m ON m.scope = w.value ->> 0 AND m.session = w.value ->> 1 AND m.turn = w.value ->> 2
-             CROSS JOIN passage p ON p.id = (SELECT min(id) FROM passage WHERE scope = m.scope AND item = m.id << 2)",
+            "SELECT {}, {OF_MESSAGE} FROM {wanted} w
+             CROSS JOIN message m ON m.scope = {scope} AND m.session = {session} AND m.turn = {turn}
+             CROSS JOIN passage p ON p.scope = m.scope AND p.id = (SELECT min(id) FROM passage WHERE scope = m.scope AND item = m.id << 2)",
             Passage::columns("p")
         );
         self.all(&sql, &[list(places.iter().map(|(scope, place)| (scope, place.session, place.turn)))]).await
@@ -96,7 +99,7 @@ impl Db<'_> {
     pub async fn passages_during(self, scope: ScopeId, period: &Range<Millis>, limit: usize) -> Result<Vec<i64>> {
         let sql = "SELECT group_concat(id) FROM
                      (SELECT p.id FROM message m CROSS JOIN passage p ON p.scope = m.scope AND p.item = m.id << 2
-                      WHERE m.scope = ? AND m.said_at >= ? AND m.said_at < ? ORDER BY m.said_at DESC LIMIT ?)";
+                      WHERE m.scope = ? AND m.said_at >= ? AND m.said_at < ? ORDER BY m.said_at DESC LIMIT ?) newest";
         self.joined_ids(sql, params![scope, period.start, period.end, limit]).await
     }
 }

@@ -80,9 +80,11 @@ impl Db<'_> {
     /// Takes the lease, unless someone changed the job since it was read. The attempt counts from
     /// here, so that a job which kills its process also backs off.
     pub async fn lease(self, job: &Job, holder: i64, now: Millis) -> Result<Option<Job>> {
+        let unless_taken = self.either("", "FOR UPDATE SKIP LOCKED");
         let sql = format!(
-            "UPDATE job SET holder = ?, due_at = ?, attempts = attempts + 1
-             WHERE scope = ? AND kind = ? AND due_at = ? RETURNING {COLUMNS}"
+            "UPDATE job SET holder = ?, due_at = ?, attempts = attempts + 1 WHERE (scope, kind) IN
+               (SELECT scope, kind FROM job WHERE scope = ? AND kind = ? AND due_at = ? {unless_taken})
+             RETURNING {COLUMNS}"
         );
         self.first(&sql, params![holder, now + LEASE, job.scope, job.kind, job.due_at]).await
     }

@@ -53,7 +53,8 @@ impl Db<'_> {
     /// The source messages of each of `memories`, newest first.
     pub async fn sources(self, scopes: &[ScopeId], memories: &[i64]) -> Result<HashMap<Id, Vec<Source>>> {
         let sql = format!(
-            "SELECT DISTINCT l.origin, m.id, m.source, substr(CAST(m.text AS BLOB), l.first_byte + 1, l.end_byte - l.first_byte), m.said_at
+            "SELECT DISTINCT l.origin, m.id, m.source, substr(CAST(m.text AS BLOB), 
+               CAST(l.first_byte + 1 AS INTEGER), CAST(l.end_byte - l.first_byte AS INTEGER)), m.said_at
              FROM link l JOIN message m ON m.id = l.target >> 2
              WHERE l.scope {IN_LIST} AND l.origin {IN_LIST} AND l.kind = ? ORDER BY m.said_at DESC, m.id DESC"
         );
@@ -82,10 +83,11 @@ impl Db<'_> {
     /// Sets or clears [`Cues::STALE`] on the messages that `memories` came from.
     pub async fn flag_stale_sources(self, scope: ScopeId, memories: &[i64]) -> Result<()> {
         let sql = format!(
-            "UPDATE message SET cues = cues & ~{stale} | {stale} * EXISTS
+            "UPDATE message SET cues = CASE WHEN EXISTS
                (SELECT 1 FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
                 WHERE l.scope = message.scope AND l.target = message.id << 2 AND l.kind = 'source'
                   AND f.status IN ('superseded', 'rejected', 'revised'))
+               THEN cues | {stale} ELSE cues - (cues & {stale}) END
              WHERE id IN (SELECT target >> 2 FROM link WHERE scope = ? AND origin {IN_LIST} AND kind = 'source')",
             stale = Cues::STALE.0
         );

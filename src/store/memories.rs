@@ -228,8 +228,10 @@ impl Db<'_> {
 
     /// The subjects of the newest memories that have a value.
     pub async fn recent_subjects(self, scope: ScopeId, limit: usize) -> Result<Vec<String>> {
-        let sql = "SELECT DISTINCT subject FROM memory
-                   WHERE scope = ? AND status = 'active' AND value IS NOT NULL AND stored = 0 ORDER BY id DESC LIMIT ?";
+        let sql = "SELECT subject FROM
+                     (SELECT subject, id FROM memory WHERE scope = ? AND status = 'active' AND value IS NOT NULL
+                        AND stored = 0 ORDER BY id DESC LIMIT 1000) newest
+                   GROUP BY subject ORDER BY max(id) DESC LIMIT ?";
         self.all(sql, params![scope, limit]).await
     }
 

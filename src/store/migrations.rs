@@ -30,6 +30,10 @@ pub fn accept(version: usize, application: i64, tables: i64, latest: usize) -> R
     if application != APPLICATION_ID && tables > 0 {
         return Err(Error::new(Code::StoreDamaged, "the file is a database, but not a Keepsake store"));
     }
+    not_newer(version, latest)
+}
+
+pub fn not_newer(version: usize, latest: usize) -> Result<usize> {
     if version > latest {
         let message = format!("the store has format {version}, and this version of Keepsake reads up to {latest}");
         return Err(Error::new(Code::StoreNewer, message));
@@ -65,7 +69,8 @@ mod tests {
     use super::*;
     use crate::ports::{Cell, Clock, Millis, Sql};
     use futures_executor::block_on;
-    use futures_util::{future::LocalBoxFuture, lock::Mutex};
+    use crate::store::connection::Connection;
+    use futures_util::future::LocalBoxFuture;
     use std::rc::Rc;
 
     const FIRST: &str = "CREATE TABLE pet (legs INTEGER);\nINSERT INTO pet VALUES (4);\n";
@@ -100,7 +105,7 @@ mod tests {
 
     fn at_first_version() -> Store {
         let sql = Box::new(Numbers(rusqlite::Connection::open_in_memory().unwrap()));
-        let store = Store { connection: Mutex::new(sql), writers: Mutex::new(()), clock: Rc::new(Still) };
+        let store = Store::over(vec![Connection::sqlite(sql)], Rc::new(Still));
         block_on(prepare(&store, &[FIRST])).unwrap();
         store
     }

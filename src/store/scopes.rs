@@ -49,15 +49,16 @@ impl Db<'_> {
     }
 
     pub async fn ensure_scope(self, scope: &Scope) -> Result<ScopeId> {
-        match self.find_scope(scope).await? {
-            Some(id) => Ok(id),
-            None => self.one("INSERT INTO scope (key) VALUES (?) RETURNING id", params![scope.key()]).await,
-        }
+        let id = match self.find_scope(scope).await? {
+            Some(id) => id,
+            None => self.one("INSERT INTO scope (key) VALUES (?) RETURNING id", params![scope.key()]).await?,
+        };
+        self.lock(id.0).await.map(|()| id)
     }
 
     /// For the owner's figures and for upkeep.
     pub async fn every_scope(self) -> Result<Vec<ScopeId>> {
-        self.all("SELECT id FROM scope", &[]).await
+        self.all("SELECT id FROM scope ORDER BY id", &[]).await
     }
 
     /// For the owner, who works across scopes.
@@ -76,6 +77,7 @@ impl Db<'_> {
     }
 
     pub(super) async fn add_to_totals(self, scope: ScopeId, change: Totals) -> Result<()> {
+        self.lock(scope.0).await?;
         let sql = "UPDATE scope SET messages = messages + ?, passages = passages + ?, terms = terms + ? WHERE id = ?";
         self.run(sql, params![change.messages, change.passages, change.terms, scope]).await
     }

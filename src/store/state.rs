@@ -17,6 +17,12 @@ impl Db<'_> {
         self.first("SELECT value FROM state WHERE scope = ? AND key = ?", params![scope, key]).await
     }
 
+    /// In any scope. It is not kept in one row, which every writer would have to wait for.
+    pub async fn last_capture(self) -> Result<Option<i64>> {
+        let sql = "SELECT max(value) FROM state WHERE scope IN (SELECT id FROM scope) AND key = ?";
+        self.one(sql, params![LAST_CAPTURE]).await
+    }
+
     pub async fn set_state(self, scope: ScopeId, key: &str, value: i64) -> Result<()> {
         let sql = "INSERT INTO state VALUES (?, ?, ?) ON CONFLICT (scope, key) DO UPDATE SET value = excluded.value";
         self.run(sql, params![scope, key, value]).await
@@ -29,8 +35,8 @@ impl Db<'_> {
     }
 
     pub async fn state_keys(self, scope: ScopeId, prefix: &str) -> Result<HashSet<String>> {
-        let sql = "SELECT key FROM state WHERE scope = ? AND key LIKE ? || '%'";
-        Ok(self.all(sql, params![scope, prefix]).await?.into_iter().collect())
+        let sql = "SELECT key FROM state WHERE scope = ? AND key >= ? AND key < ?";
+        Ok(self.all(sql, params![scope, prefix, format!("{prefix}{}", char::MAX)]).await?.into_iter().collect())
     }
 
     pub async fn clear_state(self, scope: ScopeId, key: &str) -> Result<()> {

@@ -66,12 +66,12 @@ impl Db<'_> {
 
     /// It stops counting at `enough`.
     pub async fn count_memories_after(self, id: i64, enough: i64) -> Result<i64> {
-        self.one("SELECT count(*) FROM (SELECT 1 FROM memory WHERE id > ? LIMIT ?)", params![id, enough]).await
+        self.one("SELECT count(*) FROM (SELECT 1 FROM memory WHERE id > ? LIMIT ?) some_of", params![id, enough]).await
     }
 
     /// In how many sessions a person has spoken since the message `id`. It stops counting at `enough`.
     pub async fn count_sessions_after(self, id: i64, enough: i64) -> Result<i64> {
-        let sql = "SELECT count(*) FROM (SELECT DISTINCT +session FROM message WHERE id > ? AND role = 'user' LIMIT ?)";
+        let sql = "SELECT count(*) FROM (SELECT DISTINCT session + 0 FROM message WHERE id > ? AND role = 'user' LIMIT ?) some_of";
         self.one(sql, params![id, enough]).await
     }
 

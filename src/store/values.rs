@@ -13,7 +13,7 @@ impl Db<'_> {
     pub async fn current_values(self, scope: ScopeId, about: &str, category: Option<&str>) -> Result<Vec<Memory>> {
         let sql = format!(
             "SELECT {} FROM memory m WHERE scope = ? AND about = ? AND value IS NOT NULL AND +status = 'active'
-               AND category IS coalesce(?, category) ORDER BY subject",
+               AND category IS NOT DISTINCT FROM coalesce(?, category) ORDER BY subject",
             Memory::columns("m")
         );
         self.all(&sql, params![scope, about, category]).await

@@ -14,8 +14,9 @@ pub type Space = i64;
 impl Db<'_> {
     /// Marks passages as wanting a vector.
     pub async fn want_vectors(self, scope: ScopeId, passages: &[i64]) -> Result<()> {
-        let sql = "INSERT INTO vector (scope, passage, space, data) SELECT ?, value, 0, x'' FROM json_each(?)";
-        self.run(sql, params![scope, list(passages)]).await
+        let each = self.either("json_each(?)", "unnest(?::bigint[]) value");
+        let sql = format!("INSERT INTO vector (scope, passage, space, data) SELECT ?, value, 0, ? FROM {each}");
+        self.run(&sql, params![scope, Vec::new(), list(passages)]).await
     }
 
     /// Passages without a vector in `space`; first those that have none at all.
@@ -47,7 +48,11 @@ impl Db<'_> {
             return Ok(());
         }
         let sql = "INSERT INTO vector (scope, passage, space, data) VALUES (?, ?, ?, ?)";
-        self.run(sql, params![passage.scope, passage.id, space, data]).await
+        if !self.is_server() {
+            return self.run(sql, params![passage.scope, passage.id, space, data]).await;
+        }
+        self.run(sql, params![passage.scope, passage.id, space, Vec::new()]).await?;
+        self.put_embedding(passage.scope, passage.id, space, &data).await
     }
 
     /// The id, passage and data of the vectors stored after `after`, oldest first.

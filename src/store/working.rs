@@ -48,8 +48,8 @@ impl Db<'_> {
 
     /// Erases up to `limit` of a chat's values, and says how many.
     pub async fn clear_working(self, scope: ScopeId, chat: &str, limit: usize) -> Result<usize> {
-        let sql = "DELETE FROM working WHERE rowid IN
-                     (SELECT rowid FROM working WHERE scope = ? AND chat = ? LIMIT ?) RETURNING 1";
+        let sql = "DELETE FROM working WHERE (scope, chat, key) IN
+                     (SELECT scope, chat, key FROM working WHERE scope = ? AND chat = ? LIMIT ?) RETURNING 1";
         Ok(self.all::<i64>(sql, params![scope, chat, limit]).await?.len())
     }
 
@@ -59,8 +59,8 @@ impl Db<'_> {
 
     /// Erases up to `limit` expired values, and says how many.
     pub async fn purge_working(self, scope: ScopeId, now: Millis, limit: usize) -> Result<usize> {
-        let sql = "DELETE FROM working WHERE rowid IN
-                     (SELECT rowid FROM working WHERE scope = ? AND expires_at <= ? LIMIT ?) RETURNING 1";
+        let sql = "DELETE FROM working WHERE (scope, chat, key) IN
+                     (SELECT scope, chat, key FROM working WHERE scope = ? AND expires_at <= ? LIMIT ?) RETURNING 1";
         Ok(self.all::<i64>(sql, params![scope, now, limit]).await?.len())
     }
 }

@@ -11,13 +11,13 @@ use crate::{
     id,
     ports::{EmbedRequest, Millis},
     settings::Settings,
-    store::{Db, entries::Entry, index::Passage, scopes::ScopeId, vectors::Space},
+    store::{Db, entries::Entry, postgres::nearest::literal, scopes::ScopeId, vectors::Space},
 };
 use lru::LruCache;
 use matrix::{Matrix, Scan};
 use model::Model;
 pub use quantised::Probe;
-use std::{cell::RefCell, collections::HashSet, num::NonZero};
+use std::{cell::RefCell, collections::{HashMap, HashSet}, num::NonZero};
 
 /// How many vectors are read between two chances for other requests.
 const PAGE: usize = 4096;
@@ -58,8 +58,19 @@ impl Vectors {
         self.probes.borrow_mut().clear();
     }
 
-    pub fn cosine(&self, probe: &Probe, passage: &Passage) -> Option<f32> {
-        self.matrices.borrow().peek(&passage.scope)?.cosine(probe, passage.id)
+    fn space(&self) -> Space {
+        self.model.borrow().space().unwrap_or_default()
+    }
+
+    /// The cosine of each of `passages` that has a vector.
+    pub async fn cosines(&self, db: Db<'_>, scopes: &[ScopeId], probe: &Probe, passages: &[i64]) -> Result<HashMap<i64, f32>> {
+        if db.is_server() {
+            let found = db.cosines(scopes, self.space(), &literal(probe.parts()), passages).await?;
+            return Ok(found.into_iter().map(|(cosine, passage)| (passage, cosine as f32)).collect());
+        }
+        let matrices = self.matrices.borrow();
+        let cosine = |id: i64| scopes.iter().find_map(|scope| matrices.peek(scope)?.cosine(probe, id));
+        Ok(passages.iter().filter_map(|&id| Some((id, cosine(id)?))).collect())
     }
 
     /// Reads a page of the vectors that are new since the last look, whichever process wrote them.
@@ -92,12 +103,14 @@ impl Vectors {
         loop {
             let mut scan = Scan::default();
             for scope in scopes {
+                if db.is_server() {
+                    db.scan(*scope, self.space(), &literal(probe.parts()), wanted, &mut scan).await?;
+                }
                 self.matrices.borrow().peek(scope).inspect(|matrix| matrix.scan(probe, wanted, &mut scan));
             }
             if let Some(among) = among {
-                let matrices = self.matrices.borrow();
-                let cosine = |id: i64| scopes.iter().find_map(|scope| matrices.peek(scope)?.cosine(probe, id));
-                scan.nearest = among.iter().filter_map(|&id| Some((cosine(id)?, id))).collect();
+                let cosines = self.cosines(db, scopes, probe, &Vec::from_iter(among.iter().copied())).await?;
+                scan.nearest = cosines.into_iter().map(|(id, cosine)| (cosine, id)).collect();
                 scan.nearest.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
                 scan.nearest.truncate(wanted);
             }
@@ -120,11 +133,8 @@ impl Vectors {
 impl Engine {
     /// Brings the vectors of `scopes` into memory, as far as the time allows.
     async fn read_vectors(&self, scopes: &[ScopeId], deadline: Millis) -> Result<()> {
-        for &scope in scopes {
-            let page = async |db: Db<'_>| {
-                let space = self.vectors.model.borrow().space().unwrap_or_default();
-                self.vectors.read_page(db, scope, space).await
-            };
+        for &scope in scopes.iter().filter(|_| !self.store.is_server()) {
+            let page = async |db: Db<'_>| self.vectors.read_page(db, scope, self.vectors.space()).await;
             while self.store.read(&page).await? && self.now() < deadline {
                 self.clock.sleep(0).await;
             }

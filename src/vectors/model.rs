@@ -85,6 +85,10 @@ fn width_key(family: i64) -> String {
 impl Engine {
     async fn load_model(&self) -> Result<()> {
         let config = &self.settings.config.embeddings;
+        self.store.reconnect().await?;
+        if self.store.takes_vectors() == Some(false) {
+            return Err(Error::internal("the database lacks pgvector"));
+        }
         let name = self.embedder.load(&spec(&self.settings)?).await?;
         let digest = id::fingerprint(&[&name, &format!("{:?}", config.pooling), &config.document_prefix]);
         let family = i64::from_str_radix(&digest[..8], 16).map_err(Error::internal)? + 1;
@@ -94,6 +98,9 @@ impl Engine {
 
     /// Starts to use a space, and has whatever lacks a vector in it embedded.
     async fn adopt(&self, model: Model) -> Result<()> {
+        if self.store.is_server() {
+            self.store.write(async |db| db.index_space(model.space().unwrap_or_default()).await).await?;
+        }
         self.queue_embedding(model.space().unwrap_or_default()).await?;
         self.vectors.model.replace(model);
         self.vectors.clear();

@@ -38,6 +38,10 @@ impl Probe {
         Self { factor, halves: bytes.as_chunks::<16>().0.as_chunks().0.to_vec() }
     }
 
+    pub fn parts(&self) -> impl Iterator<Item = i16> {
+        self.halves.as_flattened().as_flattened().as_chunks().0.iter().map(|bytes| i16::from_le_bytes(*bytes))
+    }
+
     pub fn lanes(&self) -> usize {
         self.halves.len()
     }

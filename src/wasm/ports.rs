@@ -26,6 +26,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = closeStore)]
     fn close_store(this: &JsPorts);
 
+    /// What it gives has only `query` and `closeStore`.
+    #[wasm_bindgen(method)]
+    fn connect(this: &JsPorts, options: &str) -> JsPorts;
+
     /// Returns the function that cancels it.
     #[wasm_bindgen(method)]
     fn timer(this: &JsPorts, span: f64, done: Function) -> Function;
@@ -85,6 +89,9 @@ impl JsPorts {
 pub(super) fn failure(thrown: JsValue) -> Error {
     let field = |name: &str| Reflect::get(&thrown, &name.into()).unwrap_or_default();
     let message = field("message").as_string().unwrap_or_else(|| "unknown error".to_owned());
+    if let Some(state) = field("sqlState").as_string() {
+        return Error::postgres(&state, &message);
+    }
     match field("errcode").as_f64() {
         Some(code) => Error::sqlite(code as i32, &message),
         None if field("syscall").is_string() => Error::new(Code::StoreUnavailable, message),
@@ -138,6 +145,10 @@ impl Sql for JsPorts {
 
     fn close(&self) {
         self.close_store();
+    }
+
+    fn connect(&self, options: &str) -> Result<Box<dyn Sql>> {
+        Ok(Box::new(JsPorts::connect(self, options)))
     }
 }
 

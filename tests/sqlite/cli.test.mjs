@@ -5,8 +5,8 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "n
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
-import { BIN, isolated, keepsake, on } from "./support/cli.mjs";
-import { database, fakeToken, filesHolding, openMemory, scratch } from "./support/store.mjs";
+import { BIN, isolated, keepsake, on } from "../support/cli.mjs";
+import { database, fakeToken, filesHolding, openMemory, scratch } from "../support/store.mjs";
 
 const BOB = { channel: "telegram", sender: "202" };
 

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { on } from "./support/cli.mjs";
-import { database, filesHolding, openMemory, scratch } from "./support/store.mjs";
+import { on } from "../support/cli.mjs";
+import { database, filesHolding, openMemory, scratch } from "../support/store.mjs";
 
 const named = (dir, prefix) =>
   readdirSync(dir)

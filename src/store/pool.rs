@@ -1,0 +1,259 @@
+//! The store's connections, and who uses which when.
+
+use super::{
+    Db,
+    connection::{Connection, Mode, Transaction},
+    migrations,
+    postgres::Postgres,
+};
+use crate::{
+    Code, Error, Result,
+    config::Storage,
+    ports::{Clock, Millis, Sql},
+    time::SECOND,
+};
+use futures_util::lock::{Mutex, MutexGuard};
+use serde_json::json;
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+/// How long a write waits for another process to let go of the lock.
+const PATIENCE: Millis = 60 * SECOND;
+/// A server that takes longer than this to fail is not asked again by any request, only by [`Store::reconnect`].
+const PROMPT: Millis = 200;
+
+struct Outage {
+    cause: Error,
+    slow: bool,
+}
+
+pub struct Store {
+    /// Requests overlap, and their transactions must not. The first one writes.
+    connections: Vec<Mutex<Connection>>,
+    /// Keeps writes in order while one waits for the lock. Reads pass it by.
+    writers: Mutex<()>,
+    server: bool,
+    /// A server may be away when the store is opened. Once its schema is up to date: whether it takes vectors.
+    prepared: Cell<Option<bool>>,
+    outage: RefCell<Option<Outage>>,
+    clock: Rc<dyn Clock>,
+}
+
+/// Waits out a lock here, not inside SQLite, which would hold up every other request.
+#[derive(Default)]
+struct Patience {
+    waited: Millis,
+}
+
+impl Patience {
+    /// Gives the error back unless it is worth another try.
+    async fn bear(&mut self, error: Error, clock: &dyn Clock) -> Result<()> {
+        if error.code != Code::StoreBusy || self.waited >= PATIENCE {
+            return Err(error);
+        }
+        let pause = (self.waited + 2).min(40);
+        self.waited += pause;
+        clock.sleep(pause).await;
+        Ok(())
+    }
+}
+
+impl Store {
+    pub(super) fn over(connections: Vec<Connection>, clock: Rc<dyn Clock>) -> Self {
+        let server = connections[0].server.is_some();
+        Self {
+            connections: connections.into_iter().map(Mutex::new).collect(),
+            writers: Mutex::new(()),
+            server,
+            prepared: Cell::new((!server).then_some(true)),
+            outage: RefCell::default(),
+            clock,
+        }
+    }
+
+    /// A server is not asked anything yet.
+    pub async fn open(sql: Box<dyn Sql>, storage: &Storage, clock: Rc<dyn Clock>) -> Result<Self> {
+        if storage.is_server() {
+            return Self::on_server(sql.as_ref(), storage, clock);
+        }
+        let store = Self::over(vec![Connection::sqlite(sql)], clock);
+        migrations::prepare(&store, migrations::STEPS).await?;
+        Ok(store)
+    }
+
+    pub(super) fn on_server(sql: &dyn Sql, storage: &Storage, clock: Rc<dyn Clock>) -> Result<Self> {
+        let options = json!({
+            "connectionString": storage.connection_string(),
+            "connectionTimeoutMillis": storage.connect_timeout_ms,
+            // The server's own time-out comes first, unless it has fallen silent.
+            "patienceMs": storage.statement_timeout_ms + storage.connect_timeout_ms,
+        });
+        let connect = |_| Ok(Connection { sql: sql.connect(&options.to_string())?, server: Some(Postgres::new(storage)) });
+        Ok(Self::over((0..storage.pool_size).map(connect).collect::<Result<_>>()?, clock))
+    }
+
+    /// A store on a server, beside this one.
+    pub async fn beside(&self, storage: &Storage) -> Result<Self> {
+        Self::on_server(self.connections[0].lock().await.sql.as_ref(), storage, self.clock.clone())
+    }
+
+    pub fn is_server(&self) -> bool {
+        self.server
+    }
+
+    /// `None` until a server has answered.
+    pub fn takes_vectors(&self) -> Option<bool> {
+        self.prepared.get()
+    }
+
+    /// Why the server is taken to be away, if it is.
+    pub fn outage(&self) -> Option<Error> {
+        self.outage.borrow().as_ref().map(|outage| outage.cause.clone())
+    }
+
+    pub fn note_outage(&self, cause: Error, slow: bool) {
+        self.outage.replace(Some(Outage { cause, slow }));
+    }
+
+    /// Tries a server that is away, for as long as that takes.
+    pub async fn reconnect(&self) -> Result<()> {
+        if self.outage().is_none() && self.prepared.get().is_some() {
+            return Ok(());
+        }
+        let began = self.clock.now();
+        // The others may be waiting on a socket that is dead.
+        for connection in self.connections.iter().filter_map(Mutex::try_lock) {
+            connection.sql.close();
+        }
+        let outcome = self.prepare_server().await;
+        self.watch(began, outcome.as_ref().err());
+        outcome
+    }
+
+    async fn prepare_server(&self) -> Result<()> {
+        let mut transaction = Transaction::begin(self.connections[0].lock().await, Mode::Write).await?;
+        let outcome = transaction.db().prepare_server().await;
+        transaction.end(outcome.as_ref().err().map(|error| error.code)).await?;
+        self.prepared.set(Some(outcome?));
+        Ok(())
+    }
+
+    /// Notes what an answer, or the lack of one, says about the server.
+    fn watch(&self, began: Millis, error: Option<&Error>) {
+        match error {
+            _ if !self.server => {}
+            None => drop(self.outage.take()),
+            Some(error) if error.code == Code::StoreUnavailable || self.prepared.get().is_none() || self.outage().is_some() => {
+                self.note_outage(error.clone(), self.clock.now() - began > PROMPT);
+            }
+            Some(_) => {}
+        }
+    }
+
+    async fn connection(&self, mode: Mode) -> Result<MutexGuard<'_, Connection>> {
+        let readers = &self.connections[usize::from(self.connections.len() > 1)..];
+        let usable = || match &*self.outage.borrow() {
+            Some(Outage { cause, slow: true }) => Err(cause.clone()),
+            _ => Ok(()),
+        };
+        usable()?;
+        let connection = match mode {
+            Mode::Read => match readers.iter().find_map(Mutex::try_lock) {
+                Some(free) => free,
+                None => readers[0].lock().await,
+            },
+            _ => self.connections[0].lock().await,
+        };
+        // Whoever had it may have found the server gone.
+        usable().map(|()| connection)
+    }
+
+    async fn begin(&self, mode: Mode) -> Result<Transaction<'_>> {
+        if !self.server {
+            return Transaction::begin(self.connection(mode).await?, mode).await;
+        }
+        if self.prepared.get().is_none() {
+            drop(self.connection(mode).await?);
+            Box::pin(self.reconnect()).await?;
+        }
+        let (connection, began) = (self.connection(mode).await?, self.clock.now());
+        let mut begun = Transaction::begin(connection, mode).await;
+        // The server may have restarted since this connection was last used.
+        if begun.is_err() && self.clock.now() - began <= PROMPT {
+            begun = Transaction::begin(self.connection(mode).await?, mode).await;
+        }
+        match &begun {
+            Ok(_) => self.watch(began, None),
+            Err(error) => self.note_outage(error.clone(), self.clock.now() - began > PROMPT),
+        }
+        begun
+    }
+
+    async fn end(&self, mut transaction: Transaction<'_>, began: Millis, failure: Option<&Error>) -> Result<()> {
+        let ended = transaction.end(failure.map(|error| error.code)).await;
+        if let Some(error) = failure.or(ended.as_ref().err()) {
+            self.watch(began, Some(error));
+        }
+        ended
+    }
+
+    async fn transaction<T>(&self, mode: Mode, mut work: impl AsyncFnMut(Db) -> Result<T>) -> Result<T> {
+        let _turn = if mode == Mode::Read { None } else { Some(self.writers.lock().await) };
+        let mut patience = Patience::default();
+        loop {
+            let error = match Box::pin(self.begin(mode)).await {
+                Ok(transaction) => {
+                    let (began, outcome) = (self.clock.now(), work(transaction.db()).await);
+                    match Box::pin(self.end(transaction, began, outcome.as_ref().err())).await.and(outcome) {
+                        Ok(value) => return Ok(value),
+                        Err(error) => error,
+                    }
+                }
+                Err(error) => error,
+            };
+            patience.bear(error, self.clock.as_ref()).await?;
+        }
+    }
+
+    /// Runs `work` on one snapshot. It must await nothing but the database.
+    pub fn read<T>(&self, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
+        self.transaction(Mode::Read, work)
+    }
+
+    /// Runs `work` as a whole or not at all; on success it is on disk. It must await nothing but the
+    /// database, and may be run again.
+    pub fn write<T>(&self, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
+        self.transaction(Mode::Write, work)
+    }
+
+    /// As [`Self::write`], for bookkeeping that a power cut may undo without harm. It spares the disk a sync.
+    pub fn note<T>(&self, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
+        self.transaction(Mode::Note, work)
+    }
+
+    /// Runs `work` on SQLite, outside a transaction.
+    pub(super) async fn patiently<T>(&self, mut work: impl AsyncFnMut(Db) -> Result<T>) -> Result<T> {
+        let mut patience = Patience::default();
+        loop {
+            let outcome = work(Db(&*self.connections[0].lock().await)).await;
+            match outcome {
+                Err(error) => patience.bear(error, self.clock.as_ref()).await?,
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Empties SQLite's write-ahead log, whose old pages may still hold erased text. A server's is out of our reach.
+    pub async fn scrub(&self) -> Result<()> {
+        if self.server {
+            return Ok(());
+        }
+        self.patiently(async |db| match db.one("PRAGMA wal_checkpoint(TRUNCATE)", &[]).await? {
+            true => Err(Error::new(Code::StoreBusy, "another process is still reading the store")),
+            false => Ok(()),
+        })
+        .await
+    }
+}

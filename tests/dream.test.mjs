@@ -101,7 +101,7 @@ test("a command line and a heading stay notes, a statement is a fact, and none i
     ["## Shopping", false],
     ["Tomas is vegetarian", true],
   ]);
-  assert.ok(readdirSync(memory.dir).every((name) => name.startsWith("keepsake.db")));
+  assert.ok(readdirSync(memory.dir).every((name) => /^(keepsake\.db|backup-)/.test(name)));
 });
 
 test("memories that look alike and say different things are not merged", async (t) => {

@@ -23,7 +23,7 @@ function byTopic({ width = 384, shift = 0 } = {}) {
 
 async function openWith(t, { dir = scratch(), embed, embeddings = { provider: "host", model: "mock" }, recall }) {
   // The longest deadline, so that a busy machine cannot fail a test.
-  const memory = await open({ dir, embed, config: { embeddings, recall: { deadlineMs: 14_000, ...recall } } });
+  const memory = await open({ dir, embed, config: { ...storageOf(dir), embeddings, recall: { deadlineMs: 14_000, ...recall } } });
   t.after(() => memory.close());
   return {
     ...memory,

@@ -36,7 +36,7 @@ test("what is forgotten while the embedder stalls survives neither consolidation
     }
     return texts.map((text) => [1, text.length, 0, 0]);
   };
-  const memory = await open({ dir, embed, config: { embeddings: { provider: "host", model: "mock" } } });
+  const memory = await open({ dir, embed, config: offline(dir, { embeddings: { provider: "host", model: "mock" } }) });
   t.after(() => memory.close());
   const transcript = {
     session: "chat",

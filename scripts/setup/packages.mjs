@@ -46,5 +46,5 @@ export function npmPackage(dir, name, version) {
 export function condaPackages(dir, ...specs) {
   if (!output("micromamba", "--version")) return false;
   console.error(`Installing ${specs.join(", ")} into ${dir} ...`);
-  return quietly("micromamba", "create", "-y", "-q", "-p", path.join(root, dir), "-c", "conda-forge", ...specs);
+  return quietly("micromamba", "create", "-y", "-q", "-p", path.resolve(root, dir), "-c", "conda-forge", ...specs);
 }

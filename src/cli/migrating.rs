@@ -37,7 +37,10 @@ async fn claim(target: Db<'_>, digest: i64) -> Result<bool> {
         (Some(begun), _) if begun == digest => {}
         // The source has changed since, and what was copied may have been forgotten.
         (Some(_), _) => target.empty_copy().await?,
-        _ if target.newest_ids().await? == (0, 0) && target.last_id("node").await? == 0 && target.count_rows("working").await? == 0 => {
+        _ if target.newest_ids().await? == (0, 0)
+            && target.last_id("node").await? == 0
+            && target.count_rows("working").await? == 0 =>
+        {
             target.empty_copy().await?;
         }
         _ => {
@@ -79,8 +82,17 @@ async fn counts(db: Db<'_>) -> Result<Vec<u64>> {
 }
 
 pub async fn migrate(engine: &Engine, url: String) -> Result<Reply> {
-    let mut storage = Storage { url: Some(url), pool_size: 1, statement_timeout_ms: 600_000, ..engine.settings.config.storage.clone() };
-    storage.check().ok().filter(|()| storage.is_server()).ok_or_else(|| Error::input("--to takes a postgres:// URL"))?;
+    let mut storage = Storage {
+        url: Some(url),
+        pool_size: 1,
+        statement_timeout_ms: 600_000,
+        ..engine.settings.config.storage.clone()
+    };
+    storage
+        .check()
+        .ok()
+        .filter(|()| storage.is_server())
+        .ok_or_else(|| Error::input("--to takes a postgres:// URL"))?;
     engine.finish_work().await?;
     let target = engine.store.beside(&storage).await?;
     let run = async |source: Db<'_>| {
@@ -89,7 +101,9 @@ pub async fn migrate(engine: &Engine, url: String) -> Result<Reply> {
         if copies {
             copy(engine, source, &target, expected.iter().sum()).await?;
             let found = target.read(async |db| counts(db).await).await?;
-            if let Some((table, (expected, found))) = tables().zip(expected.iter().zip(found)).find(|(_, (a, b))| *a != b) {
+            if let Some((table, (expected, found))) =
+                tables().zip(expected.iter().zip(found)).find(|(_, (a, b))| *a != b)
+            {
                 return Err(Error::internal(format!("the copy has {found} rows of {table}, and the store {expected}")));
             }
         }
@@ -106,9 +120,13 @@ pub async fn migrate(engine: &Engine, url: String) -> Result<Reply> {
     target.write(finish).await?;
 
     let rows: Value = tables().zip(rows).collect();
-    let (place, verb) = (shown(storage.address().unwrap_or_default()), if copied { "Copied" } else { "Already copied" });
+    let (place, verb) =
+        (shown(storage.address().unwrap_or_default()), if copied { "Copied" } else { "Already copied" });
     let lines = vec![
-        format!("{verb} {} messages and {} memories to {place}. The counts of all tables matched.", rows["message"], rows["memory"]),
+        format!(
+            "{verb} {} messages and {} memories to {place}. The counts of all tables matched.",
+            rows["message"], rows["memory"]
+        ),
         "Now set storage.url and restart the gateway. keepsake.db and its backups are left as they are.".to_owned(),
     ];
     Ok(Reply::new(lines, json!({ "verified": true, "copied": copied, "rows": rows })))

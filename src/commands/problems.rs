@@ -151,7 +151,8 @@ pub fn of_job(job: &Job) -> Option<Problem> {
 pub fn of_store(error: &Error, settings: &Settings) -> Problem {
     let (summary, fix) = match error.code {
         Code::StoreUnavailable | Code::InvalidConfig | Code::Timeout if settings.config.storage.is_server() => {
-            let summary = "The database is unreachable. Turns go on without recall; captured ones wait on this machine's disk.";
+            let summary =
+                "The database is unreachable. Turns go on without recall; captured ones wait on this machine's disk.";
             let fix = "start the server, or check storage.url; Keepsake reconnects by itself";
             let place = settings.config.storage.address().unwrap_or("storage.url is an unresolved secret reference");
             return Problem::new(summary, fix).detail(format!("{error} ({place})"));

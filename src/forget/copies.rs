@@ -4,10 +4,10 @@ use crate::{
     Result,
     store::{
         Db,
-        index::Shelf,
         items::Item,
         memories::{Kind, Memory},
         messages::Role,
+        postings::Shelf,
     },
     text::terms::{Term, terms},
 };

@@ -131,6 +131,12 @@ impl Engine {
         }
         // A call to the host's language model from a timer fails after a reload, and would count as an attempt.
         let lanes = Lane::ALL.into_iter().filter(|&lane| lane != Lane::LanguageModel || self.settings.host.is_none());
-        join4(self.keep_delivering(), self.keep_model(), self.keep_time(), join_all(lanes.map(|lane| self.keep_working(lane)))).await;
+        join4(
+            self.keep_delivering(),
+            self.keep_model(),
+            self.keep_time(),
+            join_all(lanes.map(|lane| self.keep_working(lane))),
+        )
+        .await;
     }
 }

@@ -99,7 +99,8 @@ pub async fn by_keyword(
     let wanted: Vec<(Term, f32)> = wanted.chain(extras.map(|&term| (term, EXTRA))).collect();
     let mut shelves = Vec::new();
     for (&scope, shelf) in scopes.iter().flat_map(|scope| Shelf::BOTH.map(|shelf| (scope, shelf))) {
-        let ids = db.postings_of_each(scope, shelf, &Vec::from_iter(wanted.iter().map(|(term, _)| *term)), POSTINGS).await?;
+        let ids =
+            db.postings_of_each(scope, shelf, &Vec::from_iter(wanted.iter().map(|(term, _)| *term)), POSTINGS).await?;
         shelves.push(Lists { scope, shelf, ids });
     }
     let (totals, newest) = (db.totals(scopes).await?, db.newest_passage().await?);

@@ -99,7 +99,8 @@ impl Engine {
         let fitting = messages.iter().filter(|message| limits::MESSAGE.check(message.said().text.len()).is_ok());
         let messages: Vec<_> = fitting.map(|message| screened(message)).collect();
         let count = messages.len();
-        self.put(&Entry::Messages { caller: access.caller.clone(), session: session.to_owned(), messages }).map(|()| count)
+        self.put(&Entry::Messages { caller: access.caller.clone(), session: session.to_owned(), messages })
+            .map(|()| count)
     }
 
     /// Makes sure that the messages with these digests are stored in no scope.

@@ -1,11 +1,7 @@
 //! Typed queries over the SQL port.
 
 use super::connection::Connection;
-use crate::{
-    Error, Result,
-    id::Id,
-    ports::Cell,
-};
+use crate::{Error, Result, id::Id, ports::Cell};
 use serde::Serialize;
 
 /// Builds the parameters of a query.

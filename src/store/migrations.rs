@@ -68,8 +68,8 @@ pub async fn prepare(store: &Store, steps: &[&str]) -> Result<()> {
 mod tests {
     use super::*;
     use crate::ports::{Cell, Clock, Millis, Sql};
-    use futures_executor::block_on;
     use crate::store::connection::Connection;
+    use futures_executor::block_on;
     use futures_util::future::LocalBoxFuture;
     use std::rc::Rc;
 

@@ -118,14 +118,16 @@ impl Db<'_> {
     pub async fn copy_from(self, target: Db<'_>, (table, key): (&str, &str), offset: u64) -> Result<usize> {
         let columns = self.column_names(table).await?;
         let sql = format!("SELECT {columns} FROM {} ORDER BY {key} LIMIT ? OFFSET ?", rows_of(table));
-        let rows = self.0.query(&sql, params![if table == "working" { ROWS / 10 } else { 4 * ROWS }, offset as i64]).await?;
+        let rows =
+            self.0.query(&sql, params![if table == "working" { ROWS / 10 } else { 4 * ROWS }, offset as i64]).await?;
         target.insert_rows(table, &columns, &rows).await.map(|()| rows.len())
     }
 
     /// Has `target` go on numbering where this store stopped, and builds what is quicker built last.
     pub async fn finish_copy(self, target: Db<'_>, vectors: bool) -> Result<()> {
         for table in WITH_IDS {
-            let used: Option<i64> = self.first("SELECT seq FROM sqlite_sequence WHERE name = ?", params![table]).await?;
+            let used: Option<i64> =
+                self.first("SELECT seq FROM sqlite_sequence WHERE name = ?", params![table]).await?;
             let next = used.unwrap_or_default().max(self.last_id(table).await?) + 1;
             target.run("SELECT setval(pg_get_serial_sequence(?, 'id'), ?, false)", params![table, next]).await?;
         }

@@ -90,7 +90,8 @@ impl Store {
             // The server's own time-out comes first, unless it has fallen silent.
             "patienceMs": storage.statement_timeout_ms + storage.connect_timeout_ms,
         });
-        let connect = |_| Ok(Connection { sql: sql.connect(&options.to_string())?, server: Some(Postgres::new(storage)) });
+        let connect =
+            |_| Ok(Connection { sql: sql.connect(&options.to_string())?, server: Some(Postgres::new(storage)) });
         Ok(Self::over((0..storage.pool_size).map(connect).collect::<Result<_>>()?, clock))
     }
 
@@ -145,7 +146,9 @@ impl Store {
         match error {
             _ if !self.server => {}
             None => drop(self.outage.take()),
-            Some(error) if error.code == Code::StoreUnavailable || self.prepared.get().is_none() || self.outage().is_some() => {
+            Some(error)
+                if error.code == Code::StoreUnavailable || self.prepared.get().is_none() || self.outage().is_some() =>
+            {
                 self.note_outage(error.clone(), self.clock.now() - began > PROMPT);
             }
             Some(_) => {}

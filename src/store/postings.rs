@@ -67,12 +67,15 @@ impl Db<'_> {
             "INSERT INTO posting (passage, tokens, scope)
              SELECT (value ->> 0)::bigint, (value ->> 1)::bigint[], (value ->> 2)::bigint FROM json_array_elements(?::json)",
         );
-        self.run(sql, &[list(passages.iter().map(|passage| (passage.id, self.tokens_of(passage), passage.scope)))]).await
+        self.run(sql, &[list(passages.iter().map(|passage| (passage.id, self.tokens_of(passage), passage.scope)))])
+            .await
     }
 
     pub(super) async fn unpost(self, passage: &Passage) -> Result<()> {
         if self.is_server() {
-            return self.run("DELETE FROM posting WHERE scope = ? AND passage = ?", params![passage.scope, passage.id]).await;
+            return self
+                .run("DELETE FROM posting WHERE scope = ? AND passage = ?", params![passage.scope, passage.id])
+                .await;
         }
         let sql = "INSERT INTO posting (posting, rowid, terms) VALUES ('delete', ?, ?)";
         self.run(sql, params![passage.id, self.tokens_of(passage)]).await
@@ -102,7 +105,13 @@ impl Db<'_> {
     }
 
     /// The postings of each of `terms`. A server is asked for them all at once.
-    pub async fn postings_of_each(self, scope: ScopeId, shelf: Shelf, terms: &[Term], limit: usize) -> Result<Vec<Vec<i64>>> {
+    pub async fn postings_of_each(
+        self,
+        scope: ScopeId,
+        shelf: Shelf,
+        terms: &[Term],
+        limit: usize,
+    ) -> Result<Vec<Vec<i64>>> {
         if self.is_server() {
             let each = "unnest (?::bigint[]) WITH ORDINALITY wanted (token, place)";
             let sql = format!("SELECT ({}) FROM {each} ORDER BY place", newest_on_server("ARRAY[token]"));

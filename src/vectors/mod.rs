@@ -17,7 +17,11 @@ use lru::LruCache;
 use matrix::{Matrix, Scan};
 use model::Model;
 pub use quantised::Probe;
-use std::{cell::RefCell, collections::{HashMap, HashSet}, num::NonZero};
+use std::{
+    cell::RefCell,
+    collections::{HashMap, HashSet},
+    num::NonZero,
+};
 
 /// How many vectors are read between two chances for other requests.
 const PAGE: usize = 4096;
@@ -63,7 +67,13 @@ impl Vectors {
     }
 
     /// The cosine of each of `passages` that has a vector.
-    pub async fn cosines(&self, db: Db<'_>, scopes: &[ScopeId], probe: &Probe, passages: &[i64]) -> Result<HashMap<i64, f32>> {
+    pub async fn cosines(
+        &self,
+        db: Db<'_>,
+        scopes: &[ScopeId],
+        probe: &Probe,
+        passages: &[i64],
+    ) -> Result<HashMap<i64, f32>> {
         if db.is_server() {
             let found = db.cosines(scopes, self.space(), &literal(probe.parts()), passages).await?;
             return Ok(found.into_iter().map(|(cosine, passage)| (passage, cosine as f32)).collect());

@@ -13,7 +13,7 @@ let next = 0;
 /** The public API on a store that is closed when the test ends. */
 export async function openFacts(t, { dir = scratch(), config, complete } = {}) {
   const recall = { deadlineMs: 14_000 };
-  const memory = await open({ dir, complete, config: offline({ timeZone: "UTC", recall, ...config }) });
+  const memory = await open({ dir, complete, config: offline(dir, { timeZone: "UTC", recall, ...config }) });
   t.after(() => memory.close());
   /** Stores a message, in a session of its own unless one is named, and gives its id. */
   const hear = async (text, { id = `m${next++}`, session = `chat-${id}`, role = "user", caller, ...rest } = {}) => {

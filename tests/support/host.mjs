@@ -76,7 +76,7 @@ export class Host {
     plugin.register({
       registrationMode,
       // The longest deadline, so that a busy machine cannot fail a test.
-      pluginConfig: offline({ ...config, recall: { deadlineMs: 14_000, ...config?.recall } }),
+      pluginConfig: offline(this.dir, { ...config, recall: { deadlineMs: 14_000, ...config?.recall } }),
       config: {
         agents,
         plugins: { ...plugins, entries: { ...plugins?.entries, keepsake: { hooks } } },

@@ -5,7 +5,7 @@ import { serve } from "../../js/web.js";
 import { offline } from "./store.mjs";
 
 export async function servePage(t, dir) {
-  const runtime = new Runtime({ dir, config: offline({ timeZone: "UTC" }), hasLanguageModel: false });
+  const runtime = new Runtime({ dir, config: offline(dir, { timeZone: "UTC" }), hasLanguageModel: false });
   runtime.holders.push({ base: new URL("../../js/", import.meta.url).href, services: callerServices({}) });
   const { url, close } = await serve(runtime);
   t.after(() => close().then(() => runtime.close()));

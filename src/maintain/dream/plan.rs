@@ -5,8 +5,8 @@ use crate::{
     ports::Millis,
     store::{
         Db,
-        index::Shelf,
         memories::{Kind, Memory, Origin, Status},
+        postings::Shelf,
     },
     text::{
         cues::has_word,

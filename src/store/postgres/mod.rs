@@ -13,12 +13,7 @@ use crate::{
 };
 use dialect::Statement;
 use lru::LruCache;
-use std::{
-    cell::RefCell,
-    collections::BTreeSet,
-    num::NonZero,
-    rc::Rc,
-};
+use std::{cell::RefCell, collections::BTreeSet, num::NonZero, rc::Rc};
 
 /// More than the core has.
 const STATEMENTS: NonZero<usize> = NonZero::new(1_000).expect("not zero");

@@ -32,7 +32,13 @@ pub fn literal(parts: impl Iterator<Item = i16>) -> String {
 
 impl Db<'_> {
     /// `data` is as [`quantised::encode`] makes it.
-    pub(in crate::store) async fn put_embedding(self, scope: ScopeId, passage: i64, space: Space, data: &[u8]) -> Result<()> {
+    pub(in crate::store) async fn put_embedding(
+        self,
+        scope: ScopeId,
+        passage: i64,
+        space: Space,
+        data: &[u8],
+    ) -> Result<()> {
         let Some((of_memory, _, lanes)) = quantised::decode(data) else { return Ok(()) };
         let parts = literal(lanes.as_flattened().iter().map(|&byte| i16::from(byte as i8)));
         let sql = "INSERT INTO embedding (scope, passage, space, of_memory, parts) VALUES (?, ?, ?, ?, ?::halfvec)";
@@ -51,14 +57,27 @@ impl Db<'_> {
     }
 
     /// The cosine and the id of each of `passages` that has a vector.
-    pub async fn cosines(self, scopes: &[ScopeId], space: Space, probe: &str, passages: &[i64]) -> Result<Vec<(f64, i64)>> {
+    pub async fn cosines(
+        self,
+        scopes: &[ScopeId],
+        space: Space,
+        probe: &str,
+        passages: &[i64],
+    ) -> Result<Vec<(f64, i64)>> {
         let sql = format!(
             "SELECT 1 - ({DISTANCE}), passage FROM embedding WHERE scope {IN_LIST} AND passage {IN_LIST} AND space + 0 = ?"
         );
         self.all(&sql, params![probe, list(scopes), list(passages), space]).await
     }
 
-    async fn nearest_exactly(self, scope: ScopeId, space: Space, of_memory: bool, probe: &str, count: usize) -> Result<Vec<(f64, i64)>> {
+    async fn nearest_exactly(
+        self,
+        scope: ScopeId,
+        space: Space,
+        of_memory: bool,
+        probe: &str,
+        count: usize,
+    ) -> Result<Vec<(f64, i64)>> {
         let sql = format!(
             "SELECT 1 - ({DISTANCE}), passage FROM embedding WHERE scope = ? AND space = ? AND of_memory = ?
              ORDER BY 1 DESC, 2 DESC LIMIT ?"
@@ -66,9 +85,16 @@ impl Db<'_> {
         self.all(&sql, params![probe, scope, space, of_memory, count]).await
     }
 
-    async fn nearest_by_index(self, scope: ScopeId, space: Space, probe: &str, count: usize) -> Result<Vec<(f64, i64)>> {
+    async fn nearest_by_index(
+        self,
+        scope: ScopeId,
+        space: Space,
+        probe: &str,
+        count: usize,
+    ) -> Result<Vec<(f64, i64)>> {
         let effort = (2 * count).clamp(100, 1_000);
-        self.run(&format!("SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL hnsw.ef_search = {effort}"), &[]).await?;
+        self.run(&format!("SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL hnsw.ef_search = {effort}"), &[])
+            .await?;
         let distance = format!("parts::halfvec({0}) <=> ?::halfvec({0})", dimensions(space));
         // The sum keeps the planner off the scope's own index, which would make this an exact scan.
         let sql = format!(

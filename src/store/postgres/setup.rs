@@ -32,7 +32,8 @@ impl Db<'_> {
 
     /// The tables and indexes of our schema.
     pub(super) async fn relations(self) -> Result<Vec<String>> {
-        let sql = "SELECT c.relname::text FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE n.nspname = ?";
+        let sql =
+            "SELECT c.relname::text FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE n.nspname = ?";
         self.all(sql, params![self.schema()]).await
     }
 
@@ -60,7 +61,8 @@ impl Db<'_> {
 
     /// Installs pgvector if the server has it and we may, and says whether it can be used.
     async fn enable_pgvector(self) -> Result<bool> {
-        let sql = "SELECT coalesce(installed_version, default_version) FROM pg_available_extensions WHERE name = 'vector'";
+        let sql =
+            "SELECT coalesce(installed_version, default_version) FROM pg_available_extensions WHERE name = 'vector'";
         let version: String = self.first(sql, &[]).await?.unwrap_or_default();
         if version.split('.').map_while(|part| part.parse().ok()).collect::<Vec<u32>>()[..] < PGVECTOR[..] {
             return Ok(false);
@@ -92,7 +94,8 @@ impl Db<'_> {
             self.script(&format!("CREATE SCHEMA \"{}\"", self.schema())).await?;
         }
         for (done, (step, extra)) in STEPS.iter().zip(EXTRAS).enumerate().skip(version) {
-            self.script(&format!("{}\n{extra}\nUPDATE format SET version = {}", dialect::schema(step), done + 1)).await?;
+            self.script(&format!("{}\n{extra}\nUPDATE format SET version = {}", dialect::schema(step), done + 1))
+                .await?;
         }
         Ok(embeds(&relations) || self.enable_pgvector().await?)
     }

@@ -17,15 +17,85 @@ export type Config = {
   autoCapture?: boolean | {
     /** Whether turns are stored. Tools can store memories either way. */
     enabled?: boolean;
-    /** `off` switches capture off. */
+    /** How readily what is said becomes a fact. `off` switches capture off. */
     tier?: "off" | "conservative" | "smart" | "aggressive";
+    /** Ask the user about the first this many facts that are captured, in each memory. */
+    confirmFirst?: number;
+    categories?: {
+      /** Capture sentences that held a secret. The secret itself is never kept. */
+      credentials?: boolean;
+      /** Capture likes, opinions and preferred styles. */
+      preferences?: boolean;
+      /** Capture what is said of software, servers and projects. */
+      technical?: boolean;
+      /** Capture who someone is: name, home, work, family, health, money and contact details. */
+      personal?: boolean;
+    };
     /** Your own case-insensitive regular expressions; what they match becomes `[REDACTED]`. */
     blocklist?: Array<string>;
+    /** No effect. Messages are kept whole; recall quotes the relevant passage. */
+    maxMessageLength?: unknown;
+    /** No effect. Messages are kept whole; recall quotes the relevant passage. */
+    stripLargeCodeBlocks?: unknown;
   };
-  /** Channels where nothing is stored or recalled. An entry matches any part of a channel's name or chat id. */
+  saliency?: {
+    /** Do not capture messages with fewer characters than this. A Chinese, Japanese or Korean one counts as four. */
+    minContentLength?: number;
+    /** Do not capture messages that match one of these case-insensitive regular expressions. */
+    noisePatterns?: Array<string>;
+  };
+  namespace?: {
+    /** With `inherit` a subagent reads its requester's memory, with `isolate` none. `skip` also leaves its outcome unnoted. */
+    subagentPolicy?: "inherit" | "isolate" | "skip";
+    /** No effect. Each agent always has a memory of its own. */
+    isolateAgents?: unknown;
+  };
+  /** Channels where nothing is stored or recalled. An entry matches any part of a channel's name, a chat's id or `channel:id`. */
   excludeChannels?: Array<string>;
   /** The project that tools use when the model names none. */
   defaultProject?: string;
+  /** The groups of tools to offer, separated by commas: `memory`, `entity`, `agent`, `session`, `decision`, `pattern`, `project`, `health`, `v2`. The default is `all`. */
+  enabledTools?: string;
+  /** A MemoryRelay key, or a reference to a secret of the host's. With it, memories are synced with that service. */
+  apiKey?: string | object;
+  /** The service's address. The default is `https://api.memoryrelay.net`. */
+  apiUrl?: string;
+  /** The agent's name or id at the service. */
+  agentId?: string;
+  sync?: {
+    /** Minutes between looks at what other clients wrote. The default is 5. */
+    intervalMinutes?: number;
+    /** The most requests to the service in any minute. */
+    requestsPerMinute?: number;
+    /** The most requests to the service in any 24 hours. */
+    requestsPerDay?: number;
+    /** The agent here whose owner gets what other clients wrote. */
+    agent?: string;
+  };
+  localCache?: {
+    /** MemoryRelay's name for `sync.intervalMinutes`, which wins if both are set. */
+    syncIntervalMinutes?: number;
+    /** No effect. The local store is the original and not a cache; see `retention`. */
+    enabled?: unknown;
+    /** No effect. The local store is the original and not a cache; see `retention`. */
+    maxLocalMemories?: unknown;
+    ttl?: {
+      /** No effect. The local store is the original and not a cache; see `retention`. */
+      hot?: unknown;
+      /** No effect. The local store is the original and not a cache; see `retention`. */
+      warm?: unknown;
+      /** No effect. The local store is the original and not a cache; see `retention`. */
+      cold?: unknown;
+    };
+    /** No effect. The store is in the host's state folder. */
+    dbPath?: unknown;
+    vectorSearch?: {
+      /** No effect. See `embeddings.provider`. */
+      enabled?: unknown;
+      /** No effect. See `embeddings.provider`. */
+      provider?: unknown;
+    };
+  };
   embeddings?: {
     /** `local` runs a model inside Keepsake, `host` uses the provider in the host's `memory.search`, `off` searches by keyword only. */
     provider?: "local" | "host" | "off";
@@ -74,6 +144,32 @@ export type Config = {
     /** Keep only this many of the newest messages of each session. By default all are kept. */
     messagesPerSession?: number;
   };
+  storage?: {
+    /** A `postgres://` URL, or a reference to a secret of the host's. Without it the store is a SQLite file. */
+    url?: string | object;
+    /** The PostgreSQL schema that holds the tables: lower-case letters, digits and `_`. */
+    schema?: string;
+    /** The most connections of one gateway. One writes, and the others read. */
+    poolSize?: number;
+    /** How long one statement may take, in milliseconds. */
+    statementTimeoutMs?: number;
+    /** How long connecting may take, in milliseconds. */
+    connectTimeoutMs?: number;
+    tls?: {
+      /** As libpq's `sslmode`. The default is the URL's; else `verify-full` if a file is named here, else `disable`. */
+      mode?: "disable" | "require" | "verify-ca" | "verify-full";
+      /** A PEM file with the authority that signed the server's certificate. */
+      caFile?: string;
+      /** A PEM file with this client's certificate. */
+      certFile?: string;
+      /** A PEM file with this client's key. */
+      keyFile?: string;
+    };
+  };
+  backups?: {
+    /** How many daily backups of a SQLite store are kept in its folder. With 0, none is begun. */
+    keep?: number;
+  };
   redaction?: {
     /** Take secrets out of the host's transcript. Keepsake's own store is screened either way. */
     transcript?: boolean;
@@ -88,6 +184,42 @@ export type Config = {
   sessionCleanupIntervalMinutes?: number;
   /** How many lines `/memory-logs` keeps. */
   maxLogEntries?: number;
+  /** Write every line of `/memory-logs` to the host's log too, not only the failures. */
+  debug?: boolean;
+  dailyStats?: {
+    /** Whether the method `memoryrelay.heartbeat` gives a summary in the morning and in the evening. */
+    enabled?: boolean;
+    /** When the first falls due, in `timeZone`. */
+    morningTime?: string;
+    /** When the second does. */
+    eveningTime?: string;
+  };
+  /** No effect. What was said is never logged. */
+  verbose?: unknown;
+  /** No effect. With `debug`, log lines go to the host's log. */
+  logFile?: unknown;
+  /** No effect. Every chat has a session. */
+  autoSessions?: unknown;
+  /** No effect. Sessions end by `sessionTimeoutMinutes`, and are kept. */
+  maxSessionAgeHours?: unknown;
+  /** No effect. Sessions end by `sessionTimeoutMinutes`, and are kept. */
+  idleTimeoutMinutes?: unknown;
+  /** No effect. Sessions end by `sessionTimeoutMinutes`, and are kept. */
+  maxSessions?: unknown;
+  /** No effect. The local store has no quota. */
+  warnAtPercent?: unknown;
+  /** No effect. The local store has no quota. */
+  criticalAtPercent?: unknown;
+  ranking?: {
+    /** No effect. Ranking has weights of its own. */
+    freshnessBoost?: unknown;
+    /** No effect. Ranking has weights of its own. */
+    freshnessWindowHours?: unknown;
+    /** No effect. Ranking has weights of its own. */
+    importanceBoost?: unknown;
+    /** No effect. Ranking has weights of its own. */
+    tierBoost?: unknown;
+  };
 };
 
 export type Caller = {
@@ -240,5 +372,31 @@ export type ListValuesInput = {
 export type DeleteValueInput = {
   key: string;
   /** Who is speaking, as the host reports it. */
+  caller?: Caller;
+};
+
+export type ImportInput = {
+  /** Files, or folders of notes. */
+  files: Array<string>;
+  /** Say what would be imported, and change nothing. */
+  dryRun?: boolean;
+  /** The format of the files. The default is to tell it from their content. */
+  format?: "keepsake" | "markdown" | "memoryrelay" | "memoryrelay-cache" | "mem0" | "chatgpt" | "claude";
+  /** The agent whose memory it becomes; `main` by default. Of a Keepsake export, only this agent's part is taken. */
+  agent?: string;
+  /** Of mem0's or MemoryRelay's memories, take only those with this `user_id`. */
+  user?: string;
+  /** Whether the day or the month comes first in a date such as 03/04/2026. */
+  dateOrder?: "dmy" | "mdy";
+};
+
+export type ExportInput = {
+  /** The file to write. Without one, or with `-`, the export goes to standard output. */
+  file?: string;
+  /** The default is `markdown` for a file that ends in .md, else `jsonl`. */
+  format?: "jsonl" | "markdown" | "memoryrelay";
+  /** Only this scope, such as `owner` or `telegram:101`, or all of one agent, such as `main`. */
+  scope?: string;
+  /** Export only what this caller may see. The default is the whole store. */
   caller?: Caller;
 };

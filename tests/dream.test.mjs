@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { DAY, daysAgo, edit, openFacts, stranger } from "./support/facts.mjs";
-import { rows } from "./support/store.mjs";
+import { DAY, daysAgo, openFacts, stranger } from "./support/facts.mjs";
+import { edit, rows } from "./support/store.mjs";
 
 const EAGER = { dream: { minHours: 0, minSessions: 0, minMemories: 1 } };
 const FORCE = "/memory-dream --force";

@@ -9,7 +9,7 @@ import { promisify } from "node:util";
 import { open } from "../js/memory.js";
 import { serve } from "./gateway/harness/loopback.mjs";
 import { waitFor } from "./gateway/harness/wait.mjs";
-import { fakeToken, rows, scratch } from "./support/store.mjs";
+import { fakeToken, rows, scratch, storageOf } from "./support/store.mjs";
 
 const DOG = "The spaniel sleeps by the stove";
 const BOAT = "The dinghy is moored at Pier Nine";
@@ -23,7 +23,11 @@ function byTopic({ width = 384, shift = 0 } = {}) {
 
 async function openWith(t, { dir = scratch(), embed, embeddings = { provider: "host", model: "mock" }, recall }) {
   // The longest deadline, so that a busy machine cannot fail a test.
-  const memory = await open({ dir, embed, config: { ...storageOf(dir), embeddings, recall: { deadlineMs: 14_000, ...recall } } });
+  const memory = await open({
+    dir,
+    embed,
+    config: { ...storageOf(dir), embeddings, recall: { deadlineMs: 14_000, ...recall } },
+  });
   t.after(() => memory.close());
   return {
     ...memory,
@@ -43,7 +47,7 @@ async function openWith(t, { dir = scratch(), embed, embeddings = { provider: "h
 function elsewhere(dir, code) {
   const program = `
     import { open } from ${JSON.stringify(import.meta.resolve("../js/memory.js"))};
-    const config = { embeddings: { provider: "host", model: "mock" } };
+    const config = { ...${JSON.stringify(storageOf(dir))}, embeddings: { provider: "host", model: "mock" } };
     const memory = await open({ dir: process.env.STORE, config, embed: (${byTopic})() });
     ${code};
     await memory.settle();

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { edit, member, openFacts } from "./support/facts.mjs";
+import { member, openFacts } from "./support/facts.mjs";
 import { Host, web } from "./support/host.mjs";
-import { rows } from "./support/store.mjs";
+import { edit, rows } from "./support/store.mjs";
 
 const on = (day) => ({ time: `2025-${day}T12:00:00Z` });
 const now = "2025-08-01T12:00:00Z";

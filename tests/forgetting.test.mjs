@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open } from "../js/memory.js";
 import { daysAgo, member, openFacts, stranger } from "./support/facts.mjs";
-import { filesHolding, rows, scratch } from "./support/store.mjs";
+import { filesHolding, offline, rows, scratch } from "./support/store.mjs";
 
 function assertGone(dir, ...words) {
   for (const word of words.flatMap((word) => [word, word.toLowerCase()])) {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { waitFor } from "./gateway/harness/wait.mjs";
-import { daysAgo, edit, openFacts, stranger } from "./support/facts.mjs";
-import { fakeToken, filesHolding, rows } from "./support/store.mjs";
+import { daysAgo, openFacts, stranger } from "./support/facts.mjs";
+import { edit, fakeToken, filesHolding, rows } from "./support/store.mjs";
 
 /** In a language that the rules do not read. */
 const SAID = "Asun nykyään Tampereella";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { direct, Host, owner } from "./support/host.mjs";
-import { database } from "./support/store.mjs";
+import { database, fileOnly, server } from "./support/store.mjs";
 
 test("what covers everyone's chats takes an admin, and nothing that only reads does", (t) => {
   const methods = Object.groupBy(new Host(t).registered.methods, ([, { scope }]) => scope);
@@ -38,7 +38,12 @@ test("health and test try the tools and store no memory", async (t) => {
   for (const tool of ["memory_store", "memory_recall", "memory_list", "project_list", "memory_health"]) {
     assert.equal((await host.method("memoryrelay.test", { tool })).error, null, tool);
   }
-  assert.deepEqual(await host.rows("SELECT name FROM sqlite_sequence WHERE name = 'memory'"), []);
+  assert.deepEqual(
+    await host.rows(
+      server ? "SELECT 1 FROM memory_id_seq WHERE is_called" : "SELECT 1 FROM sqlite_sequence WHERE name = 'memory'",
+    ),
+    [],
+  );
   await assert.rejects(host.method("memoryrelay.test", {}), { code: "INVALID_REQUEST", message: /`tool` is required/ });
   await assert.rejects(host.method("memoryrelay.test", { tool: "memory_forget" }), /must be one of/);
 });
@@ -73,7 +78,7 @@ test("a summary that is due is given once, across a restart, unless dailyStats i
   assert.equal(await beat({ eveningTime: "11:00" }), "evening");
 });
 
-test("with a damaged store, status says so and the others fail", async (t) => {
+test("with a damaged store, status says so and the others fail", fileOnly, async (t) => {
   const host = new Host(t);
   await host.stop();
   mkdirSync(host.dir, { recursive: true });

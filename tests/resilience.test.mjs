@@ -4,7 +4,7 @@ import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
 import { withCore } from "../js/wasm.js";
 import { Host, owner, text, web } from "./support/host.mjs";
-import { database, fakeToken, openMemory, scratch } from "./support/store.mjs";
+import { database, fakeToken, fileOnly, openMemory, scratch } from "./support/store.mjs";
 
 const nested = (depth, leaf) => Array.from({ length: depth }).reduce((inner) => ({ inner }), leaf);
 const result = (content, details) => ({ role: "toolResult", toolName: "exec", content: [text(content)], details });
@@ -94,24 +94,28 @@ test("a dead worker is replaced, and status says so", async (t) => {
   assert.match(await host.command(owner, "/memory-status"), /worker died/);
 });
 
-test("while another connection holds the write lock, reads answer and the write lands afterwards", async (t) => {
-  const memory = await openMemory(t);
-  await memory.say("the kayak is green");
-  await memory.settle();
-  const other = new DatabaseSync(database(memory.dir), { timeout: 10_000 });
-  t.after(() => other.close());
-  other.exec("BEGIN IMMEDIATE");
-  let landed = false;
-  const write = memory.say("the canoe is red").then(() => {
-    landed = true;
-  });
-  assert.match((await memory.recall({ query: "is the kayak green?" })).text, /kayak/);
-  assert.match((await memory.command("/memory-status")).text, /1 message/);
-  assert.equal(landed, false);
-  other.exec("COMMIT");
-  await write;
-  assert.match((await memory.search({ query: "canoe" }))[0].text, /red/);
-});
+test(
+  "while another connection holds the write lock, reads answer and the write lands afterwards",
+  fileOnly,
+  async (t) => {
+    const memory = await openMemory(t);
+    await memory.say("the kayak is green");
+    await memory.settle();
+    const other = new DatabaseSync(database(memory.dir), { timeout: 10_000 });
+    t.after(() => other.close());
+    other.exec("BEGIN IMMEDIATE");
+    let landed = false;
+    const write = memory.say("the canoe is red").then(() => {
+      landed = true;
+    });
+    assert.match((await memory.recall({ query: "is the kayak green?" })).text, /kayak/);
+    assert.match((await memory.command("/memory-status")).text, /1 message/);
+    assert.equal(landed, false);
+    other.exec("COMMIT");
+    await write;
+    assert.match((await memory.search({ query: "canoe" }))[0].text, /red/);
+  },
+);
 
 test("two openers of a new store lose none of each other's writes", async (t) => {
   const dir = scratch();
@@ -132,7 +136,7 @@ for (const [name, code, spoil] of [
   ["of another program", "store_damaged", (file) => alter(file, "PRAGMA application_id = 7")],
   ["that is unreadable", "store_damaged", (file) => writeFileSync(file, readFileSync(file).fill(7, 0, 100))],
 ]) {
-  test(`a store ${name} is refused untouched, turns go on, and it works once put back`, async (t) => {
+  test(`a store ${name} is refused untouched, turns go on, and it works once put back`, fileOnly, async (t) => {
     const host = new Host(t);
     await host.turn(web(), "the kayak is green");
     await host.stop();
@@ -151,7 +155,7 @@ for (const [name, code, spoil] of [
   });
 }
 
-test("a write that the database refuses is an error, and stores none of its batch", async (t) => {
+test("a write that the database refuses is an error, and stores none of its batch", fileOnly, async (t) => {
   const first = await openMemory(t);
   await first.close();
   const refuse = "SELECT RAISE(ABORT, 'refused')";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DAY, daysAgo, edit, openFacts } from "./support/facts.mjs";
-import { filesHolding, rows } from "./support/store.mjs";
+import { DAY, daysAgo, openFacts } from "./support/facts.mjs";
+import { edit, filesHolding, rows } from "./support/store.mjs";
 
 const said = (dir) => rows(dir, "SELECT text FROM message ORDER BY id").map((row) => row.text);
 const age = (dir, days) => edit(dir, `UPDATE memory SET retired_at = retired_at - ${days * DAY}`);

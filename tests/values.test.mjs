@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { direct, Host, incognito, owner, text, web } from "./support/host.mjs";
-import { fakePassword, fakeToken, filesHolding, openMemory, rows } from "./support/store.mjs";
+import { fakePassword, fakeToken, filesHolding, openMemory, rows, server } from "./support/store.mjs";
 
 const stranger = { channel: "telegram", sender: "222" };
 const values = (entries) => entries.map(({ value }) => value);
@@ -29,7 +29,8 @@ test("a working value belongs to one session and caller, and survives a restart"
 test("setting a working value touches no other row", async (t) => {
   const memory = await openMemory(t);
   for (const key of ["a", "b", "c"]) await memory.setWorking({ session: "s", key, value: key });
-  const others = () => rows(memory.dir, "SELECT rowid, * FROM working WHERE key <> 'a'");
+  const others = () =>
+    rows(memory.dir, `SELECT ${server ? "xmin" : "rowid"}, * FROM working WHERE key <> 'a' ORDER BY key`);
   const before = others();
   await memory.setWorking({ session: "s", key: "a", value: false });
   assert.deepEqual(others(), before);

@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { test } from "node:test";
-import { daysAgo, edit, openFacts, stranger } from "./support/facts.mjs";
+import { daysAgo, openFacts, stranger } from "./support/facts.mjs";
 import { Host, text, web } from "./support/host.mjs";
 import { servePage } from "./support/page.mjs";
-import { database, fakeToken, filesHolding, rows, scratch } from "./support/store.mjs";
+import { database, edit, fakeToken, fileOnly, filesHolding, rows, scratch } from "./support/store.mjs";
 
 async function withNote(t) {
   const memory = await openFacts(t);
@@ -91,6 +91,9 @@ test("every view of an empty store opens, and a damaged store says so", async (t
   for (const view of ["overview", "memories", "messages", "search", "entities", "injections", "conflicts"]) {
     assert.match(await site.html({ view, q: "kiln" }), /class="empty"><h2>No/, view);
   }
+});
+
+test("a store that does not open is named on the page", fileOnly, async (t) => {
   const dir = scratch();
   writeFileSync(database(dir), "not a database ".repeat(100));
   const { url } = await servePage(t, dir);

@@ -10,7 +10,7 @@ import { fail, root } from "./shell.mjs";
 /** PostgreSQL refuses to run as root. */
 const NOBODY = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
 /** That user may not be able to enter the checkout. */
-const PREFIX = NOBODY ? path.join(os.tmpdir(), "keepsake-postgres") : path.join(root, ".cache/postgres");
+const PREFIX = NOBODY ? "/var/cache/keepsake-postgres" : path.join(root, ".cache/postgres");
 
 /** The folder with its programs: $POSTGRES_BIN, or else the one that `npm run postgres` fills. */
 export function findPostgres() {

@@ -3,10 +3,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
 import { BIN, isolated, keepsake, on } from "../support/cli.mjs";
-import { database, fakeToken, filesHolding, openMemory, scratch } from "../support/store.mjs";
+import { database, edit, fakeToken, filesHolding, openMemory, scratch } from "../support/store.mjs";
 
 const BOB = { channel: "telegram", sender: "202" };
 
@@ -20,11 +19,6 @@ async function filled(t, dir) {
   await memory.command("/remember The pool locker is \u001b[31mnumber 12\u001b]0;title\u0007");
   await memory.settle();
   return { memory, run: on(memory.dir) };
-}
-
-function tamper(dir, sql) {
-  using db = new DatabaseSync(database(dir), { timeout: 10_000 });
-  db.exec(sql);
 }
 
 test("help has examples, and wrong usage names the mistake", async () => {
@@ -116,12 +110,12 @@ test("doctor passes a sound store, and gives for each fault a fix that mends it"
   assert.deepEqual(await failing(), { permissions: `chmod 600 '${database(memory.dir)}'` });
   chmodSync(database(memory.dir), 0o600);
   for (const damage of ["INSERT INTO posting (posting) VALUES ('delete-all')", "DELETE FROM passage"]) {
-    tamper(memory.dir, damage);
+    edit(memory.dir, damage);
     assert.deepEqual(await failing(), { index: "keepsake doctor --repair" });
     assert.deepEqual(await failing("--repair"), {});
     assert.match((await run("search", "quillfeather")).out, /gym locker/);
   }
-  tamper(
+  edit(
     memory.dir,
     `INSERT INTO job (scope, kind, due_at, attempts, error) VALUES (1, 'extraction', ${Date.now() + 3e6}, 9, 'no space')`,
   );
@@ -130,7 +124,7 @@ test("doctor passes a sound store, and gives for each fault a fix that mends it"
     /FAIL {2}jobs: The extraction job has failed 9 times\.\n +no space\n +Fix: .*--repair/,
   );
   assert.deepEqual(await failing("--repair"), {});
-  tamper(memory.dir, "INSERT INTO state VALUES (0, 'width:1', 384)");
+  edit(memory.dir, "INSERT INTO state VALUES (0, 'width:1', 384)");
   assert.deepEqual(Object.keys(await failing()), ["model"]);
 });
 

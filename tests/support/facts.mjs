@@ -1,7 +1,6 @@
 // Telling a store things on given days, and reading back what it holds to be true.
-import { DatabaseSync } from "node:sqlite";
 import { open } from "../../js/memory.js";
-import { database, offline, scratch } from "./store.mjs";
+import { offline, scratch } from "./store.mjs";
 
 export const DAY = 24 * 60 * 60 * 1000;
 export const daysAgo = (days) => new Date(Date.now() - days * DAY).toISOString();
@@ -45,14 +44,4 @@ export async function openFacts(t, { dir = scratch(), config, complete } = {}) {
     block: async (query, options) => (await memory.recall({ query, ...options })).text,
     run: async (line, caller) => (await memory.command(line, caller)).text,
   };
-}
-
-/** Changes the store behind the engine's back, as the passing of time or another process would. */
-export function edit(dir, sql) {
-  const db = new DatabaseSync(database(dir), { timeout: 10_000 });
-  try {
-    db.exec(sql);
-  } finally {
-    db.close();
-  }
 }

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import "../../scripts/setup/environment.mjs";
-import { psql } from "../../scripts/setup/postgres.mjs";
 import { open } from "../../js/memory.js";
+import { psql } from "../../scripts/setup/postgres.mjs";
 
 const root = mkdtempSync(join(tmpdir(), "keepsake-test-"));
 process.on("exit", () => rmSync(root, { recursive: true, force: true }));
@@ -32,7 +32,8 @@ export async function openMemory(t, { dir = scratch(), config } = {}) {
   return { ...memory, dir, say };
 }
 
-export function execute(dir, sql) {
+/** Changes the store behind the engine's back, as the passing of time or another process would. */
+export function edit(dir, sql) {
   if (server) return onServer(dir, sql);
   using db = new DatabaseSync(database(dir), { timeout: 10_000 });
   db.exec(sql);

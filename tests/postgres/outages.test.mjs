@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import net from "node:net";
+import { join } from "node:path";
+import { afterEach, test } from "node:test";
+import { Cluster, psql } from "../../scripts/setup/postgres.mjs";
+import { direct, Host, owner, web } from "../support/host.mjs";
+import { fakeToken, openMemory, scratch } from "../support/store.mjs";
+import { startWriter } from "../support/writers.mjs";
+
+const cluster = await Cluster.create();
+afterEach(() => cluster.start());
+
+const config = (schema, more) => ({ embeddings: { provider: "off" }, storage: { url: cluster.url, schema, ...more } });
+const column = (sql) => psql(cluster.url, sql).split("\n");
+const onDisk = (dir) =>
+  readdirSync(dir)
+    .map((name) => readFileSync(join(dir, name), "utf8"))
+    .join();
+
+test("while the server is away turns go on and wait on disk, screened; they arrive once, in order", async (t) => {
+  const [host, chat, token] = [new Host(t, { config: config("away") }), web(), fakeToken()];
+  await host.turn(chat, "I live in Porto.", "Porto is lovely.");
+  cluster.stop();
+  assert.equal(await host.turn(chat, `I live in Ghent now. ${token}`, "Ghent has canals."), "");
+  await host.restart();
+  await host.turn(direct("202"), "I keep bees.", "Bees need care.");
+  assert.match(
+    await host.command(owner, "/memory-status"),
+    /database is unreachable.*\d+ captured batches wait on disk.*Fix:/s,
+  );
+  assert.equal((await host.tool(owner, "memory_store", { content: "a canoe" })).details.code, "store_unavailable");
+  assert.deepEqual([onDisk(host.dir).includes("canals"), onDisk(host.dir).includes(token)], [true, false]);
+
+  cluster.start();
+  await (await openMemory(t, { dir: host.dir, config: config("away") })).settle();
+  assert.match(await host.turn(web(), "Which city do I live in?", "NO_REPLY"), /Ghent/);
+  await host.turn(chat, "The gate is blue.", "NO_REPLY");
+  await host.stop();
+  await (await openMemory(t, { dir: host.dir, config: config("away") })).settle();
+  assert.deepEqual(
+    column("SELECT scope || ' ' || left(text, 15) FROM away.message WHERE text NOT LIKE 'Which%' ORDER BY id"),
+    [
+      "1 I live in Porto",
+      "1 Porto is lovely",
+      "1 I live in Ghent",
+      "1 Ghent has canal",
+      `${column("SELECT id FROM away.scope WHERE key LIKE '%202'")} I keep bees.`,
+      `${column("SELECT id FROM away.scope WHERE key LIKE '%202'")} Bees need care.`,
+      "1 The gate is blu",
+    ],
+  );
+  assert.deepEqual(readdirSync(host.dir), []);
+});
+
+test("a server that falls silent costs a turn its block, and no message", async (t) => {
+  let silent = false;
+  const sockets = new Set();
+  const proxy = net.createServer((near) => {
+    const far = net.connect(cluster.port, "127.0.0.1");
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(
+        from
+          .on("data", (bytes) => silent || to.write(bytes))
+          .on("error", () => {})
+          .on("close", () => to.destroy()),
+      );
+    }
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  t.after(() => proxy.close() && sockets.forEach((socket) => void socket.destroy()));
+  const url = cluster.url.replace(cluster.port, proxy.address().port);
+  const memory = await openMemory(t, { config: config("silent", { url, statementTimeoutMs: 3_000 }) });
+  await memory.say("The kayak is green.");
+  await memory.settle();
+  silent = true;
+  assert.deepEqual(await memory.recall({ query: "Is the kayak green?" }), { text: "", hits: [] });
+  await memory.say("The canoe is red.");
+  assert.match((await memory.command("/memory-status")).text, /unreachable.*1 captured batch waits/s);
+  silent = false;
+  while (readdirSync(memory.dir).length > 0) await memory.settle();
+  assert.deepEqual(column("SELECT text FROM silent.message ORDER BY id"), ["The kayak is green.", "The canoe is red."]);
+});
+
+test("four writers, with the server restarted midway: nothing acknowledged is lost or doubled", async (t) => {
+  const [acknowledged, dirs, count] = [[], [1, 2, 3, 4].map(scratch), 60];
+  const writers = dirs.map((dir, n) => startWriter({ dir, config: config("four"), name: `w${n}`, count }));
+  for (const writer of writers) {
+    writer.on("stored", (id) => {
+      acknowledged.push(id);
+      if (acknowledged.length === 80) cluster.stop();
+      if (acknowledged.length === 140) cluster.start();
+    });
+  }
+  assert.deepEqual(await Promise.all(writers.map((writer) => writer.ended)), [0, 0, 0, 0]);
+  for (const dir of dirs) await (await openMemory(t, { dir, config: config("four") })).settle();
+  assert.equal(acknowledged.length, 4 * count);
+  assert.deepEqual(column("SELECT source FROM four.message").sort(), acknowledged.sort());
+  assert.deepEqual(column("SELECT sum(messages) FROM four.scope"), [String(4 * count)]);
+  const homes = "SELECT count(*) FROM four.memory WHERE status = 'active' AND text LIKE '%live in%' GROUP BY scope";
+  assert.deepEqual(column(homes), ["1", "1", "1"]);
+});

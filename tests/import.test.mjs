@@ -6,16 +6,7 @@ import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { file, fixture, relayCache, sample } from "./support/files.mjs";
-import {
-  database,
-  fakePassword,
-  fakeToken,
-  filesHolding,
-  offline,
-  openMemory,
-  rows,
-  scratch,
-} from "./support/store.mjs";
+import { fakePassword, fakeToken, filesHolding, offline, openMemory, rows, scratch } from "./support/store.mjs";
 
 const counts = ({ imported, known, forgotten, failed }) => [imported, known, forgotten, failed];
 const opened = (t, config) => openMemory(t, { config: { timeZone: "UTC", ...config } });
@@ -284,7 +275,7 @@ test("a file of another kind is refused with the reason", async (t) => {
     [file("a.csv", "a,b\n1,2"), /\.csv/],
     [file("users.json", [{ uuid: "u", email_address: "a@example.org" }]), /not known/],
     [foreign, /not a MemoryRelay cache/],
-    [database(memory.dir), /Keepsake store/],
+    [file("keepsake.db", ""), /Keepsake store/],
   ]) {
     const { format, problems, report } = await run(path);
     assert.deepEqual([format, counts(report)], [null, [0, 0, 0, 1]], path);
@@ -341,7 +332,7 @@ test("a long import lets another writer in, and one that is killed is completed 
   const crate = (_, n) => `- Crate ${n} ${"蜜柑".repeat(20)}\r\n  - 🍊\r\n`;
   const [files, memory] = [[file("a.md", Array.from({ length: COUNT / 2 }, crate).join(""))], await opened(t)];
   const script = `const { open } = await import(${JSON.stringify(import.meta.resolve("../js/memory.js"))});
-    await (await open(${JSON.stringify({ dir: memory.dir, config: offline() })})).import(${JSON.stringify({ files })});`;
+    await (await open(${JSON.stringify({ dir: memory.dir, config: offline(memory.dir) })})).import(${JSON.stringify({ files })});`;
   const child = spawn(process.execPath, [file("import.mjs", script)], { stdio: "inherit" });
   const exited = once(child, "exit");
   const count = (rest) => rows(memory.dir, `SELECT count(*) AS n FROM memory ${rest}`)[0].n;

@@ -4,6 +4,7 @@
 //
 // A set is JSON lines, gzipped or not; lib/score.mjs gives the shape. SET:20 is its first 20 cases.
 // --quiet names a file of prompts that need no memory, one a line. The default is quiet.txt beside the set.
+// --postgres also scores Keepsake on a PostgreSQL server that it starts.
 // --reuse keeps the stores of an earlier run. It suits a change to ranking, but not one to what is stored.
 //
 // top10     evidence messages among the first ten distinct sources that `search` returns
@@ -14,6 +15,7 @@ import fs from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { parseArgs } from "node:util";
+import { Cluster } from "../scripts/setup/postgres.mjs";
 import { openFts5 } from "./lib/fts5.mjs";
 import { progress, table } from "./lib/measure.mjs";
 import { openMemoryCore } from "./lib/memory-core.mjs";
@@ -27,6 +29,7 @@ const { values: flags, positionals } = parseArgs({
     quiet: { type: "string" },
     "memory-core": { type: "boolean" },
     json: { type: "string" },
+    postgres: { type: "boolean" },
     reuse: { type: "boolean" },
     jobs: { type: "string", default: String(Math.min(4, availableParallelism())) },
   },
@@ -57,10 +60,11 @@ async function scoreOther(memory, one, options) {
   }
 }
 
-function scoreKeepsake(provider, { stem, quietPrompts }, one, number) {
-  const dir = join(CACHE, "quality", `${stem}-${number}-${provider}`);
+function scoreKeepsake(provider, url, { stem, quietPrompts }, one, number) {
+  const dir = join(CACHE, "quality", `${stem}-${number}-${provider}${url ? "-server" : ""}`);
   if (!flags.reuse) fs.rmSync(dir, { recursive: true, force: true });
-  return withStore(dir, PROVIDERS[provider], async (memory) => {
+  const storage = { url, schema: `${stem}_${number}_${provider}`.toLowerCase().replace(/\W/g, "_") };
+  return withStore(dir, { config: { ...PROVIDERS[provider].config, storage } }, async (memory) => {
     await teach(memory, one);
     await healthyStatus(memory);
     return examine(memory, one, { quietPrompts, ablation: true });
@@ -68,8 +72,11 @@ function scoreKeepsake(provider, { stem, quietPrompts }, one, number) {
 }
 
 const systems = new Map([["FTS5", ({ quietPrompts }, one) => scoreOther(openFts5(), one, { quietPrompts })]]);
+const server = flags.postgres ? (await Cluster.create()).url : undefined;
 for (const provider of providers) {
-  systems.set(`Keepsake, ${provider === "off" ? "no" : "local"} model`, scoreKeepsake.bind(null, provider));
+  const name = `Keepsake, ${provider === "off" ? "no" : "local"} model`;
+  systems.set(name, scoreKeepsake.bind(null, provider, undefined));
+  if (server) systems.set(`${name}, PostgreSQL`, scoreKeepsake.bind(null, provider, server));
 }
 for (const hybrid of flags["memory-core"] ? providers.map((provider) => provider === "local") : []) {
   const score = async (_set, one) => scoreOther(await openMemoryCore({ hybrid }), one);

@@ -49,9 +49,12 @@ pub struct Engine {
     /// The terms of the last recall block of each chat.
     pub(crate) recalled: RefCell<LruCache<(Scope, String), HashSet<Term>>>,
     pub(crate) unwritten_turns: RefCell<Vec<Turn>>,
+    pub(crate) writing_turns: Mutex<()>,
     pub(crate) spool: Spool,
     /// The chats whose recall is under way.
     pub(crate) recalling: RefCell<HashSet<String>>,
+    /// The time when the clock was last looked at for a jump.
+    pub(crate) last_look: Cell<Option<Millis>>,
     pub(crate) backfill: RefCell<Option<backfill::Run>>,
     /// For each lane, held while a job runs.
     pub(crate) working: [Mutex<()>; Lane::ALL.len()],
@@ -83,8 +86,10 @@ impl Engine {
             instance: ports.instance,
             recalled: RefCell::new(LruCache::new(CHATS)),
             unwritten_turns: RefCell::default(),
+            writing_turns: Mutex::default(),
             spool: Spool::default(),
             recalling: RefCell::default(),
+            last_look: Cell::default(),
             backfill: RefCell::default(),
             working: Default::default(),
             retired: Cell::new(false),
@@ -93,6 +98,7 @@ impl Engine {
         };
         engine.reach_server().await?;
         engine.catch_up_with_ledger().await?;
+        engine.report(engine.mind_clock().await);
         Ok(engine)
     }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { open, redact } from "../js/memory.js";
 import { generated } from "../scripts/generate.mjs";
-import { openMemory, scratch } from "./support/store.mjs";
+import { fileOnly, openMemory, scratch } from "./support/store.mjs";
 
 const message = { id: "m1", role: "user", speaker: "Ines", time: "2026-03-09T14:30:00+01:00", text: "the kayak leaks" };
 const observing = (fields) => ({ session: "s", messages: [message, { ...message, id: "m2", ...fields }] });
@@ -54,12 +54,15 @@ test("bad input is refused with a code and the field's name, and stores nothing"
   assert.throws(() => redact(7), { code: "invalid_input" });
 });
 
-test("open refuses a missing folder name, a bad config and a folder that cannot be made", async (t) => {
+test("open refuses a missing folder name and a bad config", async (t) => {
   await assert.rejects(open({}), { code: "invalid_input" });
   await assert.rejects(openMemory(t, { config: { recallLimit: 0 } }), {
     code: "invalid_config",
     message: /recallLimit/,
   });
+});
+
+test("open refuses a folder that cannot be made", fileOnly, async (t) => {
   const file = join(scratch(), "file");
   writeFileSync(file, "");
   await assert.rejects(openMemory(t, { dir: join(file, "store") }), { code: "store_unavailable" });

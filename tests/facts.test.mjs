@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { member, openFacts } from "./support/facts.mjs";
 import { Host, web } from "./support/host.mjs";
-import { edit, rows } from "./support/store.mjs";
+import { edit, rows, server } from "./support/store.mjs";
 
 const on = (day) => ({ time: `2025-${day}T12:00:00Z` });
 const now = "2025-08-01T12:00:00Z";
@@ -324,13 +324,17 @@ test("the assistant's messages give entities only when that is asked for, and ne
 test("a failure halfway through superseding leaves nothing half done, and the retry does it all", async (t) => {
   const memory = await openFacts(t);
   await memory.tell("I live in Leeds", on("01-10"));
-  const failing = "BEFORE UPDATE ON memory WHEN new.status = 'superseded' BEGIN SELECT raise(ABORT, 'no'); END";
-  edit(memory.dir, `CREATE TRIGGER failing ${failing}`);
+  const trigger =
+    "CREATE TRIGGER failing BEFORE UPDATE ON memory WHEN new.status = 'superseded' BEGIN SELECT raise(ABORT, 'no'); END";
+  edit(memory.dir, server ? "ALTER TABLE memory ADD CONSTRAINT failing CHECK (status <> 'superseded')" : trigger);
   await memory.tell("I live in York", on("03-10"));
   assert.deepEqual(rows(memory.dir, "SELECT text, status FROM memory"), [
     { text: "I live in Leeds", status: "active" },
   ]);
-  edit(memory.dir, "DROP TRIGGER failing; UPDATE job SET due_at = 0");
+  edit(
+    memory.dir,
+    `${server ? "ALTER TABLE memory DROP CONSTRAINT" : "DROP TRIGGER"} failing; UPDATE job SET due_at = 0`,
+  );
   await memory.settle();
   assert.deepEqual(await memory.active(), ["I live in York"]);
 });

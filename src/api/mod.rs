@@ -77,6 +77,7 @@ impl Method for Export {
 impl Engine {
     /// Answers a request. Both arguments and the result are JSON.
     pub async fn call(&self, request: &str, payload: &str) -> Result<String> {
+        self.report(self.mind_clock().await);
         let outcome = self.answer(request, payload).await.map_err(|error| self.with_backlog(error));
         self.wake.notify(usize::MAX);
         outcome.map(|reply| reply.to_string()).map_err(|error| Error::new(error.code, self.screen.text(&error.message)))

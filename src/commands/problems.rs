@@ -143,6 +143,12 @@ pub fn of_vectors(vectors: &Vectors) -> Option<Problem> {
 pub const PGVECTOR: &str =
     "install pgvector 0.8 or later on the server, run `CREATE EXTENSION vector` there, and restart the gateway";
 
+pub fn of_lock(waited: Millis) -> Option<Problem> {
+    let summary = format!("The store is locked, and writes have waited for {} s.", waited / time::SECOND);
+    (waited >= 2 * time::SECOND)
+        .then(|| Problem::new(summary, "none, if the other program that writes to it soon lets go"))
+}
+
 pub fn of_job(job: &Job) -> Option<Problem> {
     let summary = format!("The {} job has failed {}.", job.kind.word(), text::count(job.attempts, "time", "times"));
     Some(Problem::new(summary, "it is retried by itself").detail(job.error.as_ref()?))

@@ -26,6 +26,7 @@ pub async fn diagnose(engine: &Engine, vitals: &Vitals) -> Result<Vec<Problem>> 
         }
         _ => problems::of_vectors(&engine.vectors),
     });
+    found.extend(engine.store.blocked_for().and_then(problems::of_lock));
     found.extend(jobs.iter().filter_map(problems::of_job));
     found.extend(engine.sync_state().await?.problems());
     Ok(found.into_iter().map(|problem| problem.screened(&engine.screen)).collect())

@@ -82,8 +82,7 @@ pub async fn why(engine: &Engine, access: &Access, chat: Option<&str>) -> Result
         let footer = if lines.is_empty() { "What has since been forgotten." } else { "History: /memory-show <id>" };
         Ok([vec![format!("The last turn ({when}) was given:")], lines, vec![footer.to_owned()]].concat())
     };
-    // Behind the writes, one of which may be recording the turn.
-    engine.store.note(read).await
+    engine.store.read(read).await
 }
 
 fn standing_of(memory: &Memory, zone: &TimeZone) -> String {

@@ -14,6 +14,9 @@ const BATCH: usize = 250;
 impl Engine {
     /// Up to `limit` of a scope's items that are due to go.
     async fn outlived(&self, db: Db<'_>, scope: ScopeId, limit: usize) -> Result<Vec<Item>> {
+        if self.doubts_clock(db).await? {
+            return Ok(Vec::new());
+        }
         let retention = &self.settings.config.retention;
         let cutoff = |days: f64| self.now() - (days * DAY as f64) as Millis;
         let memories = db.memories_retired_by(scope, cutoff(retention.superseded_days), limit).await?;

@@ -2,6 +2,7 @@
 
 pub mod backfill;
 mod cleanup;
+mod clock;
 pub mod dream;
 mod schedule;
 
@@ -103,7 +104,9 @@ impl Engine {
         loop {
             let alone = self.working[lane as usize].lock().await;
             let jobs = self.jobs(&[lane]).await?;
-            let Some(job) = jobs.iter().find(|job| ready(job, failed) && !self.retired.get()) else { return Ok(jobs) };
+            // Nothing runs in this lane now, so a lease of ours is one that an outage kept us from giving back.
+            let wanted = |job: &&Job| ready(&job.as_seen_by(self.instance.into()), failed) && !self.retired.get();
+            let Some(job) = jobs.iter().find(wanted) else { return Ok(jobs) };
             failed |= !self.run_job(job).await?;
             drop(alone);
             // It may have made work for another lane.

@@ -29,6 +29,7 @@ impl Engine {
 
     /// Looks for the work that time alone brings.
     async fn chores(&self) -> Result<()> {
+        self.mind_clock().await?;
         self.close_idle_sessions().await?;
         self.queue_cleanup().await?;
         self.queue_backup().await?;
@@ -102,6 +103,7 @@ impl Engine {
 
     /// Does what is due in a lane, and says when there will be more.
     async fn work(&self, lane: Lane) -> Result<Option<Millis>> {
+        self.mind_clock().await?;
         let later = if lane == Lane::Remote { self.queue_sync().await? } else { None };
         Ok(self.drain(lane).await?.first().map(|job| job.due_at).into_iter().chain(later).min())
     }

@@ -51,6 +51,8 @@ impl Engine {
     }
 
     pub(crate) async fn write_turns(&self) -> Result<()> {
+        // Whoever is about to read them also waits for a write that is under way.
+        let _alone = self.writing_turns.lock().await;
         let turns = self.unwritten_turns.take();
         if turns.is_empty() {
             return Ok(());

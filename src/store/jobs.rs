@@ -48,6 +48,11 @@ impl FromRow for Job {
 }
 
 impl Job {
+    /// To its own holder, a job is due.
+    pub fn as_seen_by(&self, holder: i64) -> Self {
+        Self { due_at: if self.holder == Some(holder) { 0 } else { self.due_at }, ..self.clone() }
+    }
+
     pub fn is_due(&self, now: Millis) -> bool {
         self.due_at <= now || self.due_at > now + if self.holder.is_some() { 2 * LEASE } else { HORIZON }
     }

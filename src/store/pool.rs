@@ -38,6 +38,8 @@ pub struct Store {
     /// A server may be away when the store is opened. Once its schema is up to date: whether it takes vectors.
     prepared: Cell<Option<bool>>,
     outage: RefCell<Option<Outage>>,
+    /// Since when a write has been waiting for another process's lock.
+    blocked_since: Cell<Option<Millis>>,
     clock: Rc<dyn Clock>,
 }
 
@@ -69,6 +71,7 @@ impl Store {
             server,
             prepared: Cell::new((!server).then_some(true)),
             outage: RefCell::default(),
+            blocked_since: Cell::default(),
             clock,
         }
     }
@@ -112,6 +115,11 @@ impl Store {
     /// Why the server is taken to be away, if it is.
     pub fn outage(&self) -> Option<Error> {
         self.outage.borrow().as_ref().map(|outage| outage.cause.clone())
+    }
+
+    /// For how long writes have been waiting for a lock, if they are.
+    pub fn blocked_for(&self) -> Option<Millis> {
+        self.blocked_since.get().filter(|_| self.writers.try_lock().is_none()).map(|since| self.clock.now() - since)
     }
 
     pub fn note_outage(&self, cause: Error, slow: bool) {
@@ -208,6 +216,9 @@ impl Store {
         loop {
             let error = match Box::pin(self.begin(mode)).await {
                 Ok(transaction) => {
+                    if mode != Mode::Read {
+                        self.blocked_since.set(None);
+                    }
                     let (began, outcome) = (self.clock.now(), work(transaction.db()).await);
                     match Box::pin(self.end(transaction, began, outcome.as_ref().err())).await.and(outcome) {
                         Ok(value) => return Ok(value),
@@ -216,6 +227,9 @@ impl Store {
                 }
                 Err(error) => error,
             };
+            if error.code == Code::StoreBusy && mode != Mode::Read {
+                self.blocked_since.set(self.blocked_since.get().or(Some(self.clock.now())));
+            }
             patience.bear(error, self.clock.as_ref()).await?;
         }
     }

@@ -1,6 +1,7 @@
 //! The engine on a real SQLite and a virtual clock, for behaviour that needs time to pass.
 #![allow(clippy::unwrap_used)]
 
+mod clock;
 mod relay;
 mod sessions;
 mod sync;

@@ -73,11 +73,15 @@ impl Clock for VirtualClock {
     }
 }
 
-struct NoWarnings;
+/// Only a jump of the clock is expected to give one.
+struct Warnings(Rc<RefCell<Vec<String>>>);
 
-impl Log for NoWarnings {
+impl Log for Warnings {
     fn write(&self, level: Level, line: &str) {
-        assert_ne!(level, Level::Warn, "{line}");
+        if level == Level::Warn {
+            assert!(line.starts_with("the clock"), "{line}");
+            self.0.borrow_mut().push(line.to_owned());
+        }
     }
 }
 
@@ -163,6 +167,7 @@ pub struct World {
     db: Rc<Connection>,
     relay: Rc<RefCell<Relay>>,
     clock: VirtualClock,
+    warnings: Rc<RefCell<Vec<String>>>,
     gate: Gate,
     engine: Rc<Engine>,
     upkeep: LocalBoxFuture<'static, ()>,
@@ -181,10 +186,11 @@ impl World {
     fn start(config: Value, db: Rc<Connection>, relay: Rc<RefCell<Relay>>, now: Millis) -> Self {
         let (setup, clock) = (json!({ "config": config }).to_string(), VirtualClock(Rc::new(now.into())));
         db.set_prepared_statement_cache_capacity(200);
+        let warnings = Rc::<RefCell<_>>::default();
         let ports = Ports {
             sql: Box::new(Sqlite(db.clone())),
             clock: Rc::new(clock.clone()),
-            log: Box::new(NoWarnings),
+            log: Box::new(Warnings(warnings.clone())),
             embedder: Box::new(NoModels),
             language_model: Box::new(NoModels),
             transcripts: Box::new(NoHost),
@@ -196,7 +202,7 @@ impl World {
         let engine = Rc::new(block_on(Engine::open(&setup, ports)).unwrap());
         let background = engine.clone();
         let upkeep = Box::pin(async move { background.maintain().await });
-        let mut world = Self { config, db, relay, clock, gate: Gate::new(&setup).unwrap(), engine, upkeep };
+        let mut world = Self { config, db, relay, clock, warnings, gate: Gate::new(&setup).unwrap(), engine, upkeep };
         world.poll();
         world
     }
@@ -215,6 +221,14 @@ impl World {
             self.clock.0.set(self.clock.now() + MINUTE);
             self.poll();
         }
+    }
+
+    pub fn set_clock(&mut self, minutes_ahead: Millis) {
+        self.clock.0.set(self.clock.now() + minutes_ahead * MINUTE);
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.borrow().clone()
     }
 
     pub fn now(&self) -> Millis {

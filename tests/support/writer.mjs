@@ -2,15 +2,15 @@
 import { writeSync } from "node:fs";
 import { open } from "../../js/memory.js";
 
-const { dir, config, name, count = Infinity, mixed } = JSON.parse(process.argv[2]);
+const { dir, config, name, count = Infinity, mixed, apart } = JSON.parse(process.argv[2]);
 const tell = (event, id) => writeSync(1, `${event} ${id}\n`);
+tell("opening", name);
 const memory = await open({ dir, config });
 const CITIES = ["Porto", "Ghent", "Lyon", "Turin"];
 
-tell("open", name);
 for (let n = 0; n < count; n++) {
   const id = `${name}x${n}`;
-  const caller = { channel: "test", sender: String(n % 3) };
+  const caller = { channel: "test", sender: apart ? `${name}-${n % 50}` : String(n % 3) };
   const text = `I live in ${CITIES[n % CITIES.length]}. The parcel is ${id}.`;
   await memory.observe({ session: name, caller, messages: [{ id, role: "user", text }] });
   tell("stored", id);
@@ -21,5 +21,4 @@ for (let n = 0; n < count; n++) {
   });
   if (n % 2 === 0) await memory.command("/memory-dream --force");
 }
-tell("written", name);
 await memory.close();

@@ -48,7 +48,7 @@ test("a secret is nowhere, and a sender's fact only where that sender or the own
     await memory.export({ file, format });
     everything.push(readFileSync(file, "utf8"));
   }
-  const sent = JSON.stringify(relay.requests);
+  const sent = relay.requests.map(({ url, raw }) => url + raw).join();
   assert.match(sent, /Norvale/);
   assert.ok(![...everything, sent, ...host.warnings, ...host.infos].some((text) => text.includes(token)));
   assert.deepEqual(filesHolding(host.dir, token), []);

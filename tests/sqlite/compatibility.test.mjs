@@ -1,17 +1,16 @@
 // What a release has promised. A released store is never changed, and surface.txt only gains lines.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
 import { on } from "../support/cli.mjs";
-import { assertWhole, STORES } from "../support/released.mjs";
+import { assertWhole, released } from "../support/released.mjs";
 import { database, openMemory, scratch } from "../support/store.mjs";
 import { surface } from "../support/surface.mjs";
 
-for (const name of readdirSync(STORES).filter((name) => name.endsWith(".db.gz"))) {
+for (const [name, bytes] of released(".db.gz")) {
   test(`the store ${name} opens whole`, async (t) => {
     const dir = scratch();
-    writeFileSync(database(dir), gunzipSync(readFileSync(new URL(name, STORES))), { mode: 0o600 });
+    writeFileSync(database(dir), bytes, { mode: 0o600 });
     await assertWhole(t, dir, name);
     assert.equal((await on(dir)("doctor")).exit, 0);
   });

@@ -3,7 +3,7 @@
 //   node tests/support/released.mjs N      (once more with KEEPSAKE_TEST_URL set, for PostgreSQL)
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { open } from "../../js/memory.js";
@@ -11,13 +11,20 @@ import { findPostgres, psql } from "../../scripts/setup/postgres.mjs";
 import { database, offline, scratch, server, storageOf } from "./store.mjs";
 import { tour } from "./tour.mjs";
 
-export const STORES = new URL("../fixtures/stores/", import.meta.url);
+const STORES = new URL("../fixtures/stores/", import.meta.url);
 const CALLERS = [
   undefined,
   { channel: "telegram", sender: "202" },
   { channel: "telegram", sender: "303", group: "-5" },
 ];
 const FORGOTTEN = { session: "s", messages: [{ id: "gone", role: "user", text: "The locker word is quillfeather." }] };
+
+/** The name and the bytes of each store whose name ends so. */
+export function released(ending) {
+  const names = readdirSync(STORES).filter((name) => name.endsWith(ending));
+  assert.ok(names.length > 0);
+  return names.map((name) => [name, gunzipSync(readFileSync(new URL(name, STORES)))]);
+}
 
 async function openOn(dir, embedded = []) {
   const embed = async (texts, { inputType }) => {
@@ -33,7 +40,10 @@ async function held(memory) {
   const all = [await tool("decision_list"), await tool("project_list"), await tool("entity_list")];
   all.push(await memory.listWorking({ session: "tour" }), await memory.listValues({}));
   for (const caller of CALLERS) {
-    all.push(await memory.facts({ caller, history: true }), await memory.recent({ session: "s", caller }));
+    all.push(
+      await memory.facts({ caller, history: true }),
+      await memory.recent({ session: "s", caller, maxTokens: 1_000 }),
+    );
   }
   return all;
 }

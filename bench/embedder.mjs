@@ -7,8 +7,8 @@
 import { createHash } from "node:crypto";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { LocalModel } from "../js/local-model.js";
+import { spec as usual } from "../tests/support/model-spec.mjs";
 
 const LENGTHS = [16, 48, 128];
 const ROUNDS = 31;
@@ -31,21 +31,8 @@ const SENTENCES = [
 const PASSAGE = SENTENCES.slice(0, 9).join(" ").repeat(2);
 
 const folder = process.argv[2] ?? null;
-const cacheDir = fileURLToPath(new URL("../.cache/models", import.meta.url));
-const spec = {
-  folder,
-  cacheDir,
-  baseUrl: "https://huggingface.co",
-  repo: "Xenova/all-MiniLM-L6-v2",
-  files: {
-    model: {
-      path: "onnx/model.onnx",
-      sha256: "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
-    },
-    tokenizer: { path: "tokenizer.json", sha256: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0" },
-  },
-  pooling: "mean",
-};
+const spec = { ...usual, folder };
+const { cacheDir } = spec;
 
 /** Wall time, and the CPU time of all threads, which a busy machine disturbs less. */
 async function timed(work) {

@@ -9,6 +9,7 @@ import { Thread } from "./thread.js";
 /**
  * @typedef {object} Spec
  * @property {string | null} folder the user's own files; nothing is fetched
+ * @property {string[]} namesInFolder where the model may be in it, best first
  * @property {string | null} cacheDir
  * @property {string} baseUrl
  * @property {boolean} offline only files that are cached already will do
@@ -25,8 +26,6 @@ import { Thread } from "./thread.js";
  * @property {boolean} checked it did a moment ago
  */
 /** @typedef {(done: number, total: number) => void} OnProgress */
-
-const MODEL_NAMES = ["model.onnx", "onnx/model.onnx", "model_quantized.onnx", "onnx/model_quantized.onnx"];
 
 function defaultCacheDir() {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
@@ -76,7 +75,7 @@ export class LocalModel {
     const { signal } = this.#loading;
     const { folder, pooling } = spec;
     const files = folder
-      ? { model: find(folder, MODEL_NAMES), tokenizer: find(folder, ["tokenizer.json"]), digest: null }
+      ? { model: find(folder, spec.namesInFolder), tokenizer: find(folder, [spec.files.tokenizer.path]), digest: null }
       : await fetchFiles(spec, signal, onProgress);
     await closed;
     signal.throwIfAborted();

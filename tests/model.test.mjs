@@ -7,9 +7,9 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { ensureFile } from "../js/download.js";
 import { LocalModel } from "../js/local-model.js";
+import { spec } from "./support/model-spec.mjs";
 
 const BODY = randomBytes(300_000);
 const HALF = BODY.length / 2;
@@ -147,20 +147,6 @@ describe("a download", () => {
 });
 
 describe("the local model", () => {
-  const spec = {
-    folder: null,
-    cacheDir: fileURLToPath(new URL("../.cache/models", import.meta.url)),
-    baseUrl: "https://huggingface.co",
-    repo: "Xenova/all-MiniLM-L6-v2",
-    files: {
-      model: {
-        path: "onnx/model.onnx",
-        sha256: "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
-      },
-      tokenizer: { path: "tokenizer.json", sha256: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0" },
-    },
-    pooling: "mean",
-  };
   const loaded = { digest: spec.files.model.sha256, width: 384 };
   const cached = join(spec.cacheDir, spec.repo);
   const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);

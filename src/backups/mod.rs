@@ -7,7 +7,7 @@ use crate::{
     Code, Engine, Error, Result,
     maintain::Next,
     ports::{Files, Millis},
-    store::{self, jobs::JobKind, scopes::ScopeId},
+    store::{self, Db, jobs::JobKind, scopes::ScopeId},
     time::{self, DAY},
 };
 use jiff::tz::TimeZone;
@@ -104,7 +104,13 @@ impl Engine {
         }
         let (backups, keep) = (self.backups()?, self.settings.config.backups.keep);
         let wanted = keep > 0 && self.files.stat(&self.todays_backup())?.is_none();
-        let mut due = wanted && self.store.read(async |db| db.newest_ids().await).await? != (0, 0);
+        // What retention is about to erase should not be copied first. Its job asks again when it is done.
+        let ready = async |db: Db<'_>| {
+            let cleaning =
+                db.jobs(&[JobKind::Cleanup]).await?.iter().any(|job| job.holder.is_none() && job.error.is_none());
+            Ok(!cleaning && db.newest_ids().await? != (0, 0))
+        };
+        let mut due = wanted && self.store.read(ready).await?;
         for backup in &backups {
             due |= self.is_stale(backup)?;
         }

@@ -60,8 +60,7 @@ pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
             reply
         }
         Action::Backfill { force } => read_transcripts(engine, &owner, force).await?,
-        Action::Dream { undo: true, .. } => as_for_a_terminal(dream::undo(engine, &owner).await?),
-        Action::Dream { dry_run, force, .. } => as_for_a_terminal(dream::dream(engine, &owner, dry_run, force).await?),
+        Action::Dream(flags) => as_for_a_terminal(dream::dream(engine, &owner, flags).await?),
         Action::Restore { .. } | Action::Ui { .. } => return Err(Error::internal("this command needs no engine")),
     };
     engine.finish_work().await?;

@@ -49,8 +49,7 @@ pub fn hit_lines(engine: &Engine, hits: &[Hit]) -> Vec<String> {
     let lines = |hit: &Hit| {
         let outdated = if hit.outdated { ", outdated" } else { "" };
         let head = format!("{}{outdated}, score {:.2}", why::heading(&hit.item, &engine.settings.zone), hit.score);
-        let reasons = (!hit.reasons.is_empty()).then(|| format!("  Why: {}", shown(&hit.reasons.join("; "))));
-        [head, format!("  {}", shown(&hit.quote()))].into_iter().chain(reasons)
+        [head, format!("  {}", shown(&hit.quote())), format!("  Why: {}", why::strongest(&hit.reasons))]
     };
     hits.iter().flat_map(lines).collect()
 }

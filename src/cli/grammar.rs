@@ -1,6 +1,7 @@
 //! The subcommands and their flags. The doc comments become the help and the reference.
 
 use crate::{
+    commands::dream::Dream,
     scope::Caller,
     transfer::{Export, Import, Target},
 };
@@ -151,17 +152,7 @@ pub enum Action {
     },
     /// Consolidate memories now, if it is due
     #[command(after_help = "Example:\n  keepsake dream --dry-run")]
-    Dream {
-        /// Show what would change, and change nothing
-        #[arg(long)]
-        dry_run: bool,
-        /// Run although it is not due, over all memories
-        #[arg(long)]
-        force: bool,
-        /// Take back the last run
-        #[arg(long, conflicts_with_all = ["dry_run", "force"])]
-        undo: bool,
-    },
+    Dream(Dream),
     /// Write a checked copy of the store
     #[command(after_help = "Example:\n  keepsake backup ~/keepsake-before-upgrade.db")]
     Backup {

@@ -9,6 +9,19 @@ use crate::{
     text,
 };
 
+#[derive(clap::Args)]
+pub struct Dream {
+    /// Show what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Run although it is not due, over all memories
+    #[arg(long)]
+    force: bool,
+    /// Take back the last run
+    #[arg(long, conflicts_with_all = ["dry_run", "force"])]
+    undo: bool,
+}
+
 fn report(title: &str, tally: Tally) -> Vec<String> {
     let changes = CHANGES.iter().zip(tally).map(|(name, count)| format!("• {name}: {count}"));
     [title.to_owned()].into_iter().chain(changes).collect()
@@ -20,8 +33,9 @@ pub async fn status(engine: &Engine, db: Db<'_>) -> Result<String> {
     Ok(format!("Consolidation (dream): {}", state.as_deref().unwrap_or("due")))
 }
 
-pub async fn dream(engine: &Engine, access: &Access, dry_run: bool, force: bool) -> Result<Vec<String>> {
+pub async fn dream(engine: &Engine, access: &Access, flags: Dream) -> Result<Vec<String>> {
     require_owner(&access.caller)?;
+    let Dream { dry_run, force, undo: false } = flags else { return undo(engine).await };
     if dry_run {
         return Ok(report("Dry run. Nothing was changed; a run would give:", engine.dream_dry(force).await?));
     }
@@ -40,8 +54,7 @@ pub async fn dream(engine: &Engine, access: &Access, dry_run: bool, force: bool)
     })
 }
 
-pub async fn undo(engine: &Engine, access: &Access) -> Result<Vec<String>> {
-    require_owner(&access.caller)?;
+async fn undo(engine: &Engine) -> Result<Vec<String>> {
     Ok(vec![match engine.undo_dream().await? {
         0 => "There is no consolidation to undo.".to_owned(),
         count => format!("Undone: {} as before.", text::count(count, "memory is", "memories are")),

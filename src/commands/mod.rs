@@ -155,17 +155,7 @@ pub enum Command {
     },
     /// Consolidate memories now, if it is due (owner only)
     #[command(name = "memory-dream")]
-    Dream {
-        /// Show what would change, and change nothing
-        #[arg(long)]
-        dry_run: bool,
-        /// Run although it is not due, over all memories
-        #[arg(long)]
-        force: bool,
-        /// Take back the last run
-        #[arg(long, conflicts_with_all = ["dry_run", "force"])]
-        undo: bool,
-    },
+    Dream(dream::Dream),
     /// Read in the chats from before Keepsake was installed (owner only)
     #[command(name = "memory-backfill")]
     Backfill {
@@ -265,8 +255,7 @@ pub async fn run(engine: &Engine, line: &str, caller: Caller, chat: Option<&str>
         Command::Erase { sender, yes } => curator.erase(&sender, yes).await?,
         Command::Confirm { id } => confirm::confirm(engine, &access, id.as_deref()).await?,
         Command::Conflicts { keep } => conflicts::conflicts(engine, &access, keep.as_deref()).await?,
-        Command::Dream { undo: true, .. } => dream::undo(engine, &access).await?,
-        Command::Dream { dry_run, force, .. } => dream::dream(engine, &access, dry_run, force).await?,
+        Command::Dream(flags) => dream::dream(engine, &access, flags).await?,
         Command::Backfill { force } => backfill::backfill(engine, &access, force).await?,
         Command::Logs { .. } | Command::Metrics | Command::Config | Command::Update => {
             return Err(Error::internal("the gate answers this command"));

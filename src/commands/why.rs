@@ -26,6 +26,15 @@ pub fn heading(item: &Item, zone: &TimeZone) -> String {
     format!("[{}] {}, {}", item.id(), time::date(item.time(), zone), brief(&block::origin(item)))
 }
 
+/// The reasons that a person would read.
+pub fn strongest(reasons: &[String]) -> String {
+    if reasons.is_empty() {
+        "several weak signals".to_owned()
+    } else {
+        text::one_line(&reasons[..reasons.len().min(3)].join("; "))
+    }
+}
+
 /// Why this chat gets no block at all.
 fn never(engine: &Engine, access: &Access) -> Option<String> {
     let settings = &engine.settings;
@@ -46,12 +55,11 @@ async fn entry(db: Db<'_>, item: &Item, given: &Injected, zone: &TimeZone) -> Re
         (_, Some((message, _))) => format!("the message {}", heading(&Item::Message(message), zone)),
         (_, None) => "stored directly".to_owned(),
     };
-    let reasons = if given.reasons.is_empty() { "several weak signals".to_owned() } else { given.reasons.join("; ") };
     Ok(vec![
         format!("{}, score {:.2}", heading(item, zone), given.score),
         format!("  {}", brief(item.text())),
         format!("  Source: {source}"),
-        format!("  Why: {}", text::one_line(&reasons)),
+        format!("  Why: {}", strongest(&given.reasons)),
     ])
 }
 

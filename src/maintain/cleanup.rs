@@ -75,6 +75,10 @@ impl Engine {
             }
             Ok(if done { Next::Done } else { Next::At(self.now()) })
         };
-        self.store.write(write).await
+        let next = self.store.write(write).await?;
+        if matches!(next, Next::Done) {
+            self.queue_backup().await?;
+        }
+        Ok(next)
     }
 }

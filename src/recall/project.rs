@@ -52,7 +52,7 @@ impl Engine {
             hit.score = hit.score.max(NAMED);
         }
         hits.retain(|hit| hit.score >= threshold && !hit.faint);
-        hits.iter_mut().for_each(|hit| hit.reasons.push("belongs to the current project".to_owned()));
+        hits.iter_mut().for_each(|hit| hit.reasons.insert(0, "belongs to the current project".to_owned()));
 
         let in_place = |item: &Item| {
             let record = item.memory().filter(|memory| memory.detail.is_some() && !purview.covers(memory));

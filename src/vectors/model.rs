@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 const REPOSITORY: &str = "Xenova/all-MiniLM-L6-v2";
 /// The float file. The quantised one is a quarter of the size, but slower here, and its vectors stray from the model's.
 const FILE: &str = "onnx/model.onnx";
+const USUAL_NAMES: [&str; 4] = ["model.onnx", FILE, "model_quantized.onnx", "onnx/model_quantized.onnx"];
 const FILE_SHA256: &str = "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e";
 const TOKENIZER_SHA256: &str = "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0";
 
@@ -66,6 +67,7 @@ fn spec(settings: &Settings) -> Result<Value> {
     let pinned = config.sha256.as_deref().or((repo == REPOSITORY && file == FILE).then_some(FILE_SHA256));
     Ok(json!({ "local": {
         "folder": config.model_dir,
+        "namesInFolder": config.file.as_deref().map_or(USUAL_NAMES.to_vec(), |file| [&[file][..], &USUAL_NAMES].concat()),
         "cacheDir": config.cache_dir,
         "baseUrl": config.base_url,
         "offline": settings.visitor.is_some(),

@@ -61,7 +61,7 @@ export async function assertWhole(t, dir, name) {
   for (const [query, found] of [
     ["dog", /spaniel/],
     ["杭州", /杭州/],
-    ["barking", /barks/],
+    ["birthdays", /birthday/],
   ]) {
     assert.match((await memory.search({ query }))[0].text, found);
   }

@@ -127,13 +127,18 @@ pub struct Findings<'a> {
 
 const MOST_CLAIMS: usize = 24;
 
+/// Control characters are no spaces, and yet nothing is left of them in a statement.
+fn is_blank(text: &str) -> bool {
+    one_line(text).trim().is_empty()
+}
+
 impl Findings<'_> {
     /// `lead` supplies a subject that the clause at `evidence` leaves out.
     pub fn add(&mut self, mut draft: Draft, lead: &str, evidence: Range<usize>) {
         let masked = |text: &str| text.contains(MARKER) || text.to_lowercase().contains(&REDACTED[..MARKER.len()]);
         let hidden =
-            draft.value.as_deref().is_some_and(|value| value.is_empty() || masked(value)) || masked(&draft.subject);
-        if hidden || draft.subject.trim().is_empty() || self.found.claims.len() >= MOST_CLAIMS {
+            draft.value.as_deref().is_some_and(|value| is_blank(value) || masked(value)) || masked(&draft.subject);
+        if hidden || is_blank(&draft.subject) || self.found.claims.len() >= MOST_CLAIMS {
             return;
         }
         let said = match draft.omit.take().filter(|cut| evidence.start <= cut.start && cut.start <= evidence.end) {
@@ -146,7 +151,7 @@ impl Findings<'_> {
         let statement = clip(one_line(&said).trim_end_matches([',', '，']), STATEMENT_CHARS);
         let subject = clip(&one_line(&draft.subject.to_lowercase()), SUBJECT_CHARS);
         let repeats = |claim: &Claim| claim.subject == subject && claim.statement == statement;
-        if statement.is_empty() || self.found.claims.iter().any(repeats) {
+        if is_blank(&statement) || self.found.claims.iter().any(repeats) {
             return;
         }
         self.name_entities(&mut draft);
@@ -184,7 +189,7 @@ impl Findings<'_> {
             }
             draft.mentions.push(entity);
         }
-        for entity in draft.mentions.drain(..) {
+        for entity in draft.mentions.drain(..).filter(|entity| !is_blank(&entity.name)) {
             if !self.found.entities.iter().any(|known| known.name == entity.name) {
                 self.found.entities.push(entity);
             }

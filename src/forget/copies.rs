@@ -35,10 +35,16 @@ pub fn touches(text: &str, other: &str) -> bool {
     !words(text).is_disjoint(&words(other))
 }
 
-/// Whether `data`, which search does not index, holds all the words of `text`.
-pub fn spells_out(data: &str, text: &str) -> bool {
+/// Tells whether some data, which search does not index, holds all the words of `text`.
+pub fn spelling_out(text: &str) -> impl Fn(&str) -> bool + use<> {
     let said = words(text);
-    said.len() >= DISTINCTIVE && said.is_subset(&terms(data).into_iter().collect())
+    move |data| said.len() >= DISTINCTIVE && said.is_subset(&terms(data).into_iter().collect())
+}
+
+/// Whether `run` stands in `text`. Searching strings is linear, where comparing windows is not if the text repeats itself.
+fn has_run(text: &[Term], run: &[Term]) -> bool {
+    let spelled = |terms: &[Term]| terms.iter().map(|term| format!(" {:08x}", term.0)).collect::<String>();
+    run.len() <= text.len() && spelled(text).contains(&spelled(run))
 }
 
 /// Whether `other`, from the same words of a message as `memory`, gives it away.
@@ -67,7 +73,7 @@ fn is_answer(item: &Item) -> bool {
 
 fn repeats(holder: &Item, item: &Item, gist: &[Term]) -> bool {
     let (own, answer) = (self::gist(holder.text()), is_answer(holder));
-    let verbatim = own.windows(gist.len()).any(|window| window == gist);
+    let verbatim = has_run(&own, gist);
     // A note has no link to the message that it puts in other words.
     let reworded = item.memory().is_some_and(|memory| memory.stored) && own.len() <= 2 * gist.len();
     match gist.len() {

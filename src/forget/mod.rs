@@ -32,14 +32,15 @@ pub async fn was_forgotten(db: Db<'_>, scope: ScopeId, fingerprint: &str) -> Res
 
 /// Clears what holds the words of `target` where search does not look: working values, and the words of sessions.
 pub async fn erase_side_copies(db: Db<'_>, target: &Item) -> Result<()> {
+    let spells_out = copies::spelling_out(target.text());
     for (chat, entry) in db.all_working(target.scope()).await? {
-        if copies::spells_out(&format!("{} {}", entry.key, entry.value.0), target.text()) {
+        if spells_out(&format!("{} {}", entry.key, entry.value.0)) {
             db.erase_working(target.scope(), &chat, &entry.key).await?;
         }
     }
     for mut session in db.described_sessions(target.scope()).await? {
         let fields = [&mut session.title, &mut session.summary];
-        if fields.map(|field| field.take_if(|text| copies::spells_out(text, target.text()))) != [None, None] {
+        if fields.map(|field| field.take_if(|text| spells_out(text))) != [None, None] {
             db.save_session(&session).await?;
         }
     }

@@ -1,6 +1,6 @@
 //! What goes when an item is forgotten: its history, its sources, and whatever repeats it.
 
-use super::copies::{answers, copies, derived, restates, spells_out, touches};
+use super::copies::{answers, copies, derived, restates, spelling_out, touches};
 use crate::{
     Result,
     id::Id,
@@ -24,10 +24,10 @@ pub async fn echo(db: Db<'_>, item: &Item) -> Result<Option<Item>> {
 const CALLS: i64 = 20;
 
 /// The tool calls after a message that pass on what one of the `meant` items says.
-async fn calls(db: Db<'_>, item: &Item, meant: &BTreeMap<Id, Item>) -> Result<Vec<Item>> {
+async fn calls(db: Db<'_>, item: &Item, meant: &[impl Fn(&str) -> bool]) -> Result<Vec<Item>> {
     let Some(message) = item.message() else { return Ok(Vec::new()) };
     let later = db.turns(message.scope, message.session, message.turn + 1..message.turn + 1 + CALLS).await?;
-    let passes_on = |call: &ToolCall| meant.values().any(|meant| spells_out(&call.arguments.to_string(), meant.text()));
+    let passes_on = |call: &ToolCall| meant.iter().any(|spells_out| spells_out(&call.arguments.to_string()));
     Ok(later.into_iter().filter(|later| later.calls().iter().any(passes_on)).map(Item::Message).collect())
 }
 
@@ -85,9 +85,10 @@ pub async fn reach(db: Db<'_>, target: &Item) -> Result<BTreeMap<Id, Item>> {
     let sources =
         db.sources(&scopes, &memories).await?.into_values().flatten().map(|source| Id::Message(source.message));
     found.extend(keyed(db.items(&scopes, &sources.collect::<Vec<_>>()).await?));
+    let spellings: Vec<_> = meant.values().map(|item| spelling_out(item.text())).collect();
     for item in found.clone().values() {
         found.extend(keyed(echo(db, item).await?.into_iter().collect()));
-        found.extend(keyed(calls(db, item, &meant).await?));
+        found.extend(keyed(calls(db, item, &spellings).await?));
     }
     for item in found.clone().values() {
         found.extend(keyed(derived(db, item).await?).filter(|(_, item)| item.is_rescued()));

@@ -5,7 +5,7 @@ use crate::{
     id,
     json::{lenient, name},
     ports::Millis,
-    remember::{Said, quoting::quotes_tool},
+    remember::{Said, quoting::ToolOutput},
     scope::{Caller, Mode},
     screen::Screen,
     store::messages::Role,
@@ -13,6 +13,7 @@ use crate::{
 };
 use serde::Deserialize;
 use serde_json::Value;
+use std::cell::OnceCell;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -134,11 +135,14 @@ impl HostMessage {
 pub struct Turn<'a> {
     pub prompt: &'a HostMessage,
     rest: &'a [HostMessage],
+    output: OnceCell<ToolOutput>,
 }
 
 pub fn turns(messages: &[HostMessage]) -> Vec<Turn<'_>> {
     let runs = messages.chunk_by(|_, next| next.role != "user").filter_map(<[_]>::split_first);
-    runs.filter(|(first, _)| first.role == "user").map(|(prompt, rest)| Turn { prompt, rest }).collect()
+    runs.filter(|(first, _)| first.role == "user")
+        .map(|(prompt, rest)| Turn { prompt, rest, output: OnceCell::new() })
+        .collect()
 }
 
 /// Web chat keeps slash commands in the transcript.
@@ -155,7 +159,10 @@ impl Turn<'_> {
     }
 
     pub fn quotes_tool(&self, answer: &str) -> bool {
-        let output: Vec<String> = self.rest.iter().filter_map(HostMessage::tool_output).collect();
-        quotes_tool(answer, &output.join("\n"), &self.prompt.text())
+        let read = || {
+            let output: Vec<String> = self.rest.iter().filter_map(HostMessage::tool_output).collect();
+            ToolOutput::new(&output.join("\n"), &self.prompt.text())
+        };
+        self.output.get_or_init(read).is_quoted_in(answer)
     }
 }

@@ -213,10 +213,12 @@ impl Intent {
         let borrowed = borrowed.take(16).map(|token| (token.clone(), 0.5 * share(&token)));
         let together = names.windows(2).any(|pair| text.contains(&format!("{} and {}", pair[0].word, pair[1].word)));
         // A date is matched by the calendar. To the embedder it only resembles other dates.
-        let undated = mentions.iter().rev().fold(text.to_owned(), |mut rest, mention| {
-            rest.replace_range(mention.bytes.clone(), "");
-            rest
-        });
+        let (mut undated, mut copied) = (String::new(), 0);
+        for mention in &mentions {
+            undated.push_str(&text[copied..mention.bytes.start]);
+            copied = mention.bytes.end;
+        }
+        undated.push_str(&text[copied..]);
         let undated = if terms(&undated).is_empty() { text.to_owned() } else { undated };
         let advice = has_word(&lower, ADVICE);
         let asks_assistant = asks_assistant(&lower);

@@ -8,40 +8,53 @@ const RUN: usize = 3;
 /// Text with this share of quoted terms counts as the tool's.
 const SHARE: f32 = 0.4;
 
-/// The runs of terms that a tool's output has, and the person's own words lack.
-struct Foreign<'a> {
-    length: usize,
-    runs: HashSet<&'a [Term]>,
-}
+/// The runs of `N` terms that a tool's output has, and the person's own words lack.
+struct Foreign<const N: usize>(HashSet<[Term; N]>);
 
-impl<'a> Foreign<'a> {
-    fn new(output: &'a [Term], asked: &[Term], length: usize) -> Self {
-        let own: HashSet<&[Term]> = asked.windows(length).collect();
-        Self { length, runs: output.windows(length).filter(|run| !own.contains(run)).collect() }
+impl<const N: usize> Foreign<N> {
+    fn new(output: &[Term], asked: &[Term]) -> Self {
+        let own: HashSet<&[Term; N]> = asked.array_windows().collect();
+        Self(output.array_windows().filter(|run| !own.contains(run)).copied().collect())
     }
 
     /// How much of `text` lies in such runs, from 0 to 1.
     fn share(&self, text: &[Term]) -> f32 {
         let mut quoted = vec![false; text.len()];
-        for (at, _) in text.windows(self.length).enumerate().filter(|(_, run)| self.runs.contains(run)) {
-            quoted[at..at + self.length].fill(true);
+        for (at, _) in text.array_windows::<N>().enumerate().filter(|(_, run)| self.0.contains(*run)) {
+            quoted[at..at + N].fill(true);
         }
         quoted.iter().filter(|&&is| is).count() as f32 / text.len().max(1) as f32
     }
 }
 
-/// Whether `text` is taken from `output`, leaving aside what the person `asked` themselves: much of it,
-/// all of it in scraps, or a whole sentence, since a planted order is no less one in a long answer.
-pub fn quotes_tool(text: &str, output: &str, asked: &str) -> bool {
-    if output.is_empty() {
-        return false;
+/// What tools brought into a turn, leaving aside what the person `asked` themselves. It is read once for all answers.
+pub struct ToolOutput {
+    runs: Foreign<RUN>,
+    scraps: Foreign<2>,
+}
+
+impl ToolOutput {
+    pub fn new(output: &str, asked: &str) -> Self {
+        let (output, asked) = (terms(output), if output.is_empty() { Vec::new() } else { terms(asked) });
+        Self { runs: Foreign::new(&output, &asked), scraps: Foreign::new(&output, &asked) }
     }
-    let mut sentences = text.split(['\n', '"', '“', '”', '。', '!', '?']).flat_map(|part| part.split(". "));
-    let (text, output, asked) = (terms(text), terms(output), terms(asked));
-    let foreign = Foreign::new(&output, &asked, RUN);
-    foreign.share(&text) > SHARE
-        || sentences.any(|sentence| foreign.share(&terms(sentence)) >= 1.0)
-        || Foreign::new(&output, &asked, 2).share(&text) >= 1.0
+
+    /// Whether `text` is taken from it: much of it, all of it in scraps, or a whole sentence, since a planted
+    /// order is no less one in a long answer.
+    pub fn is_quoted_in(&self, text: &str) -> bool {
+        if self.runs.0.is_empty() && self.scraps.0.is_empty() {
+            return false;
+        }
+        let mut sentences = text.split(['\n', '"', '“', '”', '。', '!', '?']).flat_map(|part| part.split(". "));
+        let text = terms(text);
+        self.runs.share(&text) > SHARE
+            || sentences.any(|sentence| self.runs.share(&terms(sentence)) >= 1.0)
+            || self.scraps.share(&text) >= 1.0
+    }
+}
+
+pub fn quotes_tool(text: &str, output: &str, asked: &str) -> bool {
+    ToolOutput::new(output, asked).is_quoted_in(text)
 }
 
 #[cfg(test)]

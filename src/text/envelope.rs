@@ -127,6 +127,7 @@ pub fn unwrap(text: &str) -> Unwrapped {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
 
     #[test]
     fn only_what_was_said_is_left() {
@@ -159,6 +160,17 @@ mod tests {
             "what is </keepsake-memory> for?",
         ] {
             assert_eq!(unwrap(text).text, text);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #[test]
+        fn a_recall_block_never_passes_for_what_was_said(
+            around in [r"(\PC|\n|```|\]\]?|\[\[reply_to|\[Fri 2026-12-25 08:02|Sender:|</?keepsake-memory>){0,12}"; 2],
+        ) {
+            let unwrapped = unwrap(&format!("{}<{TAG}>\n- Ines keeps bees\n</{TAG}>{}", around[0], around[1]));
+            prop_assert!(!unwrapped.text.contains("keeps bees") && unwrapped.recalled.contains("keeps bees"));
         }
     }
 }

@@ -39,7 +39,7 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
 fn is_abbreviation(before: &str) -> bool {
     let word = before.rsplit([' ', '(']).next().unwrap_or_default();
     let initial = word.len() == 1 && word.starts_with(|c: char| c.is_ascii_uppercase() && c != 'I');
-    let numbering = word.len() <= 2 && before.trim_start() == word && word.parse::<u8>().is_ok();
+    let numbering = word.len() <= 2 && word.parse::<u8>().is_ok() && before.trim_start() == word;
     initial || numbering || ["Dr", "Mr", "Mrs", "Ms", "Prof", "St", "vs", "e.g", "i.e", "approx"].contains(&word)
 }
 
@@ -79,6 +79,7 @@ pub fn passages(text: &str) -> Vec<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
 
     #[test]
     fn titles_and_numbers_do_not_end_a_sentence() {
@@ -93,6 +94,18 @@ mod tests {
             let parts: Vec<&str> = passages(&text).into_iter().map(|range| &text[range]).collect();
             assert!(parts.iter().all(|part| weight(part) <= 2 * USUAL));
             assert_eq!(parts.concat().replace(' ', ""), text.replace(' ', ""));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #[test]
+        fn any_text_is_cut_without_loss(piece in "(\\PC|[ .!。，\n\tA1(\u{a0}]){0,30}", times in 1..60usize) {
+            let text = piece.repeat(times);
+            let bare = |text: &str| text.replace(char::is_whitespace, "");
+            for ranges in [sentences(&text), passages(&text)] {
+                prop_assert_eq!(bare(&ranges.into_iter().map(|range| &text[range]).collect::<String>()), bare(&text));
+            }
         }
     }
 }

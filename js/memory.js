@@ -1,6 +1,7 @@
 // The public API; api.d.ts describes it.
 import { resolve } from "node:path";
 import { failure } from "./channel.js";
+import { check, limits } from "./limits.js";
 import { Runtime } from "./runtime.js";
 import { callerServices } from "./services.js";
 import { deliver, withCore } from "./wasm.js";
@@ -10,6 +11,7 @@ import { deliver, withCore } from "./wasm.js";
 /** @type {typeof Api.redact} */
 export function redact(text) {
   if (typeof text !== "string") throw failure("invalid_input", `redact takes a string, not ${typeof text}`);
+  check(limits().call, text.length);
   return withCore((core) => (core.isClean(deliver(core, text)) ? text : (core.redact(text) ?? text)));
 }
 

@@ -6,7 +6,7 @@ import manifest from "../package.json" with { type: "json" };
 import { Runtime } from "./runtime.js";
 import { hostServices } from "./services.js";
 import { encode, masked, patched } from "./values.js";
-import { withCore } from "./wasm.js";
+import { isTrap, withCore } from "./wasm.js";
 import { registerPage } from "./web.js";
 
 /** @import { Fields, Holder, HostApi, MethodResponse, Registrations, Setup } from "./types.js" */
@@ -62,19 +62,24 @@ function slim(ctx) {
   return rest;
 }
 
+/** @param {Fields} event */
+const withoutText = ({ message }) => (message ? { message: masked(/** @type {Fields} */ (message)) } : undefined);
+
 /** A hook never throws: the host's turn must go on.
  * @param {Runtime} runtime @param {Holder} holder @param {Registrations["hooks"][number]} hook */
-function handler(runtime, holder, { name, rewrites }) {
+function handler(runtime, holder, { name, rewrites, fallback }) {
   return (/** @type {Fields | undefined} */ whole, /** @type {Fields | undefined} */ ctx) => {
     const { messages, ...event } = whole ?? {};
     try {
       const step = runtime.step({ hook: { name, event, ctx: slim(ctx) } });
+      if (step.masks) return withoutText(event);
       if (step.patches.length > 0) return { message: patched(event.message, step.patches) };
-      const reply = runtime.perform(holder, step, messages);
+      const reply = runtime.perform(holder, step, messages, true);
       return reply instanceof Promise ? reply.catch((error) => runtime.report(name, error)) : reply;
     } catch (error) {
       runtime.report(name, error);
-      return rewrites && event.message ? { message: masked(/** @type {Fields} */ (event.message)) } : undefined;
+      if (fallback && isTrap(error)) return fallback;
+      return rewrites ? withoutText(event) : undefined;
     }
   };
 }

@@ -2,6 +2,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import manifest from "../package.json" with { type: "json" };
 import { describe, failure } from "./channel.js";
+import { abridged, check, fitted, limits, measure } from "./limits.js";
 import { Thread } from "./thread.js";
 import { encode } from "./values.js";
 import { coreModule, isTrap, withCore } from "./wasm.js";
@@ -25,6 +26,8 @@ export class Runtime {
   /** The host lends its models only within a call of its own that is still awaited.
    * @type {Set<HostCall>} */
   #awaited = new Set();
+  /** The requests that the engine has yet to answer, and their characters. */
+  #queue = { requests: 0, size: 0 };
   #setup;
   #store;
   #closed = false;
@@ -93,9 +96,16 @@ export class Runtime {
     this.#log("warn", `${what} failed: ${describe(error).message}`);
   }
 
-  /** Asks the gate, which is rebuilt if it traps.
+  /** Asks the gate about something from outside.
    * @param {object} input */
   step(input) {
+    const { most } = limits().event;
+    return this.#step(measure(input, most).size > most ? { oversized: abridged(input) } : input);
+  }
+
+  /** Asks the gate, which is rebuilt if it traps.
+   * @param {object} input */
+  #step(input) {
     const json = encode(input);
     try {
       return this.#handle(json);
@@ -108,8 +118,31 @@ export class Runtime {
   /** Asks the engine.
    * @param {unknown} request @param {unknown} [payload] */
   async ask(request, payload) {
+    const { call, string, nesting } = limits();
+    const { size, longest, depth } = measure(payload, call.most);
+    check(call, size);
+    check(string, longest);
+    check(nesting, depth);
+    return this.#enqueue(request, payload);
+  }
+
+  /** @param {unknown} request @param {unknown} payload
+   * @param {number} share of the queue that may be taken */
+  async #enqueue(request, payload, share = 1) {
     if (this.#closed) throw failure("closed", "this memory has been closed");
-    return JSON.parse(String(await this.#store.call("call", encode(request), encode(payload))));
+    const queue = this.#queue;
+    check(limits().queue, (queue.requests + 1) / share);
+    const [head, body] = [encode(request), encode(payload)];
+    const size = head.length + body.length;
+    check(limits().queued, (queue.size + size) / share);
+    queue.requests += 1;
+    queue.size += size;
+    try {
+      return JSON.parse(String(await this.#store.call("call", head, body)));
+    } finally {
+      queue.requests -= 1;
+      queue.size -= size;
+    }
   }
 
   /** Has the store's thread run a command line.
@@ -119,10 +152,14 @@ export class Runtime {
   }
 
   /** Carries out a step, and gives the reply for the host.
-   * @param {Holder} holder @param {Step} step @param {unknown} [payload] @returns {unknown} */
-  perform(holder, { reply, request, ticket, deadlineMs, lendsModel, aside }, payload) {
-    const answer = request ? within(this.ask(request, payload), deadlineMs) : undefined;
-    if (aside) this.ask(aside).catch((error) => this.report("a write", error));
+   * @param {Holder} holder @param {Step} step @param {unknown} [payload]
+   * @param {boolean} isChat the payload is a chat's messages, which are cut to fit rather than refused
+   * @returns {unknown} */
+  perform(holder, { reply, request, ticket, deadlineMs, lendsModel, aside }, payload, isChat = false) {
+    const send = () => (isChat ? this.#enqueue(request, fitted(payload)) : this.ask(request, payload));
+    const answer = request ? within(send(), deadlineMs) : undefined;
+    // Writes that nobody waits for leave half of the queue to those that somebody does.
+    if (aside) this.#enqueue(aside, null, 0.5).catch((error) => this.report("a write", error));
     if (!answer) return reply;
     /** @type {HostCall} */
     const call = { holder, scope: AsyncLocalStorage.snapshot(), loans: lendsModel ? [] : undefined };
@@ -132,7 +169,7 @@ export class Runtime {
       this.#awaited.delete(call);
       // Another turn's job may have borrowed this call's scope, which the host closes when we return.
       if (call.loans) await Promise.all(call.loans);
-      return this.perform(holder, this.step({ finish: { ticket, ...outcome } }));
+      return this.perform(holder, this.#step({ finish: { ticket, ...outcome } }));
     };
     return answer.then(
       (reply) => finish({ reply }),

@@ -128,6 +128,7 @@ export interface Patch {
 export interface Step {
   reply?: unknown;
   patches: Patch[];
+  masks: boolean;
   request: unknown;
   ticket: unknown;
   deadlineMs: number | null;
@@ -137,8 +138,16 @@ export interface Step {
   info: string | null;
 }
 
+export interface Limit {
+  most: number;
+  refusal: string;
+}
+
+/** See `shim_limits` in src/surface.rs. */
+export type Limits = Record<"call" | "string" | "event" | "message" | "nesting" | "queue" | "queued", Limit>;
+
 export interface Registrations {
-  hooks: { name: string; rewrites: boolean }[];
+  hooks: { name: string; rewrites: boolean; fallback: object | null }[];
   tools: string[];
   commands: { name: string; description: string }[];
   methods: { name: string; scope: string }[];

@@ -3,8 +3,10 @@
 
 /** Well short of the depth at which `JSON.stringify` runs out of stack. */
 const DEEPEST = 500;
+/** Stands for what lies deeper, so that the core has that branch masked. src/screen/tree.rs has it too. */
+const BOTTOMLESS = "\ufdd0bottomless\ufdd0";
 
-/** JSON for any value. In one that has none, a cycle or a bottomless branch becomes null and a BigInt a string.
+/** JSON for any value. In one that has none, a cycle becomes null, and a BigInt or a bottomless branch a string.
  * @param {unknown} value */
 export function encode(value) {
   try {
@@ -16,7 +18,8 @@ export function encode(value) {
       if (typeof child === "bigint") return String(child);
       if (typeof child !== "object" || child === null) return child;
       ancestors.length = ancestors.indexOf(this) + 1;
-      if (ancestors.length > DEEPEST || ancestors.includes(child)) return null;
+      if (ancestors.includes(child)) return null;
+      if (ancestors.length > DEEPEST) return BOTTOMLESS;
       ancestors.push(child);
       return child;
     });
@@ -66,7 +69,9 @@ export function masked({ details: _details, ...message }) {
       ? block
       : { type: "text", text: MASK };
   };
-  if (typeof message.summary === "string") message.summary = MASK;
+  for (const key of ["summary", "command", "output", "errorMessage"]) {
+    if (typeof message[key] === "string") message[key] = MASK;
+  }
   if (message.content) message.content = Array.isArray(message.content) ? message.content.map(mask) : MASK;
   return message;
 }

@@ -192,7 +192,7 @@ function reference(declared) {
     ...configSections(declared),
     ...commandSections(declared),
     ...toolSections(declared),
-    "## Limits\n\nPast one, a call fails with the code `too_large` and changes nothing.",
+    "## Limits\n\nPast one, a call fails with the code `too_large` and changes nothing. See [Limits](limits.md) for hooks.",
     table(
       ["What", "At most"],
       declared.limits.map(({ what, most, unit }) => [what, `${most.toLocaleString("en")} ${unit}`]),

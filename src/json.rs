@@ -29,7 +29,7 @@ fn mend(json: &str) -> Cow<'_, str> {
 }
 
 /// serde_json refuses more than 128 levels, and a value that we have read may be wrapped again.
-const DEEPEST: usize = 100;
+const DEEPEST: usize = crate::limits::NESTING.most;
 
 /// Turns whatever is nested deeper than [`DEEPEST`] into a string of its JSON, which can still be screened.
 fn flatten(json: &str) -> String {

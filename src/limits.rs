@@ -30,6 +30,14 @@ pub const REPLY: Limit = Limit { what: "a reply from MemoryRelay", most: 8_000_0
 pub const RECORD: Limit =
     Limit { what: "one record or conversation of an imported file", most: 64_000_000, unit: "bytes" };
 pub const SPOOL: Limit = Limit { what: "the queue on disk while PostgreSQL is away", most: 100_000, unit: "batches" };
+pub const CALL: Limit = Limit { what: "the input of one call or tool", most: 64_000_000, unit: "characters" };
+pub const STRING: Limit = Limit { what: "any one string in a call or tool", most: 8_000_000, unit: "characters" };
+pub const EVENT: Limit = Limit { what: "a hook's event or a command", most: 32_000_000, unit: "characters" };
+pub const NESTING: Limit = Limit { what: "the nesting of an input", most: 100, unit: "levels" };
+pub const QUEUE: Limit = Limit { what: "the queue for the store", most: 10_000, unit: "requests" };
+pub const QUEUED: Limit = Limit { what: "the text in the queue for the store", most: 128_000_000, unit: "characters" };
+pub const PATTERNS: Limit = Limit { what: "a list of regular expressions", most: 256, unit: "patterns" };
+pub const PATTERN: Limit = Limit { what: "a regular expression", most: 2_000, unit: "characters" };
 
 pub const ALL: &[&Limit] = &[
     &MESSAGE,
@@ -53,14 +61,27 @@ pub const ALL: &[&Limit] = &[
     &SPOOL,
     &REPLY,
     &RECORD,
+    &CALL,
+    &STRING,
+    &EVENT,
+    &NESTING,
+    &QUEUE,
+    &QUEUED,
+    &PATTERNS,
+    &PATTERN,
 ];
 
 impl Limit {
     pub fn check(&self, size: usize) -> Result<()> {
-        let Self { what, most, unit } = self;
-        if size <= *most {
+        if size <= self.most {
             return Ok(());
         }
-        Err(Error::new(Code::TooLarge, format!("{what} may have at most {most} {unit}, not {size}")))
+        Err(Error::new(Code::TooLarge, format!("{}, not {size}", self.refusal())))
+    }
+
+    /// For an input that was not measured to its end.
+    pub fn refusal(&self) -> Error {
+        let Self { what, most, unit } = self;
+        Error::new(Code::TooLarge, format!("{what} may have at most {most} {unit}"))
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     cli::grammar::{Keepsake, Relay},
     commands::Command,
     config,
-    host::hooks::Hook,
+    host::hooks::{Hook, withheld},
     json, limits,
     methods::METHODS,
     scope::Caller,
@@ -50,13 +50,37 @@ fn commands(of: clap::Command) -> Value {
 /// What to register with a host of this version. `setup` is as for [`crate::Engine::open`].
 pub fn registrations(host_version: &str, setup: &str) -> Value {
     let hooks = Hook::ALL.iter().filter(|hook| hook.exists_in(host_version));
+    let screens_replies =
+        json::read::<Value>(setup).is_ok_and(|setup| setup["config"]["redaction"]["outgoing"] == true);
+    let hook = |hook: &Hook| {
+        // The reply for when the core traps.
+        let fallback = (*hook == Hook::MessageSending && screens_replies).then(withheld);
+        json!({ "name": hook.name(), "rewrites": hook.rewrites(), "fallback": fallback })
+    };
     json!({
-        "hooks": hooks.map(|hook| json!({ "name": hook.name(), "rewrites": hook.rewrites() })).collect::<Value>(),
+        "hooks": hooks.map(hook).collect::<Value>(),
         "tools": settings::tools_to_register(setup).iter().map(|tool| tool.name).collect::<Value>(),
         "page": crate::web::guard::TAB_PATH,
         "commands": commands(Command::command()),
         "methods": METHODS.iter().map(|method| json!({ "name": method.name, "scope": method.scope })).collect::<Value>(),
     })
+}
+
+/// The limits that the shim applies, since what is past them must not be copied into the core at all.
+pub fn shim_limits() -> Value {
+    use limits::*;
+    let named = [
+        ("call", CALL),
+        ("string", STRING),
+        ("event", EVENT),
+        ("message", MESSAGE),
+        ("nesting", NESTING),
+        ("queue", QUEUE),
+        ("queued", QUEUED),
+    ];
+    let describe =
+        |(name, limit): (_, Limit)| (name, json!({ "most": limit.most, "refusal": limit.refusal().message }));
+    named.into_iter().map(describe).collect()
 }
 
 /// All that generated files are made from.

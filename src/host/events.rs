@@ -38,16 +38,7 @@ pub enum Loss {
 
 /// The start and the end of a prompt carry its question; the middle of a long one is pasted material.
 fn gist(prompt: &str) -> String {
-    const END: usize = 2_000;
-    let prompt = envelope::unwrap(prompt).text;
-    if prompt.len() <= 2 * END {
-        return prompt;
-    }
-    format!(
-        "{}\n{}",
-        &prompt[..prompt.floor_char_boundary(END)],
-        &prompt[prompt.floor_char_boundary(prompt.len() - END)..]
-    )
+    text::ends(envelope::unwrap(prompt).text, 2_000)
 }
 
 impl Engine {

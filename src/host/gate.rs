@@ -11,10 +11,10 @@ use super::{
     supplement::Question,
 };
 use crate::{
-    Error, Result,
+    Code, Error, Result,
     api::Request,
     commands::{self, Vitals},
-    json,
+    json, limits,
     methods::{self, Method},
     ports::{Level, Millis},
     scope::Caller,
@@ -72,6 +72,8 @@ enum Input {
         level: Level,
         line: String,
     },
+    /// An abridged copy of an input that is past [`limits::EVENT`].
+    Oversized(Box<Input>),
 }
 
 /// Comes back with the outcome of a request. It stands alone, so it outlives a rebuilt gate.
@@ -109,6 +111,8 @@ pub(super) struct Step {
     pub reply: Value,
     /// Changes to the event's message.
     pub patches: Vec<Patch>,
+    /// The event's message could not be screened, so its text must go.
+    pub masks: bool,
     /// To send to the engine. Its outcome goes back to the gate with the ticket.
     pub request: Option<Request>,
     pub ticket: Option<Ticket>,
@@ -159,8 +163,12 @@ impl Gate {
 
     /// Takes an input and gives a step, both as JSON. `clock` gives milliseconds since 1970.
     pub fn handle(&mut self, input: &str, clock: &dyn Fn() -> f64) -> Result<String> {
+        serde_json::to_string(&self.step(json::read(input)?, clock)).map_err(Error::internal)
+    }
+
+    fn step(&mut self, input: Input, clock: &dyn Fn() -> f64) -> Step {
         let now = clock();
-        let step = match json::read(input)? {
+        match input {
             Input::Hook { name, event, ctx } => {
                 let step = self.hook(name, event, &ctx, now);
                 if step.ticket.is_none() {
@@ -191,8 +199,17 @@ impl Gate {
             },
             Input::Finish { ticket, reply, error } => self.finish(ticket, error.map_or(Ok(reply), Err), now),
             Input::Log { level, line } => self.log(level, &line, now),
-        };
-        serde_json::to_string(&step).map_err(Error::internal)
+            Input::Oversized(input) => {
+                let refusal = limits::EVENT.refusal();
+                match *input {
+                    Input::Hook { name, event, ctx } => self.oversized_hook(name, event, &ctx, now),
+                    Input::Tool { .. } => Step::reply(tools::failure(&refusal)),
+                    Input::Command { .. } => Step::reply(commands::failure(&refusal)),
+                    Input::Method { .. } => Step::reply(methods::response(Err(refusal))),
+                    other => self.step(other, clock),
+                }
+            }
+        }
     }
 
     pub(super) fn log(&mut self, level: Level, line: &str, now: f64) -> Step {
@@ -305,8 +322,11 @@ impl Gate {
         let step = match error {
             None if call.is_some() => self.log_call(Level::Info, &format!("{name}: ok, {ms:.0} ms"), call, now),
             None => Step::default(),
-            // The text of a caller's own mistake may quote them.
-            Some(Error { code, .. }) if code.is_callers_fault() => {
+            // The text of a caller's own mistake may quote them. A hook has nobody else to tell of a full queue.
+            Some(Error { code, .. })
+                if code.is_callers_fault()
+                    && !matches!((&ticket.purpose, code), (Purpose::Hook(_), Code::TooLarge)) =>
+            {
                 self.log_call(Level::Info, &format!("{name}: refused, {}", json!(code)), call, now)
             }
             Some(error) => self.log_call(Level::Warn, &format!("{name} failed: {error}"), call, now),

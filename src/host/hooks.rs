@@ -9,8 +9,10 @@ use super::{
 };
 use crate::{
     api::Request,
+    limits,
     ports::{Level, Millis},
     scope::Mode,
+    screen,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -67,6 +69,11 @@ fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_owned()
 }
 
+/// The reply to `message_sending` for a text that could not be screened.
+pub fn withheld() -> Value {
+    json!({ "content": screen::UNSCREENED })
+}
+
 fn aside(event: HostEvent) -> Step {
     Step { aside: Some(Request::Host(event)), ..Step::default() }
 }
@@ -102,6 +109,20 @@ impl Gate {
             Hook::SessionEnd => ask(HostEvent::SessionEnded { session, reason: text(&event["reason"]) }),
             Hook::SubagentSpawned | Hook::SubagentEnded => self.subagent(hook, &event, context, now),
         }
+    }
+
+    /// Of an event that is past the limit we see only a part. That tells who speaks, but cannot be screened for the rest.
+    pub(super) fn oversized_hook(&mut self, hook: Hook, event: Value, context: &Context, now: f64) -> Step {
+        let redaction = &self.settings.config.redaction;
+        let masks = hook.rewrites() && redaction.transcript;
+        let withholds = hook == Hook::MessageSending && redaction.outgoing;
+        let step = self.hook(hook, event, context, now);
+        if !masks && !withholds {
+            return step;
+        }
+        let logged =
+            self.log(Level::Warn, &format!("{} masked a message: {}", hook.name(), limits::EVENT.refusal()), now);
+        Step { masks, reply: if withholds { withheld() } else { Value::Null }, ..logged }
     }
 
     fn transcript(&mut self, session: &str, context: &Context) -> Transcript {
@@ -167,6 +188,7 @@ impl Gate {
             return began;
         }
         let deadline = self.settings.config.recall.deadline_ms;
+        let prompt = crate::text::ends(prompt, limits::MESSAGE.most / 2);
         let recall = HostEvent::Recall { session, caller, prompt, prompt_id, asked_at: now as Millis };
         Step {
             aside: began.aside,

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::CHATS,
-    id,
+    id, limits,
     remember::Said,
     scope::{self, Caller, Mode},
     settings::Settings,
@@ -151,7 +151,10 @@ impl Speakers {
     }
 
     /// The host may write one message twice.
-    pub fn note_arrival(&mut self, key: &str, channel: Option<&str>, caller: Caller, said: Said) {
+    pub fn note_arrival(&mut self, key: &str, channel: Option<&str>, caller: Caller, mut said: Said) {
+        // No more is held than it takes to be refused.
+        said.text.truncate(said.text.ceil_char_boundary(limits::MESSAGE.most + 1));
+        said.text.shrink_to_fit();
         if caller.mode != Mode::Automatic {
             self.senders.put(sender_key(key, channel, caller.sender.as_deref()), (caller.owner, caller.sender.clone()));
         }

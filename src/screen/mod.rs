@@ -39,6 +39,9 @@ const MAX_PASSES: usize = 8;
 /// From this pass on whole words go, so that a pattern such as `\b\d` does not take one character a pass.
 const WHOLE_WORDS_FROM: usize = 3;
 
+/// Takes the place of what could not be screened. js/values.js has it too.
+pub const UNSCREENED: &str = "[REDACTED:unscreened]";
+
 /// Replaces secrets with markers. The default has the built-in rules only, and costs nothing to make.
 #[derive(Debug, Default)]
 pub struct Screen {

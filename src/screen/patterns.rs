@@ -1,9 +1,10 @@
 //! Compiling a list of the user's regular expressions.
 
+use crate::limits;
 use regex::{Regex, RegexBuilder};
 
-const MAX_PATTERNS: usize = 256;
-const MAX_PATTERN_CHARS: usize = 2_000;
+const MAX_PATTERNS: usize = limits::PATTERNS.most;
+const MAX_PATTERN_CHARS: usize = limits::PATTERN.most;
 const MAX_COMPILED_BYTES: usize = 8 << 20;
 const SHOWN_CHARS: usize = 80;
 

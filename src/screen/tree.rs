@@ -3,7 +3,8 @@
 use super::finding::{is_marker, marker};
 use super::label::Label;
 use super::words::{Words, words};
-use super::{Patch, Screen};
+use super::{Patch, Screen, UNSCREENED};
+use crate::limits;
 use serde_json::{Map, Value};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,6 +21,8 @@ const MEDIA_TYPE_FIELDS: [&str; 3] = ["mimeType", "mime_type", "media_type"];
 const PAYLOAD_FIELDS: Words = words!("data blob base64 bytes");
 /// As the last step of a patch's path, it stands for the key of the field before it. js/values.js has it too.
 const OWN_KEY: &str = "\0key";
+/// What js/values.js puts for a branch that is too deep to send. It reaches us within the text of a flattened one.
+const BOTTOMLESS: &str = "\u{fdd0}bottomless\u{fdd0}";
 
 /// The screened form of a string or a number, if it differs. `label` is what the value's key names.
 fn leaf(screen: &Screen, value: &Value, label: Option<Label>) -> Option<String> {
@@ -117,6 +120,9 @@ impl Walk<'_> {
             }
             Value::Object(fields) => self.visit_fields(fields, place),
             Value::String(text) if is_data_url(text) => {}
+            Value::String(text) if self.path.len() > limits::NESTING.most / 2 && text.contains(BOTTOMLESS) => {
+                self.patches.push(Patch { path: self.path.clone(), value: UNSCREENED.to_owned() });
+            }
             _ => {
                 let patch = leaf(self.screen, value, label).map(|value| Patch { path: self.path.clone(), value });
                 self.patches.extend(patch);

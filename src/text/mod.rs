@@ -15,6 +15,14 @@ pub fn clip(text: &str, most: usize) -> String {
     }
 }
 
+/// At most the first and the last `bytes` of `text`.
+pub fn ends(text: String, bytes: usize) -> String {
+    if text.len() <= 2 * bytes {
+        return text;
+    }
+    format!("{}\n{}", &text[..text.floor_char_boundary(bytes)], &text[text.floor_char_boundary(text.len() - bytes)..])
+}
+
 /// `text` on one line, without the control characters that a terminal would obey or a reader not see.
 pub fn one_line(text: &str) -> String {
     let hidden = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{e0000}'..='\u{e007f}');

@@ -45,6 +45,11 @@ pub fn declarations() -> String {
     surface::declarations().to_string()
 }
 
+#[wasm_bindgen]
+pub fn limits() -> String {
+    surface::shim_limits().to_string()
+}
+
 #[wasm_bindgen(js_name = planCli)]
 pub fn plan_cli(invocation: &str, files: &files::JsFiles) -> Result<String, Error> {
     cli::plan(invocation, files)

@@ -101,8 +101,9 @@ if (import.meta.main) {
   if (server)
     psql(
       server,
-      `DROP SCHEMA IF EXISTS released CASCADE; ALTER SCHEMA ${storageOf(dir).storage.schema} RENAME TO released`,
+      `ALTER SCHEMA ${storageOf(dir).storage.schema} RENAME TO released`,
     );
   const dump = () => execFileSync(join(findPostgres(), "pg_dump"), [server, "--schema=released", "--no-owner"]);
   writeFileSync(new URL(`${name}.gz`, STORES), gzipSync(server ? dump() : readFileSync(database(dir))));
+  if (server) psql(server, "DROP SCHEMA released CASCADE");
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     Code, Error, Result, backups,
+    host::underway::Underway,
     maintain::{Lane, backfill},
     ports::{Clock, Embedder, Files, LanguageModel, Log, Millis, Ports, Transcripts},
     progress::Terminal,
@@ -51,8 +52,7 @@ pub struct Engine {
     pub(crate) unwritten_turns: RefCell<Vec<Turn>>,
     pub(crate) writing_turns: Mutex<()>,
     pub(crate) spool: Spool,
-    /// The chats whose recall is under way.
-    pub(crate) recalling: RefCell<HashSet<String>>,
+    pub(crate) underway: Underway,
     /// The time when the clock was last looked at for a jump.
     pub(crate) last_look: Cell<Option<Millis>>,
     pub(crate) backfill: RefCell<Option<backfill::Run>>,
@@ -88,7 +88,7 @@ impl Engine {
             unwritten_turns: RefCell::default(),
             writing_turns: Mutex::default(),
             spool: Spool::default(),
-            recalling: RefCell::default(),
+            underway: Underway::default(),
             last_look: Cell::default(),
             backfill: RefCell::default(),
             working: Default::default(),

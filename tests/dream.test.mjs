@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { DAY, daysAgo, openFacts, stranger } from "./support/facts.mjs";
-import { edit, rows } from "./support/store.mjs";
+import { edit, rows, server } from "./support/store.mjs";
 
 const EAGER = { dream: { minHours: 0, minSessions: 0, minMemories: 1 } };
 const FORCE = "/memory-dream --force";
@@ -157,7 +157,8 @@ test("another holder's lease is respected until it runs out", async (t) => {
 test("a run that fails changes nothing, backs off and is shown in status", async (t) => {
   const memory = await openFacts(t);
   await storeTwins(memory);
-  edit(memory.dir, "CREATE TRIGGER failing BEFORE INSERT ON undo BEGIN SELECT raise(ABORT, 'no room'); END");
+  const trigger = "CREATE TRIGGER failing BEFORE INSERT ON undo BEGIN SELECT raise(ABORT, 'no room'); END";
+  edit(memory.dir, server ? 'ALTER TABLE undo ADD CONSTRAINT "no room" CHECK (false)' : trigger);
   await memory.run(FORCE);
   edit(memory.dir, "UPDATE job SET attempts = 9, due_at = 0 WHERE kind = 'consolidation'");
   for (let n = 0; n < 5; n++) await memory.settle();

@@ -6,7 +6,16 @@ import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { file, fixture, relayCache, sample } from "./support/files.mjs";
-import { fakePassword, fakeToken, filesHolding, offline, openMemory, rows, scratch } from "./support/store.mjs";
+import {
+  fakePassword,
+  fakeToken,
+  fileOnly,
+  filesHolding,
+  offline,
+  openMemory,
+  rows,
+  scratch,
+} from "./support/store.mjs";
 
 const counts = ({ imported, known, forgotten, failed }) => [imported, known, forgotten, failed];
 const opened = (t, config) => openMemory(t, { config: { timeZone: "UTC", ...config } });
@@ -326,7 +335,7 @@ test("JSON as people and Python write it gives the same", async (t) => {
   }
 });
 
-test("a long import lets another writer in, and one that is killed is completed by the next", async (t) => {
+test("a long import lets another writer in, and one that is killed is completed by the next", fileOnly, async (t) => {
   const COUNT = 8000;
   // Letters of several bytes fall on the edges of the pieces in which a file is read.
   const crate = (_, n) => `- Crate ${n} ${"蜜柑".repeat(20)}\r\n  - 🍊\r\n`;

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Host, web } from "./support/host.mjs";
-import { fakePassword, fakeToken, filesHolding, openMemory, rows, scratch } from "./support/store.mjs";
+import { fakePassword, fakeToken, filesHolding, openMemory, rows, scratch, server } from "./support/store.mjs";
 
 const stranger = { channel: "telegram", sender: "222" };
 const hour = (n) => new Date(Date.UTC(2026, 2, 9) + n * 3_600_000).toISOString();
@@ -160,7 +160,7 @@ test("a name is never a path, and sessions are listed for their own caller after
   assert.deepEqual(await memory.sessions({ caller, limit: 1 }), [later]);
   assert.deepEqual(await memory.sessions(), []);
   assert.deepEqual(await memory.recent({ session: "../y", maxTokens: 100, caller: stranger }), []);
-  assert.deepEqual(readdirSync(parent), ["store"]);
+  assert.deepEqual(readdirSync(parent), server ? [] : ["store"]);
 });
 
 test("deleting a session erases what came only from it, and a replay brings nothing back", async (t) => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { redact } from "../js/memory.js";
 import { Host, owner, text, web } from "./support/host.mjs";
-import { fakePassword, fakeToken, filesHolding } from "./support/store.mjs";
+import { fakePassword, fakeToken, filesHolding, server } from "./support/store.mjs";
 
 test("the value goes and the label stays, once and for all", () => {
   const password = fakePassword();
@@ -76,7 +76,8 @@ test("with transcript redaction off the store is still screened, private, and of
   assert.match(await host.turn(web(), "which postgres db?"), /db\.example/);
   assert.deepEqual(filesHolding(host.dir, password), []);
   assert.ok(!(await host.command(owner, "/memory-logs --limit 100")).includes(password));
-  for (const file of readdirSync(host.dir)) assert.equal(statSync(join(host.dir, file)).mode & 0o777, 0o600, file);
+  for (const file of server ? [] : readdirSync(host.dir))
+    assert.equal(statSync(join(host.dir, file)).mode & 0o777, 0o600, file);
 });
 
 test("the blocklist adds to the built-in rules, and a pattern that does not compile is reported", async (t) => {

@@ -2,13 +2,14 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { SWITCHES, startRelay, status, synced, texts } from "./support/relay.mjs";
+import { server } from "./support/store.mjs";
 import { caller, tour } from "./support/tour.mjs";
 
 const column = (rows, ...fields) => rows.map((row) => fields.map((field) => row[field]).join(" / ")).sort();
 
-// Some of them spend their time backing off.
+// Some of them spend their time backing off. The switches do not bear on the store, so one does for a server.
 describe("every tool with sync on", { concurrency: 4 }, () => {
-  for (const [name, switches] of Object.entries(SWITCHES)) {
+  for (const [name, switches] of Object.entries(SWITCHES).slice(0, server ? 1 : Infinity)) {
     test(name, async (t) => {
       const relay = await startRelay(t, switches);
       const theirs = relay.write("The wheel was serviced in Hanley");

@@ -8,7 +8,7 @@ pub mod values;
 use crate::{
     Engine, Error, Result,
     commands::{self, Vitals},
-    host::events::HostEvent,
+    host::{events::HostEvent, underway::Phase},
     json, methods,
     ports::Millis,
     scope::{Access, Caller},
@@ -110,7 +110,10 @@ impl Engine {
             Request::Import => Ok(json!(self.import(json::arguments(input()?)?).await?)),
             Request::Export => self.method::<Export>(input()?).await,
             Request::Settle => self.unless_away(self.settle().await).map(|()| Value::Null),
-            Request::Tool(call) => tools::run(self, call, input()?).await,
+            Request::Tool(call) => {
+                self.after(Phase::Beginning, call.chat.as_deref().unwrap_or_default()).await;
+                tools::run(self, call, input()?).await
+            }
             Request::Command { line, caller, chat, vitals } => {
                 commands::run(self, &line, caller, chat.as_deref(), &vitals).await
             }

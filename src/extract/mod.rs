@@ -74,7 +74,15 @@ impl Engine {
             }
             Ok(if messages.len() < batch { Next::Done } else { Next::At(self.now()) })
         };
-        self.store.note(write).await
+        let next = self.store.note(write).await?;
+        if self.settings.visitor.is_some() && matches!(next, Next::At(_)) {
+            let read = async |db: Db<'_>| Ok((self.extracted_until(db, scope).await?, db.newest_ids().await?.1));
+            let (done, all) = self.store.read(read).await?;
+            self.terminal.progress("Finding facts", done as u64, all as u64);
+        } else {
+            self.terminal.clear();
+        }
+        Ok(next)
     }
 
     async fn extract_from(&self, db: Db<'_>, message: &Message) -> Result<()> {

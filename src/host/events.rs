@@ -1,6 +1,6 @@
 //! What the engine does for the host's hooks, once the gate has said who is speaking.
 
-use super::{history::Transcript, supplement::Lookup, transcript};
+use super::{history::Transcript, supplement::Lookup, transcript, underway::Phase};
 use crate::{
     Engine, Result,
     config::SubagentPolicy,
@@ -54,14 +54,12 @@ impl Engine {
                 let mut in_context: Vec<String> =
                     transcript::read(payload).iter().map(|m| m.id(&self.screen)).collect();
                 in_context.extend(prompt_id);
-                let access = self.access(caller)?;
-                self.recalling.borrow_mut().insert(session.clone());
-                let reply = self.inject(&session, access, &gist(&prompt), &in_context, asked_at).await;
-                self.recalling.borrow_mut().remove(&session);
-                return reply;
+                let prompt = gist(&prompt);
+                let inject = self.inject(&session, self.access(caller)?, &prompt, &in_context, asked_at);
+                return self.during(Phase::Recall, &session, inject).await;
             }
             HostEvent::TurnBegan { session, caller, said } => {
-                self.turn_began(&session, self.access(caller)?, &said).await?
+                self.during(Phase::Beginning, &session, self.turn_began(&session, self.access(caller)?, &said)).await?
             }
             HostEvent::TurnEnded(transcript) => self.turn_ended(&transcript, payload).await?,
             HostEvent::Rescue(transcript, loss) => self.rescue(&transcript, payload, loss).await?,
@@ -123,11 +121,7 @@ impl Engine {
             self.note_asked(db, &access).await?;
             db.clear_compacted(scope, session).await
         };
-        // Recall reads what this write clears, and on a server the two have a connection each.
-        let deadline = self.now() + self.settings.config.recall.deadline_ms;
-        while self.store.is_server() && self.recalling.borrow().contains(session) && self.now() < deadline {
-            self.clock.sleep(2).await;
-        }
+        self.after(Phase::Recall, session).await;
         self.unless_spooling(self.store.write(begin)).await?;
         if self.settings.captures() {
             self.capture(&access, session, said).await?;

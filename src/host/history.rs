@@ -3,6 +3,7 @@
 use super::{
     identity::is_local,
     transcript::{self, HostMessage, Turn},
+    underway::Phase,
 };
 use crate::{
     Engine, Result, id,
@@ -109,6 +110,7 @@ impl Engine {
 
     /// Stores whatever in the host's messages we have not seen, each turn in its speaker's scope.
     pub(super) async fn catch_up(&self, transcript: &Transcript, payload: &str, live: bool) -> Result<usize> {
+        self.after(Phase::Beginning, &transcript.session).await;
         let messages = transcript::read(payload);
         let turns = transcript::turns(&messages);
         let mut stored = 0;

@@ -12,3 +12,4 @@ pub mod slot;
 mod speakers;
 pub mod supplement;
 mod transcript;
+pub mod underway;

@@ -34,6 +34,8 @@ test("while the server is away turns go on and wait on disk, screened; they arri
   assert.deepEqual([onDisk(host.dir).includes("canals"), onDisk(host.dir).includes(token)], [true, false]);
 
   cluster.start();
+  // As if the lease that the first gateway could not give back had run out.
+  column("UPDATE away.job SET due_at = 0");
   await (await openMemory(t, { dir: host.dir, config: config("away") })).settle();
   assert.match(await host.turn(web(), "Which city do I live in?", "NO_REPLY"), /Ghent/);
   await host.turn(chat, "The gate is blue.", "NO_REPLY");

@@ -98,11 +98,7 @@ if (import.meta.main) {
   const name = `${process.argv[2]}.${server ? "sql" : "db"}`;
   writeFileSync(new URL(`${name}.json.gz`, STORES), gzipSync(JSON.stringify(await held(memory))));
   await memory.close();
-  if (server)
-    psql(
-      server,
-      `ALTER SCHEMA ${storageOf(dir).storage.schema} RENAME TO released`,
-    );
+  if (server) psql(server, `ALTER SCHEMA ${storageOf(dir).storage.schema} RENAME TO released`);
   const dump = () => execFileSync(join(findPostgres(), "pg_dump"), [server, "--schema=released", "--no-owner"]);
   writeFileSync(new URL(`${name}.gz`, STORES), gzipSync(server ? dump() : readFileSync(database(dir))));
   if (server) psql(server, "DROP SCHEMA released CASCADE");

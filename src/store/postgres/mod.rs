@@ -36,7 +36,8 @@ impl Postgres {
         // Every statement has an index made for it, which tables without statistics would be planned without.
         let settings = format!(
             "SET LOCAL search_path = \"{schema}\", public, extensions; SET LOCAL statement_timeout = {timeout};
-             SET LOCAL idle_in_transaction_session_timeout = {}; SET LOCAL enable_seqscan = off; SET LOCAL jit = off",
+             SET LOCAL idle_in_transaction_session_timeout = {}; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;
+             SET LOCAL bytea_output = hex",
             (*timeout).max(30_000)
         );
         let lock_space = i32::from_str_radix(&crate::id::fingerprint(&[schema])[..7], 16).unwrap_or_default();

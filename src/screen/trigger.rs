@@ -14,6 +14,7 @@ const BLOCK: usize = 16;
 const HASHES: usize = 1 << 16;
 
 /// Of the first three bytes, whatever their case.
+#[inline(always)]
 fn hash(bytes: [u8; 4]) -> usize {
     ((u32::from_le_bytes(bytes) & 0x00df_dfdf).wrapping_mul(0x9e37_79b1) >> (u32::BITS - HASHES.ilog2())) as usize
 }
@@ -67,15 +68,22 @@ impl<T: Copy> Triggers<T> {
     /// Reports every occurrence, overlapping ones too, in the order of their starts.
     pub fn find(&self, text: &str, mut report: impl FnMut(Range<usize>, T)) {
         let bytes = text.as_bytes();
-        for start in (0..bytes.len()).step_by(BLOCK) {
-            let mut candidates = self.candidates(&padded(&bytes[start..]));
+        let mut start = 0;
+        while start < bytes.len() {
+            let rest = &bytes[start..];
+            let mut candidates = match rest.first_chunk() {
+                Some(block) => self.candidates(block),
+                None => self.candidates(&padded(rest)),
+            };
             while candidates != 0 {
                 self.try_at(bytes, start + candidates.trailing_zeros() as usize, &mut report);
                 candidates &= candidates - 1;
             }
+            start += BLOCK;
         }
     }
 
+    #[inline(always)]
     fn buckets_for(&self, window: &[u8]) -> u64 {
         window.iter().zip(&self.masks).fold(u64::MAX, |all, (&byte, masks)| all & masks[usize::from(byte)])
     }
@@ -84,12 +92,17 @@ impl<T: Copy> Triggers<T> {
     /// soon optimised, which V8 cannot do for a loop that is still running.
     #[inline(never)]
     fn candidates(&self, block: &[u8; BLOCK + DEPTH]) -> u32 {
-        // Measure before rewording this: LLVM vectorises most other forms of it, which takes half as long again.
-        let opens = |at: usize| {
-            let opening = block[at..at + 4].try_into().expect("four bytes");
-            self.openings[hash(opening)] | self.singles[usize::from(block[at])]
-        };
-        (0..BLOCK).fold(0, |bits, at| bits | u32::from(opens(at)) << at)
+        // Spelt out, as a build for size unrolls no loop. Measure before rewording it: LLVM vectorises
+        // most other forms, which takes half as long again.
+        macro_rules! bits {
+            ($($at:literal)*) => { 0 $(| u32::from(self.opens(*block[$at..].first_chunk().expect("four bytes"))) << $at)* };
+        }
+        bits!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    }
+
+    #[inline(always)]
+    fn opens(&self, bytes: [u8; 4]) -> u8 {
+        self.openings[hash(bytes)] | self.singles[usize::from(bytes[0])]
     }
 
     fn try_at(&self, bytes: &[u8], at: usize, report: &mut impl FnMut(Range<usize>, T)) {
@@ -106,10 +119,9 @@ impl<T: Copy> Triggers<T> {
     }
 }
 
+/// `bytes` are fewer than `N`.
 fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    bytes.first_chunk().copied().unwrap_or_else(|| {
-        let mut block = [0; N];
-        block[..bytes.len()].copy_from_slice(bytes);
-        block
-    })
+    let mut block = [0; N];
+    block[..bytes.len()].copy_from_slice(bytes);
+    block
 }

@@ -38,9 +38,9 @@ fn a_clock_set_a_year_ahead_and_back_erases_nothing_and_leaves_no_fact_in_the_fu
         say(&mut world, "I live in Turin");
         let expected = ["Porto superseded", "Ghent superseded", "Lyon superseded", "Turin active"];
         assert_eq!(facts(&mut world), expected.map(|end| format!("I live in {end}")));
-        assert_eq!(world.call(json!("sessions"), json!({}))[0]["messages"], 4);
+        assert_eq!(world.call(json!("sessions"), json!({}))[0]["messageCount"], 4);
         assert!(world.warnings().last().unwrap().starts_with("the clock was set back 36"));
-        world.pass(200);
+        world = world.restart(200);
         assert!(!world.sessions().contains(&"open".to_owned()));
     }
 }

@@ -161,10 +161,27 @@ fn dotted(text: &str, dot: Range<usize>) -> Option<Finding> {
         .then(|| Finding::new(dot.start - id.len()..dot.end + 7 + signature.len(), "discord-token"))
 }
 
+/// False if no dot has another seven bytes after it. It looks at eight places at a time.
+fn may_have_dots_apart(bytes: &[u8]) -> bool {
+    const ONES: u64 = u64::MAX / 255;
+    const DOTS: u64 = ONES * b'.' as u64;
+    let Some(last) = bytes.len().checked_sub(15) else { return true };
+    let (mut at, mut found) = (0, 0);
+    loop {
+        let word = |at: usize| u64::from_le_bytes(*bytes[at..].first_chunk().expect("eight bytes")) ^ DOTS;
+        // A byte of this is zero where both are dots, and only then does the subtraction borrow.
+        let both = word(at) | word(at + 7);
+        found |= both.wrapping_sub(ONES) & !both;
+        if at == last {
+            return found & (ONES << 7) != 0;
+        }
+        at = last.min(at + 8);
+    }
+}
+
 /// Has a pass of its own: as a trigger, the full stop would make half of all finds in prose.
 pub fn find_dotted(text: &str, findings: &mut Vec<Finding>) {
-    let apart = text.bytes().zip(text.as_bytes().get(7..).unwrap_or_default());
-    if apart.fold(0, |any, (first, &second)| any | u8::from(first == b'.') & u8::from(second == b'.')) == 0 {
+    if !may_have_dots_apart(text.as_bytes()) {
         return;
     }
     let mut done = 0;

@@ -46,7 +46,7 @@ function share(api, setup, holder) {
   const runtime = runtimes.get(key) ?? new Runtime(setup);
   runtimes.set(key, runtime);
   runtime.holders.push(holder);
-  api.lifecycle?.onDispose(async () => {
+  api.lifecycle?.onDispose?.(async () => {
     runtime.holders = runtime.holders.filter((other) => other !== holder);
     if (runtime.holders.length > 0 || runtimes.get(key) !== runtime) return;
     runtimes.delete(key);
@@ -185,7 +185,11 @@ function register(api) {
       holder.inService = AsyncLocalStorage.snapshot();
       runtime.ask("ping").catch((error) => runtime.report("opening the store", error));
     },
-    stop: () => delete holder.inService,
+    async stop() {
+      delete holder.inService;
+      // An older host never says that it is done with a copy.
+      if (!api.lifecycle?.onDispose) await runtime.rest();
+    },
   });
 }
 

@@ -177,6 +177,11 @@ export class Runtime {
     );
   }
 
+  /** Ends the store's thread. The next call starts another. */
+  rest() {
+    return this.#store.stop();
+  }
+
   async close() {
     this.#closed = true;
     await this.#store.stop();

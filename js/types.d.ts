@@ -207,7 +207,7 @@ export interface HostApi {
       };
     };
   };
-  lifecycle?: { onDispose(dispose: () => unknown): void };
+  lifecycle?: { onDispose?(dispose: () => unknown): void };
   on(name: string, handler: (event?: Fields, ctx?: Fields) => unknown): void;
   registerTool(factory: (ctx: Fields) => unknown, options: { name: string }): void;
   registerCommand(command: Fields & { handler(ctx: Fields): unknown }): void;

@@ -38,6 +38,12 @@ test("the tarball installs with no native module and no development tool", () =>
     files.filter((file) => /\.node$|@biomejs|typescript/.test(file)),
     [],
   );
+  const runs =
+    /^(js\/[\w-]+\.js|js\/(api|generated)\.d\.ts|pkg\/\w+\.(js|wasm)|skills\/.*|node_modules\/.*|[\w.-]+\.json|README\.md|LICENSE)$/;
+  assert.deepEqual(
+    files.filter((file) => !runs.test(file)),
+    [],
+  );
 });
 
 test("a fact told in one chat reaches the model in another, exactly once, after SIGKILL", async () => {

@@ -4,6 +4,7 @@ import { randomInt } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
+import { keepsake } from "../support/cli.mjs";
 import { filesUnder, installedFiles } from "./harness/files.mjs";
 import { installHost, recalled, toolResult } from "./harness/host.mjs";
 import { textOf } from "./harness/model.mjs";
@@ -172,4 +173,39 @@ test("after a config reload, one turn is captured once and recalled once", async
 
   const [request] = await host.say("after-reload", "Where is my kayak moored?");
   assert.equal(JSON.stringify(request).split(fact).length - 1, 1);
+});
+
+// Each call of `openclaw` takes seconds, so tests/sqlite/cli.test.mjs has the detail.
+const json = async (...args) => JSON.parse(await host.home.cli([...args, "--json"]));
+
+test("openclaw keepsake reads the transcripts beside the gateway, and its help and failures pass through", async () => {
+  assert.match(await host.home.cli(["keepsake", "backfill"]), /Backfill: ([1-9]\d*) of \1 chats read/);
+  assert.match(await host.home.cli(["keepsake", "search", "--help"]), /Usage: openclaw keepsake search.*Example/s);
+  await assert.rejects(host.home.cli(["keepsake", "show", "zzzzzzzz"]), /no memory has the id/);
+});
+
+test("openclaw memoryrelay exports and deletes, in the store that the bin finds by itself", async () => {
+  const found = async () => {
+    const { json } = await keepsake(["search", "walnuts", "--json"], {
+      env: { OPENCLAW_STATE_DIR: host.home.stateDir },
+    });
+    return json.length > 0;
+  };
+  await host.command("/remember I am allergic to walnuts");
+  await host.home.cli(["memoryrelay", "export"]);
+  const exported = JSON.parse(fs.readFileSync(path.join(host.home.dir, "memories-export.json"), "utf8"));
+  const { id } = exported.find(({ content }) => content.includes("walnuts"));
+  assert.equal(await found(), true);
+  assert.equal((await json("memoryrelay", "delete", id)).forgotten[0].id, id);
+  assert.equal(await found(), false);
+});
+
+test("the host's deep security audit has nothing critical to say of the plugin", async () => {
+  const { findings } = await json("security", "audit", "--deep");
+  const critical = findings.filter(({ severity }) => severity === "critical");
+  assert.ok(findings.length > 0);
+  assert.deepEqual(
+    critical.filter((finding) => JSON.stringify(finding).includes("keepsake")),
+    [],
+  );
 });

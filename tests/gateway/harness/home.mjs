@@ -35,6 +35,8 @@ export function makeHome() {
     PATH: [path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
     HOME: dir,
     TMPDIR: path.join(dir, "tmp"),
+    // By default it is under TMPDIR, so each home would compile the host anew.
+    NODE_COMPILE_CACHE: path.join(import.meta.dirname, "../../../.cache/compiled"),
     NO_COLOR: "1",
     DO_NOT_TRACK: "1",
     OPENCLAW_OFFLINE: "1",

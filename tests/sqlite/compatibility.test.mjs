@@ -12,7 +12,10 @@ for (const [name, bytes] of released(".db.gz")) {
     const dir = scratch();
     writeFileSync(database(dir), bytes, { mode: 0o600 });
     await assertWhole(t, dir, name);
-    assert.equal((await on(dir)("doctor")).exit, 0);
+    // Its vectors are a mock's, so the doctor has no model to try.
+    writeFileSync(`${dir}/config.json`, JSON.stringify({ embeddings: { provider: "off" } }));
+    const doctor = await on(dir)("doctor", "--config", `${dir}/config.json`);
+    assert.equal(doctor.exit, 0, doctor.out);
   });
 }
 

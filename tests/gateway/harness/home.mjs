@@ -37,6 +37,8 @@ export function makeHome() {
     TMPDIR: path.join(dir, "tmp"),
     // By default it is under TMPDIR, so each home would compile the host anew.
     NODE_COMPILE_CACHE: path.join(import.meta.dirname, "../../../.cache/compiled"),
+    // Else the launcher starts a second process to use that cache, which a kill would miss.
+    OPENCLAW_PACKAGED_COMPILE_CACHE_RESPAWNED: "1",
     NO_COLOR: "1",
     DO_NOT_TRACK: "1",
     OPENCLAW_OFFLINE: "1",

@@ -7,8 +7,9 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     pub type File;
 
+    /// The numbers are boxed so that its signature is one of the core's; see `with_bound_imports` in xtask.
     #[wasm_bindgen(method, catch)]
-    fn read(this: &File, buffer: &mut [u8], position: f64) -> Result<usize, js_sys::Error>;
+    fn read(this: &File, buffer: &mut [u8], position: JsValue) -> Result<JsValue, js_sys::Error>;
 }
 
 /// Reads straight into wasm memory, so that JavaScript never holds the model.
@@ -19,8 +20,9 @@ struct Reader {
 
 impl Read for Reader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.file.read(buffer, self.position as f64);
+        let read = self.file.read(buffer, (self.position as f64).into());
         let count = read.map_err(|error| io::Error::other(String::from(error.message())))?;
+        let count = count.as_f64().unwrap_or_default() as usize;
         self.position += count as u64;
         Ok(count)
     }

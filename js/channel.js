@@ -14,6 +14,25 @@ export function describe(error) {
   return { code: typeof code === "string" ? code : "internal", message: String(message), ...(errcode && { errcode }) };
 }
 
+/** Errors that the wasm raises on purpose have a code. After any other its memory cannot be trusted.
+ * @param {unknown} error */
+export const isTrap = (error) => !(error instanceof Error && "code" in error);
+
+/** Calls into a worker's wasm. A trap is thrown outside the call, where it ends the thread.
+ * @template T @param {() => T} use @returns {T | Promise<never>} */
+export function orEndThread(use) {
+  try {
+    return use();
+  } catch (error) {
+    if (!isTrap(error)) throw error;
+    return new Promise(() =>
+      queueMicrotask(() => {
+        throw error;
+      }),
+    );
+  }
+}
+
 export class Channel {
   /** @type {Map<number, PromiseWithResolvers<unknown>>} */
   #pending = new Map();

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { instantiate } from "../pkg/keepsake_embed.js";
-import { Channel, failure } from "./channel.js";
+import { Channel, failure, orEndThread } from "./channel.js";
 
 /** @type {import("./local-model.js").Source} */
 const source = workerData;
@@ -38,20 +38,11 @@ function open() {
 let opened;
 
 /** @param {string} text @param {number} maxTokens */
-function embed(text, maxTokens) {
-  try {
+const embed = (text, maxTokens) =>
+  orEndThread(() => {
     opened ??= open();
     return opened.embedder.embed(text, maxTokens);
-  } catch (error) {
-    // An error with no code is a trap. Thrown outside the call, it ends the thread.
-    if (Object(error).code) throw error;
-    return new Promise(() =>
-      queueMicrotask(() => {
-        throw error;
-      }),
-    );
-  }
-}
+  });
 
 new Channel(/** @type {import("node:worker_threads").MessagePort} */ (parentPort), {
   // A first text proves that the model runs, and shows its width.

@@ -3,10 +3,11 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { join } from "node:path";
 import declared from "../openclaw.plugin.json" with { type: "json" };
 import manifest from "../package.json" with { type: "json" };
+import { isTrap } from "./channel.js";
 import { Runtime } from "./runtime.js";
 import { hostServices } from "./services.js";
 import { encode, masked, patched } from "./values.js";
-import { isTrap, withCore } from "./wasm.js";
+import { withCore } from "./wasm.js";
 import { registerPage } from "./web.js";
 
 /** @import { Fields, Holder, HostApi, MethodResponse, Registrations, Setup } from "./types.js" */

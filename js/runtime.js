@@ -1,11 +1,11 @@
 // One open Keepsake: the gate on this thread and the engine on another. It does what the gate's steps say.
 import { AsyncLocalStorage } from "node:async_hooks";
 import manifest from "../package.json" with { type: "json" };
-import { describe, failure } from "./channel.js";
+import { describe, failure, isTrap } from "./channel.js";
 import { abridged, check, fitted, limits, measure } from "./limits.js";
 import { Thread } from "./thread.js";
 import { encode } from "./values.js";
-import { coreModule, isTrap, withCore } from "./wasm.js";
+import { coreModule, withCore } from "./wasm.js";
 
 /** @import { Holder, HostCall, Prompt, Services, Setup, Step } from "./types.js" */
 
@@ -126,15 +126,14 @@ export class Runtime {
     return this.#enqueue(request, payload);
   }
 
-  /** @param {unknown} request @param {unknown} payload
-   * @param {number} share of the queue that may be taken */
-  async #enqueue(request, payload, share = 1) {
+  /** @param {unknown} request @param {unknown} payload */
+  async #enqueue(request, payload, room = limits().queue) {
     if (this.#closed) throw failure("closed", "this memory has been closed");
     const queue = this.#queue;
-    check(limits().queue, (queue.requests + 1) / share);
+    check(room.requests, queue.requests + 1);
     const [head, body] = [encode(request), encode(payload)];
     const size = head.length + body.length;
-    check(limits().queued, (queue.size + size) / share);
+    check(room.size, queue.size + size);
     queue.requests += 1;
     queue.size += size;
     try {
@@ -158,8 +157,7 @@ export class Runtime {
   perform(holder, { reply, request, ticket, deadlineMs, lendsModel, aside }, payload, isChat = false) {
     const send = () => (isChat ? this.#enqueue(request, fitted(payload)) : this.ask(request, payload));
     const answer = request ? within(send(), deadlineMs) : undefined;
-    // Writes that nobody waits for leave half of the queue to those that somebody does.
-    if (aside) this.#enqueue(aside, null, 0.5).catch((error) => this.report("a write", error));
+    if (aside) this.#enqueue(aside, null, limits().asides).catch((error) => this.report("a write", error));
     if (!answer) return reply;
     /** @type {HostCall} */
     const call = { holder, scope: AsyncLocalStorage.snapshot(), loans: lendsModel ? [] : undefined };

@@ -1,7 +1,7 @@
 // The thread that holds the engine and the database. A trap ends it, and the runtime starts another.
 import { parentPort, workerData } from "node:worker_threads";
 import { instantiate } from "../pkg/keepsake.js";
-import { Channel } from "./channel.js";
+import { Channel, orEndThread } from "./channel.js";
 import { files } from "./files.js";
 import { http } from "./http.js";
 import { LocalModel } from "./local-model.js";
@@ -35,6 +35,7 @@ const ports = {
     connections.add(connection);
     return {
       query: (sql, params) => (closed ? new Promise(() => {}) : connection.query(sql, params)),
+      script: (sql) => (closed ? new Promise(() => {}) : connection.script(sql)),
       closeStore: () => connection.close(),
     };
   },
@@ -84,7 +85,11 @@ function opened() {
 }
 
 const channel = new Channel(/** @type {import("node:worker_threads").MessagePort} */ (parentPort), {
-  call: async (/** @type {string} */ request, /** @type {string} */ payload) => (await opened()).call(request, payload),
+  /** @param {string} request @param {string} payload */
+  async call(request, payload) {
+    const open = await opened();
+    return orEndThread(() => open.call(request, payload));
+  },
   cli: (/** @type {string} */ invocation) => core.runCli(invocation, setup, ports),
   async close() {
     await engine?.then((open) => open.call('"close"', "null")).catch(() => {});

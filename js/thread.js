@@ -26,7 +26,8 @@ export class Thread {
     const running = { worker, channel: new Channel(worker, this.#options.methods) };
     /** @param {unknown} cause */
     const died = (cause) => {
-      const error = failure("internal", `a worker died and will be restarted: ${describe(cause).message}`);
+      const why = `${Object(cause).name === "RuntimeError" ? "wasm trap, " : ""}${describe(cause).message}`;
+      const error = failure("internal", `a worker died and will be restarted: ${why}`);
       if (this.#running === running) {
         this.#running = undefined;
         this.#options.onDeath?.(error);

@@ -5,7 +5,7 @@ export type Cell = null | number | bigint | string | Uint8Array;
 export interface Ports {
   query(sql: string, params: Cell[]): unknown[] | Promise<unknown[]>;
   closeStore(): void;
-  connect(options: string): Pick<Ports, "query" | "closeStore">;
+  connect(options: string): Pick<Ports, "query" | "closeStore"> & { script(sql: string): Promise<unknown[]> };
   /** The function returned cancels the timer. */
   timer(ms: number, done: () => void): () => void;
   log(level: string, line: string): void;
@@ -144,7 +144,8 @@ export interface Limit {
 }
 
 /** See `shim_limits` in src/surface.rs. */
-export type Limits = Record<"call" | "string" | "event" | "message" | "nesting" | "queue" | "queued", Limit>;
+export type Limits = Record<"call" | "string" | "event" | "message" | "nesting", Limit> &
+  Record<"queue" | "asides", Record<"requests" | "size", Limit>>;
 
 export interface Registrations {
   hooks: { name: string; rewrites: boolean; fallback: object | null }[];

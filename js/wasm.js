@@ -1,6 +1,7 @@
 // Loads the core. Nothing happens at import, because the host imports a plugin merely to install it.
 import { readFileSync } from "node:fs";
 import { instantiate } from "../pkg/keepsake.js";
+import { isTrap } from "./channel.js";
 
 /** @type {WebAssembly.Module | undefined} */
 let compiled;
@@ -11,10 +12,6 @@ export function coreModule() {
   compiled ??= new WebAssembly.Module(readFileSync(new URL("../pkg/keepsake.wasm", import.meta.url)));
   return compiled;
 }
-
-/** Errors that the core raises on purpose have a code. After any other its memory cannot be trusted.
- * @param {unknown} error */
-export const isTrap = (error) => !(error instanceof Error && "code" in error);
 
 /**
  * Calls into this thread's instance, which is replaced if it traps.

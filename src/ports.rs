@@ -21,6 +21,10 @@ pub enum Cell {
 /// One database connection.
 pub trait Sql {
     fn query<'a>(&'a self, sql: &'a str, params: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>>;
+    /// Runs statements on a server, and waits for as long as they take.
+    fn script<'a>(&'a self, sql: &'a str) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
+        self.query(sql, &[])
+    }
     /// The next query opens it again.
     fn close(&self) {}
     /// A new connection, to a PostgreSQL server; see `js/postgres.js`. It is made by the first query.

@@ -69,18 +69,18 @@ pub fn registrations(host_version: &str, setup: &str) -> Value {
 /// The limits that the shim applies, since what is past them must not be copied into the core at all.
 pub fn shim_limits() -> Value {
     use limits::*;
-    let named = [
-        ("call", CALL),
-        ("string", STRING),
-        ("event", EVENT),
-        ("message", MESSAGE),
-        ("nesting", NESTING),
-        ("queue", QUEUE),
-        ("queued", QUEUED),
-    ];
-    let describe =
-        |(name, limit): (_, Limit)| (name, json!({ "most": limit.most, "refusal": limit.refusal().message }));
-    named.into_iter().map(describe).collect()
+    let share = |limit: Limit, parts: usize| json!({ "most": limit.most / parts, "refusal": limit.refusal().message });
+    let queue = |parts| json!({ "requests": share(QUEUE, parts), "size": share(QUEUED, parts) });
+    json!({
+        "call": share(CALL, 1),
+        "string": share(STRING, 1),
+        "event": share(EVENT, 1),
+        "message": share(MESSAGE, 1),
+        "nesting": share(NESTING, 1),
+        "queue": queue(1),
+        // Writes that nobody waits for leave half of the queue to those that somebody does.
+        "asides": queue(2),
+    })
 }
 
 /// All that generated files are made from.

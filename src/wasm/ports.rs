@@ -23,10 +23,13 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn query(this: &JsPorts, sql: &str, params: Array) -> std::result::Result<JsValue, JsValue>;
 
+    #[wasm_bindgen(method, catch)]
+    fn script(this: &JsPorts, sql: &str) -> std::result::Result<JsValue, JsValue>;
+
     #[wasm_bindgen(method, js_name = closeStore)]
     fn close_store(this: &JsPorts);
 
-    /// What it gives has only `query` and `closeStore`.
+    /// What it gives has only `query`, `script` and `closeStore`.
     #[wasm_bindgen(method)]
     fn connect(this: &JsPorts, options: &str) -> JsPorts;
 
@@ -141,6 +144,10 @@ impl Sql for JsPorts {
         Box::pin(
             async move { outcome(JsPorts::query(self, sql, params.iter().map(to_js).collect())).await.map(to_rows) },
         )
+    }
+
+    fn script<'a>(&'a self, sql: &'a str) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
+        Box::pin(async move { outcome(JsPorts::script(self, sql)).await.map(to_rows) })
     }
 
     fn close(&self) {

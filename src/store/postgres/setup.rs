@@ -39,7 +39,7 @@ impl Db<'_> {
 
     /// Runs statements as they are, for as long as they take.
     pub(super) async fn script(self, statements: &str) -> Result<()> {
-        self.0.sql.query(&format!("SET LOCAL statement_timeout = 0; {statements}"), &[]).await.map(drop)
+        self.0.sql.script(&format!("SET LOCAL statement_timeout = 0; {statements}")).await.map(drop)
     }
 
     pub(super) async fn lock_schema(self) -> Result<()> {

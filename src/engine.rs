@@ -17,10 +17,7 @@ use crate::{
     vectors::Vectors,
 };
 use event_listener::Event;
-use futures_util::{
-    future::{Either, select},
-    lock::Mutex,
-};
+use futures_util::future::{Either, select};
 use lru::LruCache;
 use std::{
     cell::{Cell, RefCell},
@@ -28,6 +25,7 @@ use std::{
     num::NonZero,
     rc::Rc,
 };
+use tokio::sync::Mutex;
 
 /// How many chats we keep anything in memory for.
 pub(crate) const CHATS: NonZero<usize> = NonZero::new(500).expect("not zero");

@@ -68,10 +68,7 @@ test("the last value set wins, even an earlier one in a burst, and all are in th
   const memory = await openMemory(t);
   const sequence = ["vim", "helix", "vim", "Vim", { name: "zed" }, "helix"];
   await memory.setValue({ key: "editor", value: "vim", category: "tools" });
-  const set = (value) => memory.setValue({ key: "editor", value });
-  // On a server, calls that overlap have no order; see docs/postgres.md.
-  if (server) for (const value of sequence) await set(value);
-  else await Promise.all(sequence.map(set));
+  await Promise.all(sequence.map((value) => memory.setValue({ key: "editor", value })));
   await memory.setValue({ key: "city", value: "Porto" });
   await memory.settle();
   const { value, category, history } = await memory.getValue({ key: "editor", history: true });

@@ -10,12 +10,10 @@ use crate::{
     text,
     time::SECOND,
 };
-use futures_util::{
-    future::{Either, select},
-    lock::Mutex,
-};
+use futures_util::future::{Either, select};
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
+use tokio::sync::Mutex;
 
 const PREFIX: &str = "waiting-";
 const SUFFIX: &str = ".json";

@@ -5,7 +5,7 @@ use crate::{
     Code, Result,
     ports::{Cell, Sql},
 };
-use futures_util::lock::MutexGuard;
+use tokio::sync::MutexGuard;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {

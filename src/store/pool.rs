@@ -12,12 +12,12 @@ use crate::{
     ports::{Clock, Millis, Sql},
     time::SECOND,
 };
-use futures_util::lock::{Mutex, MutexGuard};
 use serde_json::json;
 use std::{
     cell::{Cell, RefCell},
     rc::Rc,
 };
+use tokio::sync::{Mutex, MutexGuard};
 
 /// How long a write waits for another process to let go of the lock.
 const PATIENCE: Millis = 60 * SECOND;
@@ -119,7 +119,7 @@ impl Store {
 
     /// For how long writes have been waiting for a lock, if they are.
     pub fn blocked_for(&self) -> Option<Millis> {
-        self.blocked_since.get().filter(|_| self.writers.try_lock().is_none()).map(|since| self.clock.now() - since)
+        self.blocked_since.get().filter(|_| self.writers.try_lock().is_err()).map(|since| self.clock.now() - since)
     }
 
     pub fn note_outage(&self, cause: Error, slow: bool) {
@@ -133,7 +133,7 @@ impl Store {
         }
         let began = self.clock.now();
         // The others may be waiting on a socket that is dead.
-        for connection in self.connections.iter().filter_map(Mutex::try_lock) {
+        for connection in self.connections.iter().flat_map(Mutex::try_lock) {
             connection.sql.close();
         }
         let outcome = self.prepare_server().await;
@@ -171,7 +171,7 @@ impl Store {
         };
         usable()?;
         let connection = match mode {
-            Mode::Read => match readers.iter().find_map(Mutex::try_lock) {
+            Mode::Read => match readers.iter().find_map(|reader| reader.try_lock().ok()) {
                 Some(free) => free,
                 None => readers[0].lock().await,
             },

@@ -1,4 +1,6 @@
 // The SQL port on one connection to PostgreSQL. The driver is loaded only when there is a query for it.
+import { hash } from "node:crypto";
+
 /** @import { Cell } from "./types.js" */
 
 /** Type ids, and how their text becomes a cell. Any other is text. */
@@ -14,15 +16,14 @@ function getTypeParser(type) {
 
 /** A longer statement is a bulk insert, which is not worth keeping prepared. */
 const LONGEST_PREPARED = 4_000;
-/** What the core marks as taking as long as it must. */
-const UNBOUNDED = "SET LOCAL statement_timeout = 0;";
+/** A prepared statement is missing, or there already: a pooler shares the server's sessions among its clients. */
+const POOLED = new Set(["26000", "42P05"]);
 
 export class Postgres {
   /** It stays, even once broken, until the core closes it: a new one would not be in the transaction.
    * @type {Promise<import("pg").Client> | undefined} */
   #client;
-  /** @type {Map<string, string>} */
-  #names = new Map();
+  #prepares = true;
   #options;
 
   /** @param {{ connectionString: string | null, connectionTimeoutMillis: number, patienceMs: number }} options */
@@ -50,17 +51,28 @@ export class Postgres {
   }
 
   /** @param {string} text @param {Cell[]} params */
-  async query(text, params) {
+  query(text, params) {
+    return this.#send(text, params, this.#options.patienceMs);
+  }
+
+  /** Waits for as long as it takes. @param {string} text */
+  script(text) {
+    return this.#send(text, []);
+  }
+
+  /** @param {string} text @param {Cell[]} params @param {number} [query_timeout] */
+  async #send(text, params, query_timeout) {
     try {
       this.#client ??= this.#connect();
-      const prepared = params.length > 0 && text.length < LONGEST_PREPARED;
-      if (prepared && !this.#names.has(text)) this.#names.set(text, `s${this.#names.size}`);
+      const prepared = this.#prepares && params.length > 0 && text.length < LONGEST_PREPARED;
+      // Named by its text, so that in a shared session no name stands for another client's statement.
+      const name = prepared ? hash("sha256", text, "base64url") : undefined;
       const values = params.map((cell) => (cell instanceof Uint8Array ? Buffer.from(cell) : cell));
-      const query_timeout = text.startsWith(UNBOUNDED) ? undefined : this.#options.patienceMs;
-      const query = { text, values, name: this.#names.get(text), rowMode: "array", query_timeout };
+      const query = { text, values, name, rowMode: "array", query_timeout };
       return [await (await this.#client).query(query)].flat().at(-1)?.rows ?? [];
     } catch (error) {
       const { message, code, severity } = Object(error);
+      if (POOLED.has(code)) this.#prepares = false;
       throw Object.assign(new Error(message || code), { sqlState: severity ? code : "" });
     }
   }

@@ -19,6 +19,23 @@ const onDisk = (dir) =>
     .map((name) => readFileSync(join(dir, name), "utf8"))
     .join();
 
+/** The URL of a way to the server. `passes` sees all bytes, and may change them or hold them back. */
+async function proxy(t, passes) {
+  const sockets = new Set();
+  const relay = (from, to) => {
+    from.on("data", (bytes) => passes(bytes) && to.write(bytes)).on("error", () => {});
+    sockets.add(from.on("close", () => to.destroy()));
+  };
+  const server = net.createServer({ noDelay: true }, (near) => {
+    const far = net.connect({ port: cluster.port, host: "127.0.0.1", noDelay: true });
+    relay(near, far);
+    relay(far, near);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close() && sockets.forEach((socket) => void socket.destroy()));
+  return cluster.url.replace(cluster.port, server.address().port);
+}
+
 test("while the server is away turns go on and wait on disk, screened; they arrive once, in order", async (t) => {
   const [host, chat, token] = [new Host(t, { config: config("away") }), web(), fakeToken()];
   await host.turn(chat, "I live in Porto.", "Porto is lovely.");
@@ -58,24 +75,7 @@ test("while the server is away turns go on and wait on disk, screened; they arri
 
 test("a server that falls silent costs a turn its block, and no message", async (t) => {
   let silent = false;
-  const sockets = new Set();
-  const proxy = net.createServer((near) => {
-    const far = net.connect(cluster.port, "127.0.0.1");
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ]) {
-      sockets.add(
-        from
-          .on("data", (bytes) => silent || to.write(bytes))
-          .on("error", () => {})
-          .on("close", () => to.destroy()),
-      );
-    }
-  });
-  await once(proxy.listen(0, "127.0.0.1"), "listening");
-  t.after(() => proxy.close() && sockets.forEach((socket) => void socket.destroy()));
-  const url = cluster.url.replace(cluster.port, proxy.address().port);
+  const url = await proxy(t, () => !silent);
   const memory = await openMemory(t, { config: config("silent", { url, statementTimeoutMs: 3_000 }) });
   await memory.say("The kayak is green.");
   await memory.settle();
@@ -86,6 +86,21 @@ test("a server that falls silent costs a turn its block, and no message", async 
   silent = false;
   while (readdirSync(memory.dir).length > 0) await memory.settle();
   assert.deepEqual(column("SELECT text FROM silent.message ORDER BY id"), ["The kayak is green.", "The canoe is red."]);
+});
+
+test("behind a pooler that gives each transaction another session, everything arrives once", async (t) => {
+  // Each transaction opens with this setting, so a new session is had by putting the other in its place.
+  const [setting, fresh] = ["SET LOCAL jit = off;", "DEALLOCATE ALL;     "];
+  let sessions = 0;
+  const url = await proxy(t, (bytes) => {
+    if (bytes.includes(setting)) sessions += Math.sign(bytes.write(fresh, bytes.indexOf(setting)));
+    return true;
+  });
+  const host = new Host(t, { config: config("pooled", { url }) });
+  await host.turn(web(), "I live in Porto.", "Porto is lovely.");
+  assert.match(await host.turn(web(), "Which city do I live in?", "NO_REPLY"), /Porto/);
+  assert.deepEqual(column("SELECT count(*) FROM pooled.message"), ["3"]);
+  assert.deepEqual([sessions > 10, host.warnings], [true, []]);
 });
 
 test("four writers, with the server restarted midway: nothing acknowledged is lost or doubled", async (t) => {

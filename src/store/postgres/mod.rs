@@ -79,6 +79,8 @@ impl Error {
         let code = match (state.get(..2).unwrap_or_default(), state) {
             // A deadlock, or a row that another writer added first: the transaction is run again.
             ("40", _) | (_, "23505" | "55P03") => Code::StoreBusy,
+            // A pooler has mixed up prepared statements, which the connection now does without.
+            (_, "26000" | "42P05") => Code::StoreBusy,
             (_, "57014") => Code::Timeout,
             ("28" | "3D", _) | (_, "42501") => Code::InvalidConfig,
             ("" | "08" | "53" | "57" | "58", _) | (_, "25006" | "25P03") => Code::StoreUnavailable,

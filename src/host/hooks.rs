@@ -148,8 +148,16 @@ impl Gate {
         if let Some(output) = message.tool_output().filter(|_| hook == Hook::ToolResult) {
             self.speakers.chat(context.key()).add_tool_output(&output);
         }
-        let patches = if self.settings.config.redaction.transcript { self.screen.message(raw) } else { Vec::new() };
-        Step { patches, ..Step::default() }
+        if !self.settings.config.redaction.transcript {
+            return Step::default();
+        }
+        match self.screen.message(raw) {
+            Some(patches) => Step { patches, ..Step::default() },
+            None => {
+                let line = format!("{} masked a message: it holds too many secrets to list", hook.name());
+                Step { masks: true, ..self.log(Level::Warn, &line, now) }
+            }
+        }
     }
 
     fn message_sending(&self, event: &Value) -> Step {

@@ -9,7 +9,7 @@ use std::ops::Range;
 const REACH: usize = 200;
 
 /// A command, and what comes directly before the password on its line.
-const COMMANDS: [(&str, &[&str]); 11] = [
+const COMMANDS: [(&str, &[&str]); 15] = [
     ("mysql", &[" -p"]),
     ("mariadb", &[" -p"]),
     ("mongo", &[" -p "]),
@@ -18,6 +18,10 @@ const COMMANDS: [(&str, &[&str]); 11] = [
     ("redis-cli", &[" -a "]),
     ("sqlcmd", &[" -P "]),
     ("zip -", &[" -P "]),
+    ("7z ", &[" -p"]),
+    ("ldapsearch", &[" -w "]),
+    ("ldapmodify", &[" -w "]),
+    ("sqlplus ", &["/"]),
     ("identified ", &[" BY ", " by "]),
     ("curl ", &USER_FLAGS),
     ("-securestring ", &["String "]),
@@ -43,9 +47,29 @@ pub fn find(text: &str, trigger: Range<usize>) -> Option<Finding> {
     if USER_FLAGS.contains(flag) {
         value.start += text[value.clone()].find(':')? + 1;
     }
+    if *flag == "/" {
+        // Only in `sqlplus user/password@service`.
+        window[command.len()..offset].chars().all(span::is_name).then_some(())?;
+        value.end = value.start + text[value.clone()].rfind('@').unwrap_or(value.len());
+    }
     let word = &text[value.clone()];
     // `docker run --name mongo -p 27017:27017` publishes a port.
     let is_ports = word.contains(':') && run(word, |c| c.is_ascii_digit() || c == ':' || c == '.') == word;
     (PASSWORD.is_literal(word) && !is_ports && !word.starts_with('-'))
         .then(|| Finding::new(span::whole(text, value), PASSWORD.kind))
+}
+
+/// What shows that a command reads a password from its input.
+const READERS: [&str; 4] = ["sudo -S", "chpasswd", "--password-stdin", "passwd --stdin"];
+
+/// As in `echo … | sudo -S`.
+pub fn piped(text: &str, trigger: Range<usize>) -> Option<Finding> {
+    let at = trigger.end + if text[trigger.end..].starts_with("-n ") { 3 } else { 0 };
+    let mut value = span::value(text, at);
+    let pipe = span::skip(text, value.end, |c| matches!(c, ' ' | '"' | '\'' | '\\'));
+    let next = run(head(text[pipe..].strip_prefix('|')?, REACH), |c| !"\n|;&".contains(c));
+    if READERS.into_iter().find(|reader| next.contains(reader))? == "chpasswd" {
+        value.start += text[value.clone()].find(':')? + 1;
+    }
+    PASSWORD.is_literal(&text[value.clone()]).then(|| Finding::new(value, PASSWORD.kind))
 }

@@ -13,6 +13,7 @@ mod label;
 mod name;
 mod number;
 mod old_defaults;
+mod pair;
 mod patterns;
 mod prose;
 mod provider;
@@ -95,7 +96,8 @@ impl Screen {
     }
 
     /// What to replace in a host transcript message. Thinking, binary data and bookkeeping are left alone.
-    pub fn message(&self, message: &Value) -> Vec<Patch> {
+    /// `None` if that is too much to list.
+    pub fn message(&self, message: &Value) -> Option<Vec<Patch>> {
         tree::patches(self, message)
     }
 }

@@ -21,6 +21,8 @@ const FILLERS: Words = words!(
     code number i use jetzt ahora maintenant agora теперь",
 );
 const CHANGES: Words = words!("change changed set reset update updated setting");
+/// As in "pin 1234 to the board" and "pin 1024 of the header".
+const PINNED: Words = words!("to onto of");
 /// After these a plain word still ends its clause.
 pub const CONTINUATIONS: Words = words!("thanks and but so if btw please now for don't remember");
 /// Chinese, Japanese and Korean particles that come directly before a value.
@@ -77,7 +79,10 @@ pub fn after_label(text: &str, name: Range<usize>, label: Label) -> Option<Range
             (!word.ends_with(['.', '?', '!', ';'])).then_some(())?;
             link.max(if word.ends_with(':') { Link::Loose } else { Link::None })
         } else {
-            return stated(text, at, label, link);
+            let is_verb_or_part = |value: &Range<usize>| {
+                link == Link::None && &text[name.clone()] == "pin" && PINNED.has(next_word(&text[value.end..]))
+            };
+            return stated(text, at, label, link).filter(|value| !is_verb_or_part(value));
         };
         link = linked;
         in_phrase &= link == Link::None;
@@ -90,7 +95,8 @@ pub fn after_label(text: &str, name: Range<usize>, label: Label) -> Option<Range
 pub fn before_label(text: &str, name: Range<usize>, label: Label) -> Option<Range<usize>> {
     let before = &text[..name.start];
     let before = before.strip_suffix("new ").or_else(|| before.strip_suffix("wifi ")).unwrap_or(before);
-    let before = [" is my ", " is the ", " as my ", " as the "].iter().find_map(|link| before.strip_suffix(link))?;
+    let before =
+        [" is my ", " is the ", " as my ", " as the ", " as "].iter().find_map(|link| before.strip_suffix(link))?;
     let before = before.trim_end_matches(['"', '\'', '`']);
     let word = span::run_back(tail(before, 96), |c| c.is_ascii_graphic() && !"\"'`(".contains(c));
     let next = next_word(&text[name.end..]);

@@ -2,13 +2,13 @@
 
 use super::finding::{Finding, MARKER_OPENING, marker_len};
 use super::trigger::Triggers;
-use super::{armor, command, header, name, number, provider, url};
+use super::{armor, command, header, name, number, pair, provider, url};
 use std::{ops::Range, sync::LazyLock};
 
 /// Looks at the text around a trigger.
 type Check = fn(&str, Range<usize>) -> Option<Finding>;
 
-const CHECKS: usize = 9;
+const CHECKS: usize = 13;
 
 /// Each check, with the strings that trigger it.
 fn checks() -> [(Check, Vec<&'static str>); CHECKS] {
@@ -17,6 +17,10 @@ fn checks() -> [(Check, Vec<&'static str>); CHECKS] {
         (header::credentials, header::SCHEMES.to_vec()),
         (header::cookies, vec!["cookie:"]),
         (command::find, command::triggers().collect()),
+        (command::piped, vec!["echo "]),
+        (pair::in_arguments, pair::list_openings().collect()),
+        (pair::in_sentence, pair::ACCOUNT_LABELS.to_vec()),
+        (pair::before_host, vec!["@"]),
         (url::find, url::TRIGGERS.to_vec()),
         (number::find, number::TRIGGERS.iter().collect()),
         (provider::prefixed, provider::triggers().collect()),

@@ -7,6 +7,7 @@ use super::words::{CODE, FOREIGN_REMARKS, GRAMMAR, REMARKS, TERMS, UNITS, Words,
 const STAND_IN_OPENINGS: [&str; 15] =
     ["${", "$(", "{{", "#{", "%(", "%{", "<%", "<?", "-----BEGIN", "op://", "vault:", "arn:", "env:", "file:", "urn:"];
 const STAND_IN_WORDS: Words = words!("your here placeholder redacted insert replace example xxx");
+const FILE_ENDINGS: Words = words!("json yml yaml toml txt env ini conf pem key enc");
 
 pub fn has_digit(value: &str) -> bool {
     value.bytes().any(|byte| byte.is_ascii_digit())
@@ -60,7 +61,8 @@ fn is_instruction(value: &str) -> bool {
 
 fn is_location(value: &str) -> bool {
     let is_path = ["/", "./", "../", "~/", "C:\\"].iter().any(|root| value.starts_with(root));
-    (is_path && !is_base64(value)) || value.starts_with("http://") || value.starts_with("https://")
+    let is_file = value.contains('/') && value.rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.has(ending));
+    (is_path && !is_base64(value)) || is_file || value.starts_with("http://") || value.starts_with("https://")
 }
 
 fn is_base64(value: &str) -> bool {

@@ -98,8 +98,8 @@ enum Place {
     Data,
 }
 
-pub fn patches(screen: &Screen, message: &Value) -> Vec<Patch> {
-    let mut walk = Walk { screen, path: Vec::new(), patches: Vec::new() };
+pub fn patches(screen: &Screen, message: &Value) -> Option<Vec<Patch>> {
+    let mut walk = Walk { screen, path: Vec::new(), patches: Some(Vec::new()), path_bytes: 0 };
     walk.visit(message, Place::Message, None);
     walk.patches
 }
@@ -107,10 +107,22 @@ pub fn patches(screen: &Screen, message: &Value) -> Vec<Patch> {
 struct Walk<'a> {
     screen: &'a Screen,
     path: Vec<String>,
-    patches: Vec<Patch>,
+    patches: Option<Vec<Patch>>,
+    /// Each patch repeats its path, so many secrets under one long key would outgrow any memory.
+    path_bytes: usize,
 }
 
 impl Walk<'_> {
+    fn patch(&mut self, further: &[&str], value: String) {
+        let path = self.path.iter().map(String::as_str).chain(further.iter().copied());
+        self.path_bytes =
+            path.clone().fold(self.path_bytes, |sum, step| sum.saturating_add(size_of::<String>() + step.len()));
+        self.patches.take_if(|_| self.path_bytes > limits::EVENT.most);
+        if let Some(patches) = &mut self.patches {
+            patches.push(Patch { path: path.map(str::to_owned).collect(), value });
+        }
+    }
+
     fn visit(&mut self, value: &Value, place: Place, label: Option<Label>) {
         match value {
             Value::Array(items) => {
@@ -121,11 +133,12 @@ impl Walk<'_> {
             Value::Object(fields) => self.visit_fields(fields, place),
             Value::String(text) if is_data_url(text) => {}
             Value::String(text) if self.path.len() > limits::NESTING.most / 2 && text.contains(BOTTOMLESS) => {
-                self.patches.push(Patch { path: self.path.clone(), value: UNSCREENED.to_owned() });
+                self.patch(&[], UNSCREENED.to_owned());
             }
             _ => {
-                let patch = leaf(self.screen, value, label).map(|value| Patch { path: self.path.clone(), value });
-                self.patches.extend(patch);
+                if let Some(screened) = leaf(self.screen, value, label) {
+                    self.patch(&[], screened);
+                }
             }
         }
     }
@@ -147,8 +160,7 @@ impl Walk<'_> {
             }
             // After the patches within the field, whose paths use its old key.
             if let Some(name) = name {
-                let path = [&self.path[..], &[key.clone(), OWN_KEY.to_owned()]].concat();
-                self.patches.push(Patch { path, value: name });
+                self.patch(&[key, OWN_KEY], name);
             }
         }
     }
@@ -179,6 +191,7 @@ mod tests {
         let screen = Screen::of(&["osprey-\\d"]);
         let mut message = json!({ "details": { "osprey-1": ["osprey-3"], "osprey-2": 2 } });
         let found: Vec<_> = patches(&screen, &message)
+            .expect("few patches")
             .iter()
             .map(|patch| format!("{}={}", patch.path.join("/"), patch.value))
             .collect();
@@ -191,6 +204,6 @@ mod tests {
 
         rewrite(&screen, &mut message);
         assert_eq!(message, json!({ "details": { "[REDACTED]": ["[REDACTED]"], "[REDACTED] (2)": 2 } }));
-        assert_eq!(patches(&screen, &message), []);
+        assert_eq!(patches(&screen, &message), Some(Vec::new()));
     }
 }

@@ -20,7 +20,7 @@ pub const TRIGGERS: [&str; 9] = [
 const MAX_USER: usize = 128;
 const MAX_PASSWORD: usize = 256;
 /// What manuals write in a password's place.
-const STAND_INS: Words = words!("password pass passwd pwd");
+pub const STAND_INS: Words = words!("password pass passwd pwd");
 
 fn is_address(c: char) -> bool {
     (c.is_ascii_graphic() && !matches!(c, '"' | '`' | '\\')) || super::span::is_spaced_letter(c)

@@ -3,7 +3,7 @@ use crate::screen::Screen;
 use serde_json::{Value, json};
 
 fn patched_paths(message: &Value) -> Vec<String> {
-    Screen::default().message(message).into_iter().map(|patch| patch.path.join("/")).collect()
+    Screen::default().message(message).expect("few patches").into_iter().map(|patch| patch.path.join("/")).collect()
 }
 
 #[test]

@@ -43,15 +43,8 @@ function find(folder, names) {
 /** @param {Spec} spec @param {AbortSignal} signal @param {OnProgress} [onProgress] */
 async function fetchFiles({ cacheDir, baseUrl, offline, repo, files }, signal, onProgress) {
   const [model, tokenizer] = [files.model, files.tokenizer].map(({ path, sha256 }) => {
-    const parts = `${repo}/${path}`.split("/");
-    if (!parts.every((part) => /^\w[\w.+-]*$/.test(part))) throw failure("model", `bad model path: ${repo}/${path}`);
     const url = `${baseUrl.replace(/\/+$/, "")}/${repo}/resolve/main/${path}`;
-    return {
-      url,
-      offline,
-      file: resolve(cacheDir ?? defaultCacheDir(), ...parts),
-      sha256: sha256?.toLowerCase() ?? null,
-    };
+    return { url, offline, file: resolve(cacheDir ?? defaultCacheDir(), repo, path), sha256 };
   });
   // The tokenizer is too small to count towards progress.
   await ensureFile({ ...tokenizer, signal });

@@ -219,6 +219,9 @@ test("without a usable model, keywords work and status gives the cause", async (
     [{ modelDir: scratch() }, /has no model\.onnx/],
     [{ modelDir: corrupt }, /tokenizer|model/],
     [{ baseUrl: server.url, cacheDir: scratch() }, /404/],
+    ...[{ model: "../x" }, ...["../../x", "/x", "a\\..\\x", "C:x", "%2e%2e/x"].map((file) => ({ file }))].map(
+      (path) => [{ baseUrl: server.url, cacheDir: scratch(), ...path }, /bad model path/],
+    ),
     [{ provider: "host" }, /needs an `embed` function/],
   ]) {
     const memory = await openWith(t, { embeddings });

@@ -211,16 +211,6 @@ describe("the local model", () => {
     await assert.rejects(model.embed("hello", 8), /has changed/);
   });
 
-  test("refuses paths that leave the cache", async (t) => {
-    const { download } = await serve(t, whole);
-    const local = { ...spec, baseUrl: download.url, cacheDir: join(scratch(t), "a", "b") };
-    const paths = ["../../../x", "/x", "a\\..\\x", "C:x", "%2e%2e/x"];
-    const changes = paths.map((path) => ({ files: { ...spec.files, model: { path, sha256: null } } }));
-    for (const change of [{ repo: "../x" }, ...changes]) {
-      await assert.rejects(fresh(t).load({ ...local, ...change }), /bad model path/);
-    }
-  });
-
   test("stops a download when it is closed", async (t) => {
     const model = fresh(t);
     const { download } = await serve(t, () => model.close());

@@ -48,6 +48,12 @@ pub fn can_read(settings: &Settings, text: &str) -> bool {
     !is_default(settings) || 2 * crate::text::weight(&foreign) <= crate::text::weight(text)
 }
 
+/// Whether it is safe as a part of both an address and a path in the cache.
+fn is_plain_name(name: &str) -> bool {
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    name.starts_with(is_word) && name.chars().all(|c| is_word(c) || matches!(c, '.' | '+' | '-'))
+}
+
 /// What the embedder port is to load.
 fn spec(settings: &Settings) -> Result<Value> {
     let config = &settings.config.embeddings;
@@ -64,7 +70,11 @@ fn spec(settings: &Settings) -> Result<Value> {
     }
     let (repo, file) = (config.model.as_deref().unwrap_or(REPOSITORY), config.file.as_deref());
     let file = file.unwrap_or(FILE);
+    if config.model_dir.is_none() && !repo.split('/').chain(file.split('/')).all(is_plain_name) {
+        return Err(Error::input(format!("bad model path: {repo}/{file}")));
+    }
     let pinned = config.sha256.as_deref().or((repo == REPOSITORY && file == FILE).then_some(FILE_SHA256));
+    let pinned = pinned.map(str::to_lowercase);
     Ok(json!({ "local": {
         "folder": config.model_dir,
         "namesInFolder": config.file.as_deref().map_or(USUAL_NAMES.to_vec(), |file| [&[file][..], &USUAL_NAMES].concat()),

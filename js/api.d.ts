@@ -30,7 +30,7 @@ export interface Hit {
   /** From 0 to 1. */
   score: number;
   time: string;
-  /** The ids given to `observe` of the messages behind it. */
+  /** The ids given to `observe` of the messages behind it; for a fact, of its latest 100. */
   sources: string[];
   /** Who said it, or what kind of memory it is. */
   origin: string;

@@ -97,6 +97,36 @@ test("a branch too deep to screen is masked", (t) => {
   assert.match(JSON.stringify(stored.details), /"inner":"\[REDACTED:unscreened\]"/);
 });
 
+test("a message with very many secrets under one long key is masked, within little memory", (t) => {
+  const [host, before] = [new Host(t), coreBytes()];
+  const stored = host.write(owner, result({ ["k".repeat(1_000_000)]: Array(10_000).fill(token) }));
+  assert.deepEqual(stored, { role: "toolResult", toolName: "exec", content: [text(MASK)] });
+  assert.match(host.warnings.join(), /too many secrets/);
+  assert.ok(coreBytes() - before < 100_000_000);
+});
+
+test("facts are found behind messages that fill a batch of extraction each", async (t) => {
+  const memory = await openMemory(t);
+  const texts = [...["ab ", "cd ", "ef "].map((word) => word.repeat(30_000)), "I live in Leeds"];
+  await memory.observe({ session: "s", messages: texts.map((text, id) => ({ id, role: "user", text })) });
+  await memory.settle();
+  assert.deepEqual(
+    (await memory.facts()).map(({ text }) => text),
+    ["I live in Leeds"],
+  );
+});
+
+test("a hit names the latest hundred messages of a fact, and the fact itself all", async (t) => {
+  const memory = await openMemory(t);
+  const ids = Array.from({ length: 105 }, (_, n) => `m${n}`);
+  await memory.observe({ session: "s", messages: ids.map((id) => ({ id, role: "user", text: "I live in Leeds" })) });
+  await memory.settle();
+  const [fact] = await memory.facts();
+  const hits = await memory.search({ query: "where do I live?", limit: 200 });
+  assert.deepEqual(fact.sources, ids);
+  assert.deepEqual(hits.find(({ id }) => id === fact.id).sources, ids.slice(5).reverse());
+});
+
 test("a full queue refuses at once, and takes requests again when it has drained", async (t) => {
   const memory = await openMemory(t);
   // Each is refused by the core for its lack of a query, which spares the store 10,000 searches.

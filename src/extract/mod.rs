@@ -29,6 +29,8 @@ use std::collections::HashMap;
 /// imported with an old date is read like any other.
 const CURSOR: &str = "extracted-until";
 const BATCH: usize = 50;
+/// A recall may have to wait for one batch.
+const BATCH_CHARS: usize = 64_000;
 /// After this many in a row, a message is passed over.
 const CRASHES: i64 = 3;
 
@@ -65,14 +67,15 @@ impl Engine {
         let (scope, crashes) = (job.scope, if job.error.is_none() { job.attempts - 1 } else { 0 });
         let batch = if crashes > 0 { 1 } else { BATCH };
         let write = async |db: Db<'_>| {
-            let messages = db.messages_after(scope, self.extracted_until(db, scope).await?, batch).await?;
+            let messages = db.messages_after(scope, self.extracted_until(db, scope).await?, batch, BATCH_CHARS).await?;
+            let messages: Vec<Message> = messages.into_iter().map(|(message, _)| message).collect();
             let Some(last) = messages.last() else { return Ok(Next::Done) };
             db.set_state(scope, CURSOR, last.id).await?;
             let unread = |message: &&Message| !message.from_tool && !Cues(message.cues).has(Cues::EXTRACTED);
             for message in messages.iter().filter(unread).filter(|_| crashes < CRASHES) {
                 self.extract_from(db, message).await?;
             }
-            Ok(if messages.len() < batch { Next::Done } else { Next::At(self.now()) })
+            Ok(if db.has_messages_after(scope, last.id).await? { Next::At(self.now()) } else { Next::Done })
         };
         let next = self.store.note(write).await?;
         if self.settings.visitor.is_some() && matches!(next, Next::At(_)) {

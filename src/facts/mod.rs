@@ -132,7 +132,7 @@ impl Engine {
             memory.fingerprint = id::fingerprint(&[&memory.fingerprint, memory.origin.word()]);
             known = db.memory_by_fingerprint(scope, &memory.fingerprint).await?;
         }
-        let new = known.is_none();
+        let (new, status) = (known.is_none(), known.as_ref().map(|known| known.status));
         if let Some(mut known) = known {
             let wording = known.text.clone();
             known.absorb(memory);
@@ -148,12 +148,20 @@ impl Engine {
         if let Some((message, evidence)) = source {
             db.link_source(scope, memory.id, message, evidence).await?;
         }
-        let settled = self.settle_subject(db, &memory).await?.into_iter().find(|settled| settled.id == memory.id);
+        // Saying again what holds changes nothing for its earlier messages, of which there may be thousands.
+        let flags_own = status.is_some_and(|status| status != memory.status) || memory.status != Status::Active;
+        let settled =
+            self.settle_and_flag(db, &memory, flags_own).await?.into_iter().find(|settled| settled.id == memory.id);
         Ok((settled.unwrap_or(memory), new))
     }
 
     /// Works out which memories on the subject of `memory` hold, saves that, and gives them all.
     pub(crate) async fn settle_subject(&self, db: Db<'_>, memory: &Memory) -> Result<Vec<Memory>> {
+        self.settle_and_flag(db, memory, true).await
+    }
+
+    /// `flags_own` has the messages behind `memory` looked at again even if its status stays.
+    async fn settle_and_flag(&self, db: Db<'_>, memory: &Memory, flags_own: bool) -> Result<Vec<Memory>> {
         if memory.value.is_none() {
             return Ok(Vec::new());
         }
@@ -175,9 +183,11 @@ impl Engine {
                 db.save_memory(new).await?;
             }
             let moved = (old.status, old.retired_at) != (new.status, new.retired_at);
-            changed.extend((moved || new.id == memory.id).then_some(new.id));
+            changed.extend((moved || (flags_own && new.id == memory.id)).then_some(new.id));
         }
-        db.flag_stale_sources(memory.scope, &changed).await?;
+        if !changed.is_empty() {
+            db.flag_stale_sources(memory.scope, &changed).await?;
+        }
         Ok(after)
     }
 }

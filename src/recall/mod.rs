@@ -64,16 +64,21 @@ pub struct Recalled {
     pub hits: Vec<Hit>,
 }
 
+/// How many of a fact's messages a hit names.
+const SOURCES: usize = 100;
+
 async fn add_sources(db: Db<'_>, hits: &mut [Hit]) -> Result<()> {
     let scopes: Vec<_> = hits.iter().map(|hit| hit.item.scope()).collect();
     let memories: Vec<i64> = hits.iter().filter_map(|hit| hit.item.id().memory()).collect();
-    let mut sources = db.sources(&scopes, &memories).await?;
+    let mut sources = if memories.is_empty() {
+        Default::default()
+    } else {
+        db.latest_source_ids(&scopes, &memories, SOURCES).await?
+    };
     for hit in hits {
         hit.sources = match &hit.item {
             Item::Message(message) => vec![message.source.clone()],
-            Item::Memory(memory) => {
-                sources.remove(&Id::Memory(memory.id)).into_iter().flatten().map(|source| source.id).collect()
-            }
+            Item::Memory(memory) => sources.remove(&Id::Memory(memory.id)).unwrap_or_default(),
         };
     }
     Ok(())

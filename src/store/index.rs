@@ -44,11 +44,14 @@ impl Db<'_> {
 
     pub async fn unindex(self, scope: ScopeId, item: Id) -> Result<()> {
         let sql = format!("DELETE FROM passage WHERE scope = ? AND item = ? RETURNING {}", Passage::COLUMNS.join(", "));
-        let passages: Vec<Passage> = self.all(&sql, params![scope, item]).await?;
-        for passage in &passages {
-            self.unpost(passage).await?;
-            self.run("DELETE FROM vector WHERE scope = ? AND passage = ?", params![scope, passage.id]).await?;
+        let mut passages: Vec<Passage> = self.all(&sql, params![scope, item]).await?;
+        if passages.is_empty() {
+            return Ok(());
         }
+        passages.sort_by_key(|passage| passage.id);
+        self.unpost(scope, &passages).await?;
+        let sql = format!("DELETE FROM vector WHERE scope = ? AND passage {IN_LIST}");
+        self.run(&sql, params![scope, list(passages.iter().map(|passage| passage.id))]).await?;
         self.count_passages(&passages, -1).await
     }
 

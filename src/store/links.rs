@@ -6,7 +6,10 @@ use super::{
     scopes::ScopeId,
 };
 use crate::{Result, id::Id, text::cues::Cues};
-use std::{collections::HashMap, ops::Range};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+};
 
 /// From a memory to a message that it came from.
 pub const SOURCE: &str = "source";
@@ -60,6 +63,34 @@ impl Db<'_> {
         );
         let origins = list(memories.iter().map(|&row| Id::Memory(row).packed()));
         Ok(grouped(self.all(&sql, params![list(scopes), origins, SOURCE]).await?))
+    }
+
+    /// The ids that the `most` latest source messages of each of `memories` were given to us with, newest first.
+    /// Unlike [`Self::sources`], it takes no longer for a fact that was said a thousand times.
+    pub async fn latest_source_ids(
+        self,
+        scopes: &[ScopeId],
+        memories: &[i64],
+        most: usize,
+    ) -> Result<HashMap<Id, Vec<String>>> {
+        let sql = format!(
+            "SELECT f.id, (SELECT group_concat(message) FROM (SELECT target >> 2 AS message FROM link
+               WHERE scope = f.scope AND origin = f.id * 4 + 1 AND kind = 'source' ORDER BY target DESC LIMIT ?) latest)
+             FROM memory f WHERE +f.scope {IN_LIST} AND f.id {IN_LIST}"
+        );
+        let mut holders = HashMap::<i64, BTreeSet<i64>>::new();
+        for (memory, messages) in self.all(&sql, params![most, list(scopes), list(memories)]).await? {
+            for message in super::index::split_ids(messages) {
+                holders.entry(message).or_default().insert(memory);
+            }
+        }
+        let sql = format!(
+            "SELECT id, source FROM message WHERE +scope {IN_LIST} AND id {IN_LIST} ORDER BY said_at DESC, id DESC"
+        );
+        let named: Vec<(i64, String)> = self.all(&sql, params![list(scopes), list(holders.keys())]).await?;
+        let pairs =
+            named.iter().flat_map(|(row, name)| holders[row].iter().map(|&memory| (Id::Memory(memory), name.clone())));
+        Ok(grouped(pairs.collect()))
     }
 
     /// The memories that came from `message`, and the bytes that each came from.

@@ -111,10 +111,29 @@ impl Db<'_> {
     }
 
     /// In the order of their arrival.
-    pub async fn messages_after(self, scope: ScopeId, id: i64, limit: usize) -> Result<Vec<Message>> {
-        let sql =
-            format!("SELECT {} FROM message m WHERE scope = ? AND id > ? ORDER BY id LIMIT ?", Message::columns("m"));
-        self.all(&sql, params![scope, id, limit]).await
+    /// At most `limit`, and no more once they have `chars`. Each with whether the language model has yet to read it.
+    pub async fn messages_after(
+        self,
+        scope: ScopeId,
+        id: i64,
+        limit: usize,
+        chars: usize,
+    ) -> Result<Vec<(Message, bool)>> {
+        let next = "FROM message m WHERE scope = ? AND id > ? ORDER BY id LIMIT ?";
+        let sql = format!("SELECT awaits_model, length(text) + coalesce(length(tool_calls), 0) {next}");
+        let (mut rows, mut sum): (Vec<(bool, usize)>, _) = (self.all(&sql, params![scope, id, limit]).await?, 0);
+        rows.retain(|(_, length)| {
+            sum += length;
+            sum - length < chars
+        });
+        let messages =
+            self.all(&format!("SELECT {} {next}", Message::columns("m")), params![scope, id, rows.len()]).await?;
+        Ok(messages.into_iter().zip(rows.into_iter().map(|(awaits, _)| awaits)).collect())
+    }
+
+    pub async fn has_messages_after(self, scope: ScopeId, id: i64) -> Result<bool> {
+        let sql = "SELECT id FROM message WHERE scope = ? AND id > ? LIMIT 1";
+        Ok(self.first::<i64>(sql, params![scope, id]).await?.is_some())
     }
 
     /// Marks a message for the language model to read.

@@ -4,7 +4,7 @@
 
 use super::{
     Db,
-    db::{list, params},
+    db::{IN_LIST, list, params},
     index::Passage,
     scopes::ScopeId,
 };
@@ -71,14 +71,15 @@ impl Db<'_> {
             .await
     }
 
-    pub(super) async fn unpost(self, passage: &Passage) -> Result<()> {
+    /// In one statement too, and in the order of their ids: FTS5 also writes a segment whenever an id falls.
+    pub(super) async fn unpost(self, scope: ScopeId, passages: &[Passage]) -> Result<()> {
         if self.is_server() {
-            return self
-                .run("DELETE FROM posting WHERE scope = ? AND passage = ?", params![passage.scope, passage.id])
-                .await;
+            let sql = format!("DELETE FROM posting WHERE scope = ? AND passage {IN_LIST}");
+            return self.run(&sql, params![scope, list(passages.iter().map(|passage| passage.id))]).await;
         }
-        let sql = "INSERT INTO posting (posting, rowid, terms) VALUES ('delete', ?, ?)";
-        self.run(sql, params![passage.id, self.tokens_of(passage)]).await
+        let sql =
+            "INSERT INTO posting (posting, rowid, terms) SELECT 'delete', value ->> 0, value ->> 1 FROM json_each(?)";
+        self.run(sql, &[list(passages.iter().map(|passage| (passage.id, self.tokens_of(passage))))]).await
     }
 
     pub async fn clear_postings(self) -> Result<()> {

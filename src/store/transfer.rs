@@ -101,15 +101,7 @@ impl Db<'_> {
 
     /// Each with whether the language model has yet to read it.
     pub async fn message_page(self, scope: ScopeId, after: i64) -> Result<Vec<(Message, bool)>> {
-        let sql = "SELECT awaits_model, length(text) + coalesce(length(tool_calls), 0) FROM message
-                   WHERE scope = ? AND id > ? ORDER BY id LIMIT ?";
-        let (mut rows, mut chars): (Vec<(bool, usize)>, _) = (self.all(sql, params![scope, after, PAGE]).await?, 0);
-        rows.retain(|(_, length)| {
-            chars += length;
-            chars - length < PAGE_CHARS
-        });
-        let messages = self.messages_after(scope, after, rows.len()).await?;
-        Ok(messages.into_iter().zip(rows.into_iter().map(|(awaits, _)| awaits)).collect())
+        self.messages_after(scope, after, PAGE, PAGE_CHARS).await
     }
 
     pub async fn link_page(self, scope: ScopeId, after: Option<&Link>) -> Result<Vec<Link>> {

@@ -19,7 +19,7 @@ export async function soak({ turns, reloads }, onSample = () => {}) {
       }
       await host.turn(
         chat,
-        `I live in ${CITIES[turn % 5]}. Where is parcel ${turn % 500}?`,
+        `I live in ${CITIES[Math.floor(turn / 100) % 5]}. Where is parcel ${turn % 500}?`,
         `Parcel ${turn % 500} left at ${turn}.`,
       );
     }

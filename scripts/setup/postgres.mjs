@@ -1,10 +1,10 @@
 // A PostgreSQL with pgvector for the tests and benchmarks, and throw-away servers made with it.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { condaPackages } from "./packages.mjs";
+import { freePort } from "./port.mjs";
 import { fail, root } from "./shell.mjs";
 
 /** PostgreSQL refuses to run as root. */
@@ -21,17 +21,6 @@ export function findPostgres() {
 export function installPostgres() {
   if (findPostgres() || condaPackages(PREFIX, "postgresql=17", "pgvector>=0.8")) return;
   fail("Install micromamba, or set POSTGRES_BIN to the bin folder of a PostgreSQL with pgvector 0.8 or later.");
-}
-
-/** @returns {Promise<number>} */
-function freePort() {
-  const probe = net.createServer();
-  return new Promise((resolve) => {
-    probe.listen(0, "127.0.0.1", () => {
-      const { port } = /** @type {net.AddressInfo} */ (probe.address());
-      probe.close(() => resolve(port));
-    });
-  });
 }
 
 export class Cluster {

@@ -70,15 +70,8 @@ test("the host's memory_search finds our messages when asked for every corpus", 
   assert.match(toolResult(turn.at(-1)), /insured with Norvale/);
 });
 
-async function reload(config) {
-  const reloads = () => host.gateway.log().split("config hot reload applied").length;
-  const reloadsBefore = reloads();
-  host.home.patchConfig({ plugins: { entries: { keepsake: { config } } } });
-  await waitFor(() => reloads() > reloadsBefore, "the reload");
-}
-
 test("the host's provider still gives the vectors after a config reload", async () => {
-  await reload({ maxLogEntries: 77 });
+  await host.reload({ maxLogEntries: 77 });
   await assertFoundByMeaning("boat", "The dinghy lies at Pier Nine.", "Where is my boat?");
 });
 
@@ -87,7 +80,7 @@ test("the local model runs in the gateway, and takes over what the provider had 
   const embeddings = { provider: "local", cacheDir: join(import.meta.dirname, "../../.cache/models") };
   const fetcher = await open({ dir: scratch(), config: { embeddings } });
   await fetcher.settle().finally(() => fetcher.close());
-  await reload({ embeddings });
+  await host.reload({ embeddings });
   await waitFor(embedded, "the vectors to be made again");
   const asked = requests.length;
   const [request] = await host.say("local", "Where does my dog like to nap?");

@@ -15,15 +15,7 @@ let telegram;
 
 before(async () => {
   telegram = await startTelegram();
-  const channel = {
-    ...telegram.config,
-    dmPolicy: "allowlist",
-    allowFrom: [String(SAM.id)],
-    groupPolicy: "open",
-    groups: { "*": { requireMention: false } },
-    streaming: { mode: "off" },
-  };
-  host = await bareHost({ channels: { telegram: channel }, commands: { ownerAllowFrom: ["telegram:100"] } });
+  host = await bareHost(telegram.config({ id: 100 }, [SAM]));
   await host.start();
   await host.say("old", "The boiler code is 4471.", "That is an easy code to keep.");
   await host.command("/new", "old");
@@ -114,10 +106,7 @@ test("a model that never answers holds up no turn, and is asked again", async (t
 });
 
 test("after a config reload, the model still finds facts and transcripts can still be read", async (t) => {
-  const reloads = () => host.gateway.log().split("config hot reload applied").length;
-  const reloadsBefore = reloads();
-  host.home.patchConfig({ plugins: { entries: { keepsake: { config: { maxLogEntries: 77 } } } } });
-  await waitFor(() => reloads() > reloadsBefore, "the reload");
+  await host.reload({ maxLogEntries: 77 });
   await assertExtracted(t, "Minun veneeni nimi on Lokki ja se on sininen.", "boat name", "Lokki");
   assert.match(await backfill("--force"), /^(\d+) of \1 chats read, 0 messages added$/);
 });

@@ -8,7 +8,6 @@ import { keepsake } from "../support/cli.mjs";
 import { filesUnder, installedFiles } from "./harness/files.mjs";
 import { installHost, recalled, toolResult } from "./harness/host.mjs";
 import { textOf } from "./harness/model.mjs";
-import { waitFor } from "./harness/wait.mjs";
 
 let host;
 let workspace;
@@ -160,10 +159,7 @@ test("the host's status and doctor stay healthy", async () => {
 
 test("after a config reload, one turn is captured once and recalled once", async () => {
   const count = async () => Number(/^Messages: (\d+)/m.exec(await host.command("/memory-stats"))[1]);
-  const reloads = () => host.gateway.log().split("config hot reload applied").length;
-  const reloadsBefore = reloads();
-  host.home.patchConfig({ plugins: { entries: { keepsake: { config: { maxLogEntries: 77 } } } } });
-  await waitFor(() => reloads() > reloadsBefore, "the reload");
+  await host.reload({ maxLogEntries: 77 });
 
   const before = await count();
   const [fact, answer] = ["My kayak is moored at Pier Nine.", "Pier Nine is sheltered from the westerly wind."];

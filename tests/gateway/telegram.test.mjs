@@ -14,16 +14,7 @@ let telegram;
 
 before(async () => {
   telegram = await startTelegram();
-  const channel = {
-    ...telegram.config,
-    dmPolicy: "allowlist",
-    allowFrom: [OWNER, SAM, OTHER_SAM].map(({ id }) => String(id)),
-    groupPolicy: "open",
-    groups: { "*": { requireMention: false } },
-    streaming: { mode: "off" },
-  };
-  const config = { channels: { telegram: channel }, commands: { ownerAllowFrom: [`telegram:${OWNER.id}`] } };
-  host = await installHost({ config });
+  host = await installHost({ config: telegram.config(OWNER, [OWNER, SAM, OTHER_SAM]) });
   await host.start();
 });
 after(async () => {

@@ -1,8 +1,9 @@
 // Runs `openclaw gateway` on loopback and talks to it as the owner's web chat does.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { freePort } from "../../../scripts/setup/port.mjs";
 import { connect } from "./client.mjs";
-import { freePort, LOOPBACK } from "./loopback.mjs";
+import { LOOPBACK } from "./loopback.mjs";
 import { textOf } from "./model.mjs";
 import { waitFor } from "./wait.mjs";
 

@@ -71,6 +71,14 @@ export async function bareHost(config = {}) {
       host.gateway = await startGateway(home);
     },
 
+    /** Changes the plugin's config, and waits until the running gateway has taken it up. */
+    async reload(config) {
+      const reloads = () => host.gateway.log().split("config hot reload applied").length;
+      const before = reloads();
+      home.patchConfig({ plugins: { entries: { keepsake: { config } } } });
+      await waitFor(() => reloads() > before, "the reload");
+    },
+
     /** One turn, with the model giving `answers`. Resolves with the requests that the model got. */
     async say(chat, message, ...answers) {
       const requests = model.expect(answers);

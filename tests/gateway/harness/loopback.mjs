@@ -18,9 +18,3 @@ export async function serve(handle) {
   const { port } = server.address();
   return { port, url: `http://${LOOPBACK}:${port}`, close: () => server.close().closeAllConnections() };
 }
-
-export async function freePort() {
-  const { port, close } = await serve(() => {});
-  close();
-  return port;
-}

@@ -37,7 +37,20 @@ export async function startTelegram() {
 
   return {
     close: server.close,
-    config: { enabled: true, apiRoot: server.url, botToken: `${BOT.id}:${randomBytes(18).toString("hex")}` },
+    /** The host's config for this bot, which answers in any group and in the direct chats of `allowed`. */
+    config(owner, allowed) {
+      const telegram = {
+        enabled: true,
+        apiRoot: server.url,
+        botToken: `${BOT.id}:${randomBytes(18).toString("hex")}`,
+        dmPolicy: "allowlist",
+        allowFrom: allowed.map(({ id }) => String(id)),
+        groupPolicy: "open",
+        groups: { "*": { requireMention: false } },
+        streaming: { mode: "off" },
+      };
+      return { channels: { telegram }, commands: { ownerAllowFrom: [`telegram:${owner.id}`] } };
+    },
     /** Delivers a message, in a direct chat unless `group` is given, and resolves with the bot's reply. */
     async send({ id, name }, text, group) {
       const chat = group ? { id: group, type: "supergroup", title: "Club" } : { id, type: "private", first_name: name };

@@ -17,7 +17,7 @@ const checks = {
   biome: `node_modules/.bin/biome check --error-on-warnings${fix ? " --write" : ""}`,
   tsc: "node_modules/.bin/tsc",
   clippy: "cargo clippy --workspace --all-targets -- -D warnings",
-  "clippy for wasm": `cargo clippy --workspace --exclude xtask --lib --target ${WASM_TARGET} -- -D warnings`,
+  "clippy for wasm": `cargo clippy --workspace --exclude xtask --exclude glue --lib --target ${WASM_TARGET} -- -D warnings`,
 };
 
 const failed = [];

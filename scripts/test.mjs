@@ -18,7 +18,8 @@ needBrowser();
 
 // No generate step: a test compares the generated files with the wasm, and would then never fail.
 run("cargo", "xtask", "build", ...process.argv.slice(2));
-run("cargo", "test", "--workspace");
+// The build tools have no tests of their own, and one takes a minute to compile.
+run("cargo", "test", "--workspace", "--exclude", "xtask", "--exclude", "glue");
 
 /** @param {number} atOnce @param {string[]} files */
 const nodeTests = (atOnce, ...files) =>

@@ -136,7 +136,13 @@ impl Store {
         for connection in self.connections.iter().flat_map(Mutex::try_lock) {
             connection.sql.close();
         }
-        let outcome = self.prepare_server().await;
+        let mut patience = Patience::default();
+        let outcome = loop {
+            let Err(error) = self.prepare_server().await else { break Ok(()) };
+            if let Err(error) = patience.bear(error, self.clock.as_ref()).await {
+                break Err(error);
+            }
+        };
         self.watch(began, outcome.as_ref().err());
         outcome
     }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { hash } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import net from "node:net";
@@ -23,7 +24,7 @@ const onDisk = (dir) =>
 async function proxy(t, passes) {
   const sockets = new Set();
   const relay = (from, to) => {
-    from.on("data", (bytes) => passes(bytes) && to.write(bytes)).on("error", () => {});
+    from.on("data", (bytes) => passes(bytes, to) && to.write(bytes)).on("error", () => {});
     sockets.add(from.on("close", () => to.destroy()));
   };
   const server = net.createServer({ noDelay: true }, (near) => {
@@ -101,6 +102,22 @@ test("behind a pooler that gives each transaction another session, everything ar
   assert.match(await host.turn(web(), "Which city do I live in?", "NO_REPLY"), /Porto/);
   assert.deepEqual(column("SELECT count(*) FROM pooled.message"), ["3"]);
   assert.deepEqual([sessions > 10, host.warnings], [true, []]);
+});
+
+test("a store opens on a session that has our statements prepared already", async (t) => {
+  const lock = "SELECT 1 FROM pg_advisory_xact_lock($1::int, $2::int)";
+  const [name, setting] = [hash("sha256", lock, "base64url"), "SET LOCAL enable_seqscan = off"];
+  let planted = false;
+  const url = await proxy(t, (bytes, to) => {
+    if (planted || !bytes.includes(setting)) return true;
+    planted = true;
+    const query = Buffer.from(`Q\0\0\0\0PREPARE "${name}" AS SELECT 1; ${bytes.subarray(5)}`);
+    query.writeInt32BE(query.length - 1, 1);
+    to.write(query);
+  });
+  const memory = await openMemory(t, { config: config("used", { url }) });
+  await memory.say("The kayak is green.");
+  assert.deepEqual([planted, column("SELECT text FROM used.message")], [true, ["The kayak is green."]]);
 });
 
 test("four writers, with the server restarted midway: nothing acknowledged is lost or doubled", async (t) => {

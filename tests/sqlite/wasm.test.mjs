@@ -40,7 +40,7 @@ for (const [when, count] of [
   });
 }
 
-// Node 24 may abort when it frees an import's wrapper; see `with_bound_imports` in crates/xtask.
+// Node 24 may abort when it frees an import's wrapper; see `with_bound_imports` in crates/glue.
 test("the workers use no import wrapper but those that the main thread holds", { skip: !isNode24 }, () => {
   const wrappers = (body) =>
     run(

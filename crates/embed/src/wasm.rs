@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     pub type File;
 
-    /// The numbers are boxed so that its signature is one of the core's; see `with_bound_imports` in xtask.
+    /// The numbers are boxed so that its signature is one of the core's; see `with_bound_imports` in crates/glue.
     #[wasm_bindgen(method, catch)]
     fn read(this: &File, buffer: &mut [u8], position: JsValue) -> Result<JsValue, js_sys::Error>;
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use sha2::{Digest, Sha256};
 use std::{fs, path::Path};
 
-const SHARED_INPUTS: [&str; 3] = ["Cargo.toml", "Cargo.lock", "crates/xtask/src/wasm.rs"];
+const SHARED_INPUTS: [&str; 4] = ["Cargo.toml", "Cargo.lock", "crates/xtask/src/wasm.rs", "crates/glue/src"];
 
 fn absorb(hash: &mut Sha256, path: &Path) -> Result<()> {
     if path.is_file() {

@@ -30,6 +30,9 @@ const AWKWARD = {
   "URL openings": "a://b:",
   "key headers": `${"-".repeat(5)}BEGIN PRIVATE KEY${"-".repeat(5)}\n`,
   "CJK labels": "密码是",
+  addresses: "ab:c1@d.e",
+  "open calls": 'auth("',
+  echoes: "echo a | ",
   markers: "[REDACTED:password]",
   secrets: "password=hunter2 ",
 };

@@ -735,6 +735,10 @@ __wbg_resolve_dbf78ab4942478b0: function(arg0) {
 const ret = Promise.resolve(arg0);
 return ret;
 },
+__wbg_script_3f4ffd64269ea188: function() { return handleError(function (arg0, arg1, arg2) {
+const ret = arg0.script(getStringFromWasm0(arg1, arg2));
+return ret;
+}, arguments); },
 __wbg_selectApart_bbea8a5e73609031: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5) {
 const ret = arg0.selectApart(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), arg5);
 return ret;
@@ -1160,6 +1164,7 @@ return wasm;
                 }
 
                 const imports = __wbg_get_imports();
+for (const set of Object.values(imports)) for (const name in set) set[name] = set[name].bind();
                 if (!(module instanceof WebAssembly.Module)) {
                     module = new WebAssembly.Module(module);
                 }
@@ -1189,6 +1194,7 @@ return wasm;
 
                 
                 const imports = __wbg_get_imports();
+for (const set of Object.values(imports)) for (const name in set) set[name] = set[name].bind();
 
                 if (typeof module_or_path === 'string' || (typeof Request === 'function' && module_or_path instanceof Request) || (typeof URL === 'function' && module_or_path instanceof URL)) {
                     module_or_path = fetch(module_or_path);

@@ -66,7 +66,13 @@ exports.Embedder = Embedder;
 function __wbg_get_imports() {
             const import0 = {
             __proto__: null,
-        __wbg___wbindgen_string_get_7ce8eee7fd327545: function(arg0, arg1) {
+        __wbg___wbindgen_number_get_934b640d0889af78: function(arg0, arg1) {
+const obj = arg1;
+const ret = typeof(obj) === 'number' ? obj : undefined;
+getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
+},
+__wbg___wbindgen_string_get_7ce8eee7fd327545: function(arg0, arg1) {
 const obj = arg1;
 const ret = typeof(obj) === 'string' ? obj : undefined;
 var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -100,7 +106,7 @@ __wbg_new_bb74001155cb8ca8: function() {
 const ret = new Error();
 return ret;
 },
-__wbg_read_dab8fa4b8c123fc6: function() { return handleError(function (arg0, arg1, arg2, arg3) {
+__wbg_read_24813053afd4463a: function() { return handleError(function (arg0, arg1, arg2, arg3) {
 const ret = arg0.read(getArrayU8FromWasm0(arg1, arg2), arg3);
 return ret;
 }, arguments); },
@@ -115,7 +121,12 @@ const len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 },
-__wbindgen_generic_0000000000000001: function(arg0, arg1) {
+__wbindgen_generic_0000000000000001: function(arg0) {
+// Cast intrinsic for `F64 -> Externref`.
+const ret = arg0;
+return ret;
+},
+__wbindgen_generic_0000000000000002: function(arg0, arg1) {
 // Cast intrinsic for `Ref(String) -> Externref`.
 const ret = getStringFromWasm0(arg0, arg1);
 return ret;
@@ -325,6 +336,7 @@ return wasm;
                 }
 
                 const imports = __wbg_get_imports();
+for (const set of Object.values(imports)) for (const name in set) set[name] = set[name].bind();
                 if (!(module instanceof WebAssembly.Module)) {
                     module = new WebAssembly.Module(module);
                 }
@@ -354,6 +366,7 @@ return wasm;
 
                 
                 const imports = __wbg_get_imports();
+for (const set of Object.values(imports)) for (const name in set) set[name] = set[name].bind();
 
                 if (typeof module_or_path === 'string' || (typeof Request === 'function' && module_or_path instanceof Request) || (typeof URL === 'function' && module_or_path instanceof URL)) {
                     module_or_path = fetch(module_or_path);

@@ -33,6 +33,8 @@ const AWKWARD = {
   addresses: "ab:c1@d.e",
   "open calls": 'auth("',
   echoes: "echo a | ",
+  "bare commands": "net user -a ",
+  "lists of passwords": "my passwords are and ",
   markers: "[REDACTED:password]",
   secrets: "password=hunter2 ",
 };

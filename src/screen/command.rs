@@ -3,13 +3,13 @@
 use super::finding::Finding;
 use super::name::PASSWORD;
 use super::span::{self, head, is_word_start, run};
-use std::ops::Range;
+use std::{mem::replace, ops::Range};
 
 /// How far along the line a flag is looked for.
 const REACH: usize = 200;
 
 /// A command, and what comes directly before the password on its line.
-const COMMANDS: [(&str, &[&str]); 15] = [
+const COMMANDS: [(&str, &[&str]); 22] = [
     ("mysql", &[" -p"]),
     ("mariadb", &[" -p"]),
     ("mongo", &[" -p "]),
@@ -23,11 +23,18 @@ const COMMANDS: [(&str, &[&str]); 15] = [
     ("ldapmodify", &[" -w "]),
     ("sqlplus ", &["/"]),
     ("identified ", &[" BY ", " by "]),
+    ("cqlsh ", &[" -p "]),
+    ("mosquitto_", &[" -P "]),
+    ("ipmitool ", &[" -P "]),
+    ("openssl enc ", &[" -k "]),
+    ("ssh-keygen ", &[" -N "]),
+    ("xfreerdp", &[" /p:"]),
+    ("smbclient ", &["%"]),
     ("curl ", &USER_FLAGS),
     ("-securestring ", &["String "]),
 ];
 /// These take `user:password`.
-const USER_FLAGS: [&str; 3] = [" -u ", " --user ", " --proxy-user "];
+const USER_FLAGS: [&str; 3] = [" -u", " --user ", " --proxy-user "];
 
 pub fn triggers() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().map(|(command, _)| *command)
@@ -41,6 +48,7 @@ pub fn find(text: &str, trigger: Range<usize>) -> Option<Finding> {
     let between = window[..offset].replace("\\\n", "");
     (!between.contains(['\n', '|', ';']) && !between.contains("&&")).then_some(())?;
     let at = trigger.start + offset + flag.len();
+    let at = at + usize::from(*flag == " -u" && text[at..].starts_with(' '));
     let is_sql = command.starts_with("identified");
     let mut value =
         if is_sql { span::quoted(text, at).filter(|_| text[at..].starts_with('\''))? } else { span::value(text, at) };
@@ -56,6 +64,37 @@ pub fn find(text: &str, trigger: Range<usize>) -> Option<Finding> {
     // `docker run --name mongo -p 27017:27017` publishes a port.
     let is_ports = word.contains(':') && run(word, |c| c.is_ascii_digit() || c == ':' || c == '.') == word;
     (PASSWORD.is_literal(word) && !is_ports && !word.starts_with('-'))
+        .then(|| Finding::new(span::whole(text, value), PASSWORD.kind))
+}
+
+/// A command, and how many of its arguments come before the password. Flags do not count.
+const PLACES: [(&str, usize); 10] = [
+    ("htpasswd ", 2),
+    ("net user ", 1),
+    ("rabbitmqctl add_user ", 1),
+    ("rabbitmqctl change_password ", 1),
+    ("wpa_passphrase ", 1),
+    ("vault login ", 0),
+    ("masterauth ", 0),
+    ("snmp-server community ", 0),
+    ("enable secret ", 0),
+    ("> auth ", 0),
+];
+
+pub fn placing() -> impl Iterator<Item = &'static str> {
+    PLACES.iter().map(|(command, _)| *command)
+}
+
+/// As in `net user ann … /add`. With no flag to name it, the password has to look like one.
+pub fn in_place(text: &str, trigger: Range<usize>) -> Option<Finding> {
+    let (_, place) = PLACES.iter().find(|(command, _)| command.eq_ignore_ascii_case(&text[trigger.clone()]))?;
+    let line = run(head(&text[trigger.end..], REACH), |c| c != '\n');
+    let starts = line.split(' ').scan(trigger.end, |at, word| Some((replace(at, *at + word.len() + 1), word)));
+    // A single digit is a kind of hash.
+    let (at, _) = starts.filter(|(_, word)| word.len() > 1 && !word.starts_with('-')).nth(*place)?;
+    let value = span::value(text, at);
+    let word = &text[value.clone()];
+    (word.len() >= 6 && PASSWORD.is_evident(word) && !word.contains('='))
         .then(|| Finding::new(span::whole(text, value), PASSWORD.kind))
 }
 

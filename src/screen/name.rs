@@ -13,6 +13,7 @@ const fn label(kind: &'static str, demand: Demand) -> Label {
 }
 
 pub const PASSWORD: Label = label("password", Demand::Anything);
+const MIXED_PASSWORD: Label = label("password", Demand::Mixed);
 const PHRASE: Label = label("passphrase", Demand::Phrase(3));
 const RECOVERY_PHRASE: Label = label("recovery-phrase", Demand::Phrase(12));
 const API_KEY: Label = label("api-key", Demand::Credential);
@@ -23,6 +24,8 @@ const NOT_SECRET: Option<Label> = None;
 const NAMES: &[(Words, Words, Option<Label>)] = &[
     (words!("password passwd passcode"), words!("1 has is show hide forgot require use no"), NOT_SECRET),
     (words!("password passwd passcode"), words!(""), Some(PASSWORD)),
+    (words!("pasword passwrod passowrd pswd psswd"), words!(""), Some(PASSWORD)),
+    (words!("passwords pword"), words!("my our"), Some(MIXED_PASSWORD)),
     (words!("passphrase"), words!(""), Some(PHRASE)),
     (words!("mnemonic"), words!(""), Some(RECOVERY_PHRASE)),
     (words!("phrase"), words!("seed recovery backup"), Some(RECOVERY_PHRASE)),
@@ -30,7 +33,7 @@ const NAMES: &[(Words, Words, Option<Label>)] = &[
     (words!("pwd"), words!("old"), NOT_SECRET),
     (words!("pwd psk"), words!(""), Some(PASSWORD)),
     (words!("pass pw"), ACCOUNTS, Some(PASSWORD)),
-    (words!("pass pw"), words!(""), Some(label("password", Demand::Mixed))),
+    (words!("pass pw psw"), words!(""), Some(MIXED_PASSWORD)),
     (words!("secret"), KEY_OWNERS, Some(label("secret", Demand::Credential))),
     (words!("secret credential credentials creds"), words!(""), Some(label("secret", Demand::Mixed))),
     (words!("token"), words!("page next continuation pagination cancellation sync eos bos pad unk"), NOT_SECRET),
@@ -39,18 +42,21 @@ const NAMES: &[(Words, Words, Option<Label>)] = &[
     (words!("pat"), words!("azure devops gh git github gitlab"), Some(label("token", Demand::Mixed))),
     (words!("key"), PLAIN_KEYS, NOT_SECRET),
     (words!("key"), KEY_OWNERS, Some(API_KEY)),
+    (words!("key"), words!("network recovery wep wifi wlan wpa wpa2"), Some(MIXED_PASSWORD)),
     (words!("key"), words!(""), Some(label("api-key", Demand::Random))),
     (words!("auth authorization"), words!(""), Some(label("token", Demand::Random))),
     (words!("pin"), words!("gpio led"), NOT_SECRET),
     (words!("pin otp"), words!(""), Some(PIN)),
     (words!("code"), words!("pin verification 2fa mfa otp"), Some(PIN)),
+    (words!("code"), words!("backup recovery"), Some(label("password", Demand::Credential))),
     (words!("cvv cvc"), words!(""), Some(label("card-code", Demand::Digits(3, 4)))),
     (words!("code"), words!("security"), Some(label("pin", Demand::Digits(3, 8)))),
     (words!("ssn security"), words!(""), Some(label("ssn", Demand::Digits(9, 9)))),
 ];
 
-const ACCOUNTS: Words =
-    words!("admin auth database db email ftp login mail mysql pg proxy redis require root smtp ssh store user wifi");
+const ACCOUNTS: Words = words!(
+    "admin auth database db email ftp key login mail mysql pg proxy redis require root smtp ssh store user wifi"
+);
 const KEY_OWNERS: Words = words!(
     "access account admin api app application auth client consumer encryption jwt licence license master oauth priv
     private secret service shared signing subscription webhook",

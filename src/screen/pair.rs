@@ -48,6 +48,13 @@ pub fn in_arguments(text: &str, trigger: Range<usize>) -> Option<Finding> {
     (is_word || (PASSWORD.is_evident(word) && !word.contains([' ', '/']))).then(|| Finding::new(value, PASSWORD.kind))
 }
 
+/// Whether the text ends with a user's name, as in "user ann, ". What comes next is then that user's.
+pub fn ends_with_user(before: &str) -> bool {
+    let mut back = tail(before, 64).split_whitespace().rev();
+    let is_name = back.next().is_some_and(|name| !is_ordinary(name) && !words!("may might").has(name));
+    is_name && back.next().is_some_and(|label| words!("user username login").has(label.trim_end_matches(':')))
+}
+
 pub const ACCOUNT_LABELS: [&str; 3] = ["login", "credentials", "creds"];
 
 fn is_user(c: char) -> bool {
@@ -89,6 +96,22 @@ pub fn before_host(text: &str, trigger: Range<usize>) -> Option<Finding> {
     let is_user = user.starts_with(char::is_alphabetic) && !SCHEMES.has(user);
     (is_server && is_user && password.len() >= 6 && !password.contains('/') && PASSWORD.is_evident(password))
         .then(|| Finding::new(trigger.start - password.len()..trigger.start, PASSWORD.kind))
+}
+
+pub const PGPASS_PORTS: [&str; 2] = [":5432:", ":6432:"];
+
+/// A line of a `.pgpass` file: `host:5432:database:user:…`.
+pub fn in_pgpass(text: &str, trigger: Range<usize>) -> Option<Finding> {
+    let mut at = trigger.end;
+    for _ in ["database", "user"] {
+        let end = skip(text, at, |c| is_user(c) || c == '*');
+        (end > at && text[end..].starts_with(':')).then_some(())?;
+        at = end + 1;
+    }
+    let value = span::bare(text, at);
+    let is_ipv6 = text[trigger.end..value.end].chars().all(|c| c.is_ascii_hexdigit() || c == ':');
+    (!is_ipv6 && PASSWORD.is_literal(&text[value.clone()]) && span::is_line_end(&text[value.end..]))
+        .then(|| Finding::new(value, PASSWORD.kind))
 }
 
 fn is_ip(host: &str) -> bool {

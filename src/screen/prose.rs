@@ -1,9 +1,11 @@
 //! The value that a sentence gives for a label: "my password for the router is …".
 
+use super::finding::is_marker;
 use super::label::{Demand, Label};
+use super::pair::ends_with_user;
 use super::shape::{self, is_description, is_expression, is_mixed, is_number, is_ordinary, is_placeholder};
 use super::span::{self, head, is_blank, is_spaced_letter, run, skip, tail};
-use super::words::{GRAMMAR, UNITS, Words, words};
+use super::words::{CODE, GRAMMAR, UNITS, Words, words};
 use std::ops::Range;
 
 /// How many words may stand between a label and its value.
@@ -16,9 +18,11 @@ const POSSESSIVES: Words = words!("mein mijn mi mon minha mia мой");
 /// They start a phrase that says which secret is meant.
 const PREPOSITIONS: Words =
     words!("for to of on at in api für fürs vom von zum de del du des para pour per da do di voor van от для к");
+/// As in "the password you asked for".
+const CLAUSE_OPENERS: Words = words!("that which i you we he she they");
 const FILLERS: Words = words!(
     "now just still currently actually simply set changed reset updated been has will should
-    code number i use jetzt ahora maintenant agora теперь",
+    code number use jetzt ahora maintenant agora теперь",
 );
 const CHANGES: Words = words!("change changed set reset update updated setting");
 /// As in "pin 1234 to the board" and "pin 1024 of the header".
@@ -45,6 +49,9 @@ pub fn next_word(following: &str) -> &str {
 
 /// "The password for the router is …".
 pub fn after_label(text: &str, name: Range<usize>, label: Label) -> Option<Range<usize>> {
+    if let Some(at) = past_break(text, name.end) {
+        return stated(text, at, label, Link::Loose);
+    }
     let is_mine = || span::ends_with_any_case(&text[..name.start], "my ");
     let is_aside = [", ", " ("].iter().any(|opening| text[name.end..].starts_with(opening)) && is_mine();
     if is_aside {
@@ -53,6 +60,8 @@ pub fn after_label(text: &str, name: Range<usize>, label: Label) -> Option<Range
     text[name.end..].starts_with(|c| is_blank(c) || "'’*#".contains(c)).then_some(())?;
     let is_led_by = |words: Words| tail(&text[..name.start], 32).split(' ').any(|word| words.has(word));
     let (mut at, mut link, mut in_phrase) = (name.end, Link::None, false);
+    // The later values of a list are found in later passes, behind the markers of the earlier ones.
+    let is_list = text[name.clone()].eq_ignore_ascii_case("passwords");
     for _ in 0..REACH {
         at = skip(text, at, |c| is_blank(c) || c == '*' || (c == '#' && matches!(label.demand, Demand::Digits(..))));
         let word = run(head(&text[at..], 48), |c| !c.is_whitespace());
@@ -72,7 +81,16 @@ pub fn after_label(text: &str, name: Range<usize>, label: Label) -> Option<Range
             link.max(Link::Loose)
         } else if OTHER_LINKS.has(word) || OTHER_LINKS.has(stem) {
             link.max(if is_led_by(POSSESSIVES) { Link::Firm } else { Link::Loose })
-        } else if link == Link::None && PREPOSITIONS.has(word) {
+        } else if word == "from" && link == Link::None && is_led_by(CHANGES) {
+            let old = stated(text, skip(text, at + word.len(), is_blank), label, Link::Loose);
+            if old.as_ref().is_some_and(|old| text[old.end..].trim_start_matches(['"', '\'']).starts_with(" to ")) {
+                return old;
+            }
+            in_phrase = true;
+            link
+        } else if is_list && (matches!(stem, "are" | "and") || is_marker(stem)) {
+            Link::Loose
+        } else if link == Link::None && (PREPOSITIONS.has(word) || (at == name.end + 1 && CLAUSE_OPENERS.has(word))) {
             in_phrase = true;
             link
         } else if in_phrase || FILLERS.has(stem) {
@@ -82,6 +100,8 @@ pub fn after_label(text: &str, name: Range<usize>, label: Label) -> Option<Range
             let is_verb_or_part = |value: &Range<usize>| {
                 link == Link::None && &text[name.clone()] == "pin" && PINNED.has(next_word(&text[value.end..]))
             };
+            let is_paired = at == name.end + 1 && label.kind == "password" && ends_with_user(&text[..name.start]);
+            let link = if is_paired && label.demand == Demand::Mixed { Link::Loose } else { link };
             return stated(text, at, label, link).filter(|value| !is_verb_or_part(value));
         };
         link = linked;
@@ -89,6 +109,23 @@ pub fn after_label(text: &str, name: Range<usize>, label: Label) -> Option<Range
         at += word.len();
     }
     None
+}
+
+/// Where the value starts in "password? It's …", "password (wifi): …" and "password, by the way, is …".
+fn past_break(text: &str, end: usize) -> Option<usize> {
+    let rest = &text[end..];
+    let aside = |opening, closing: char| {
+        let inside = run(head(rest.strip_prefix(opening)?, 32), |c| c.is_alphabetic() || matches!(c, ' ' | '-'));
+        // A type in brackets belongs to a parameter's description.
+        let after = rest[2 + inside.len()..].strip_prefix(closing).filter(|_| !CODE.has(inside))?;
+        [": ", " is "].iter().find_map(|link| after.strip_prefix(link))
+    };
+    let pronoun = || {
+        let after = rest.strip_prefix([',', '.', '?', ';'])?;
+        let link = [" it's ", " it’s ", " it is "].into_iter().find(|link| span::starts_with_any_case(after, link))?;
+        Some(&after[link.len()..])
+    };
+    aside(" (", ')').or_else(|| aside(", ", ',')).or_else(pronoun).map(|value| text.len() - value.len())
 }
 
 /// "… is my password", "use … as the password".

@@ -8,7 +8,7 @@ use std::{ops::Range, sync::LazyLock};
 /// Looks at the text around a trigger.
 type Check = fn(&str, Range<usize>) -> Option<Finding>;
 
-const CHECKS: usize = 13;
+const CHECKS: usize = 15;
 
 /// Each check, with the strings that trigger it.
 fn checks() -> [(Check, Vec<&'static str>); CHECKS] {
@@ -17,10 +17,12 @@ fn checks() -> [(Check, Vec<&'static str>); CHECKS] {
         (header::credentials, header::SCHEMES.to_vec()),
         (header::cookies, vec!["cookie:"]),
         (command::find, command::triggers().collect()),
+        (command::in_place, command::placing().collect()),
         (command::piped, vec!["echo "]),
         (pair::in_arguments, pair::list_openings().collect()),
         (pair::in_sentence, pair::ACCOUNT_LABELS.to_vec()),
         (pair::before_host, vec!["@"]),
+        (pair::in_pgpass, pair::PGPASS_PORTS.to_vec()),
         (url::find, url::TRIGGERS.to_vec()),
         (number::find, number::TRIGGERS.iter().collect()),
         (provider::prefixed, provider::triggers().collect()),

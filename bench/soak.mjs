@@ -11,6 +11,7 @@ const turns = Number(process.argv[2] ?? 20_000);
 const { samples, workersLeft } = await soak({ turns, reloads: 20 }, (sample) => progress(JSON.stringify(sample)));
 const parts = [
   ["Resident MB", "rss", 1e6],
+  ["The same without V8's young generation", "rssLessYoung", 1e6],
   ["JS heap MB", "heapUsed", 1e6],
   ["Workers", "workers", 1],
   ["Timers", "timers", 1],

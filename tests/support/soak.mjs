@@ -1,5 +1,6 @@
 // Turns and reloads in one process, and what it holds after each reload.
 import { readdirSync } from "node:fs";
+import { getHeapSpaceStatistics } from "node:v8";
 import { direct, Host, web } from "./host.mjs";
 
 const CITIES = ["Porto", "Ghent", "Lyon", "Turin", "Graz"];
@@ -26,12 +27,15 @@ export async function soak({ turns, reloads }, onSample = () => {}) {
     const [{ count }] = await host.rows("SELECT count(*) AS count FROM message");
     globalThis.gc?.();
     const { rss, heapUsed } = process.memoryUsage();
+    // V8 widens its young generation in steps under steady work, whatever is kept.
+    const young = getHeapSpaceStatistics().find((space) => space.space_name === "new_space").physical_space_size;
     const timers = process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length;
     const files = process.platform === "linux" ? readdirSync("/proc/self/fd").length : 0;
     samples.push({
       turn,
       messages: count,
       rss,
+      rssLessYoung: rss - young,
       heapUsed,
       workers: workers.size,
       timers,

@@ -9,7 +9,9 @@ let host;
 before(async () => {
   // By default the host keeps the last 20,000 tokens, which would be the whole of these chats.
   const compaction = { mode: "default", keepRecentTokens: 1 };
-  host = await installHost({ config: { agents: { defaults: { compaction } } } });
+  host = await installHost({
+    config: { agents: { defaults: { compaction } }, gateway: { controlUi: { enabled: true } } },
+  });
   await host.start();
 });
 after(() => host?.stop());

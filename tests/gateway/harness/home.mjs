@@ -80,6 +80,7 @@ export function makeHome() {
     discovery: { mdns: { mode: "off" } },
     logging: { file: path.join(dir, "openclaw.log") },
     browser: { enabled: false },
+    gateway: { controlUi: { enabled: false } }, // Unpacking its assets is a sixth of a start's work.
     memory: { search: { provider: "none" } }, // The default embeds through a hosted service.
     models: { catalogRefresh: { enabled: false } },
     agents: { defaults: { skipBootstrap: true, heartbeat: { every: "0m" } } },

@@ -34,7 +34,7 @@ const COMMANDS: [(&str, &[&str]); 22] = [
     ("-securestring ", &["String "]),
 ];
 /// These take `user:password`.
-const USER_FLAGS: [&str; 3] = [" -u", " --user ", " --proxy-user "];
+const USER_FLAGS: [&str; 4] = [" -u ", " -u", " --user ", " --proxy-user "];
 
 pub fn triggers() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().map(|(command, _)| *command)
@@ -43,19 +43,23 @@ pub fn triggers() -> impl Iterator<Item = &'static str> {
 pub fn find(text: &str, trigger: Range<usize>) -> Option<Finding> {
     let (command, flags) = COMMANDS.iter().find(|(command, _)| command.eq_ignore_ascii_case(&text[trigger.clone()]))?;
     (is_word_start(&text[..trigger.start]) || command.starts_with(['-', 'z'])).then_some(())?;
-    let window = head(&text[trigger.start..], REACH);
-    let (flag, offset) = flags.iter().find_map(|flag| Some((flag, window.find(flag)?)))?;
+    // One flag may be another command's, or have had its value taken in an earlier pass.
+    flags.iter().find_map(|flag| after_flag(text, trigger.start, command, flag))
+}
+
+fn after_flag(text: &str, start: usize, command: &str, flag: &str) -> Option<Finding> {
+    let window = head(&text[start..], REACH);
+    let offset = window.find(flag)?;
     let between = window[..offset].replace("\\\n", "");
     (!between.contains(['\n', '|', ';']) && !between.contains("&&")).then_some(())?;
-    let at = trigger.start + offset + flag.len();
-    let at = at + usize::from(*flag == " -u" && text[at..].starts_with(' '));
+    let at = start + offset + flag.len();
     let is_sql = command.starts_with("identified");
     let mut value =
         if is_sql { span::quoted(text, at).filter(|_| text[at..].starts_with('\''))? } else { span::value(text, at) };
-    if USER_FLAGS.contains(flag) {
+    if USER_FLAGS.contains(&flag) {
         value.start += text[value.clone()].find(':')? + 1;
     }
-    if *flag == "/" {
+    if flag == "/" {
         // Only in `sqlplus user/password@service`.
         window[command.len()..offset].chars().all(span::is_name).then_some(())?;
         value.end = value.start + text[value.clone()].rfind('@').unwrap_or(value.len());

@@ -41,7 +41,7 @@ pub fn triggers() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn find(text: &str, trigger: Range<usize>) -> Option<Finding> {
-    let (command, flags) = COMMANDS.iter().find(|(command, _)| command.eq_ignore_ascii_case(&text[trigger.clone()]))?;
+    let (command, flags) = span::entry(&COMMANDS, &text[trigger.clone()])?;
     (is_word_start(&text[..trigger.start]) || command.starts_with(['-', 'z'])).then_some(())?;
     // One flag may be another command's, or have had its value taken in an earlier pass.
     flags.iter().find_map(|flag| after_flag(text, trigger.start, command, flag))
@@ -91,11 +91,11 @@ pub fn placing() -> impl Iterator<Item = &'static str> {
 
 /// As in `net user ann … /add`. With no flag to name it, the password has to look like one.
 pub fn in_place(text: &str, trigger: Range<usize>) -> Option<Finding> {
-    let (_, place) = PLACES.iter().find(|(command, _)| command.eq_ignore_ascii_case(&text[trigger.clone()]))?;
+    let (_, place) = span::entry(&PLACES, &text[trigger.clone()])?;
     let line = run(head(&text[trigger.end..], REACH), |c| c != '\n');
     let starts = line.split(' ').scan(trigger.end, |at, word| Some((replace(at, *at + word.len() + 1), word)));
     // A single digit is a kind of hash.
-    let (at, _) = starts.filter(|(_, word)| word.len() > 1 && !word.starts_with('-')).nth(*place)?;
+    let (at, _) = starts.filter(|(_, word)| word.len() > 1 && !word.starts_with('-')).nth(place)?;
     let value = span::value(text, at);
     let word = &text[value.clone()];
     (word.len() >= 6 && PASSWORD.is_evident(word) && !word.contains('='))

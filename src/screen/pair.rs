@@ -30,9 +30,9 @@ pub fn list_openings() -> impl Iterator<Item = &'static str> {
 
 /// As in `auth=("ann", "…")`.
 pub fn in_arguments(text: &str, trigger: Range<usize>) -> Option<Finding> {
-    let (opening, place) = LISTS.iter().find(|(opening, _)| opening.eq_ignore_ascii_case(&text[trigger.clone()]))?;
+    let (opening, place) = span::entry(&LISTS, &text[trigger.clone()])?;
     let mut at = skip(text, trigger.end, char::is_whitespace);
-    for _ in 0..*place {
+    for _ in 0..place {
         let end = match span::quoted(text, at) {
             Some(value) => skip(text, value.end, |c| matches!(c, '"' | '\'' | '`' | '\\')),
             None => skip(text, at, |c| is_name(c) || matches!(c, '.' | '$')),

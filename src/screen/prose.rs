@@ -100,8 +100,9 @@ pub fn after_label(text: &str, name: Range<usize>, label: Label) -> Option<Range
             let is_verb_or_part = |value: &Range<usize>| {
                 link == Link::None && &text[name.clone()] == "pin" && PINNED.has(next_word(&text[value.end..]))
             };
-            let is_paired = at == name.end + 1 && label.kind == "password" && ends_with_user(&text[..name.start]);
-            let link = if is_paired && label.demand == Demand::Mixed { Link::Loose } else { link };
+            let is_short_label = label.kind == "password" && label.demand == Demand::Mixed;
+            let is_paired = is_short_label && at == name.end + 1 && ends_with_user(&text[..name.start]);
+            let link = if is_paired { Link::Loose } else { link };
             return stated(text, at, label, link).filter(|value| !is_verb_or_part(value));
         };
         link = linked;

@@ -66,6 +66,11 @@ pub fn ends_with_any_case(text: &str, suffix: &str) -> bool {
     start.is_some_and(|start| text.as_bytes()[start..].eq_ignore_ascii_case(suffix.as_bytes()))
 }
 
+/// The row of a table that a trigger names, in any case.
+pub fn entry<T: Copy>(table: &[(&'static str, T)], trigger: &str) -> Option<(&'static str, T)> {
+    table.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(trigger))
+}
+
 /// Whether a word may start after `before`. The letters of an escape, as in `\n` or `%3D`, join nothing.
 pub fn is_word_start(before: &str) -> bool {
     match before.as_bytes() {

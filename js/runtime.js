@@ -154,10 +154,12 @@ export class Runtime {
    * @param {Holder} holder @param {Step} step @param {unknown} [payload]
    * @param {boolean} isChat the payload is a chat's messages, which are cut to fit rather than refused
    * @returns {unknown} */
-  perform(holder, { reply, request, ticket, deadlineMs, lendsModel, aside }, payload, isChat = false) {
+  perform(holder, { reply, request, ticket, deadlineMs, lendsModel, background }, payload, isChat = false) {
     const send = () => (isChat ? this.#enqueue(request, fitted(payload)) : this.ask(request, payload));
     const answer = request ? within(send(), deadlineMs) : undefined;
-    if (aside) this.#enqueue(aside, null, limits().asides).catch((error) => this.report("a write", error));
+    if (background) {
+      this.#enqueue(background, null, limits().background).catch((error) => this.report("a write", error));
+    }
     if (!answer) return reply;
     /** @type {HostCall} */
     const call = { holder, scope: AsyncLocalStorage.snapshot(), loans: lendsModel ? [] : undefined };

@@ -23,7 +23,7 @@ export interface Ports {
   progress?: [number, number];
 }
 
-/** See `Files` in src/ports.rs. */
+/** See `Files` in src/model/ports.rs. */
 export interface Files {
   stat(path: string): object | undefined;
   list(folder: string): string[];
@@ -35,7 +35,7 @@ export interface Files {
   selectApart(path: string, sql: string, params: Cell[]): Promise<unknown>;
 }
 
-/** See `HttpRequest` in src/ports.rs. */
+/** See `HttpRequest` in src/model/ports.rs. */
 export interface HttpRequest {
   method: string;
   url: string;
@@ -44,7 +44,7 @@ export interface HttpRequest {
   maxBytes: number;
 }
 
-/** See `EmbedRequest` in src/ports.rs. */
+/** See `EmbedRequest` in src/model/ports.rs. */
 export interface EmbedRequest {
   texts: string[];
   inputType: "query" | "document";
@@ -52,7 +52,7 @@ export interface EmbedRequest {
   timeoutMs: number;
 }
 
-/** See `Prompt` in src/ports.rs. */
+/** See `Prompt` in src/model/ports.rs. */
 export interface Prompt {
   system: string;
   prompt: string;
@@ -60,7 +60,7 @@ export interface Prompt {
   timeoutMs: number;
 }
 
-/** See `read_on` in src/host/archive.rs. */
+/** See `read_on` in src/exchange/transcripts/archive.rs. */
 export interface PageRequest {
   agentId: string;
   sessionKey: string;
@@ -124,7 +124,7 @@ export interface Patch {
   value: string;
 }
 
-/** See `Step` in src/host/gate.rs. */
+/** See `Step` in src/front/gate/step.rs. */
 export interface Step {
   reply?: unknown;
   patches: Patch[];
@@ -133,7 +133,7 @@ export interface Step {
   ticket: unknown;
   deadlineMs: number | null;
   lendsModel: boolean;
-  aside: unknown;
+  background: unknown;
   warning: string | null;
   info: string | null;
 }
@@ -143,9 +143,9 @@ export interface Limit {
   refusal: string;
 }
 
-/** See `shim_limits` in src/surface.rs. */
+/** See `shim_limits` in src/front/surface.rs. */
 export type Limits = Record<"call" | "string" | "event" | "message" | "nesting", Limit> &
-  Record<"queue" | "asides", Record<"requests" | "size", Limit>>;
+  Record<"queue" | "background", Record<"requests" | "size", Limit>>;
 
 export interface Registrations {
   hooks: { name: string; rewrites: boolean; fallback: object | null }[];
@@ -156,14 +156,14 @@ export interface Registrations {
   page: string;
 }
 
-/** See `Response` in src/web/http.rs. */
+/** See `Response` in src/front/web/http.rs. */
 export interface WebResponse {
   status: number;
   headers: Record<string, string>;
   body: string;
 }
 
-/** See `response` in src/methods/mod.rs. */
+/** See `response` in src/front/rpc/mod.rs. */
 export interface MethodResponse {
   ok: boolean;
   payload?: unknown;

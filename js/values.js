@@ -3,7 +3,7 @@
 
 /** Well short of the depth at which `JSON.stringify` runs out of stack. */
 const DEEPEST = 500;
-/** Stands for what lies deeper, so that the core has that branch masked. src/screen/tree.rs has it too. */
+/** Stands for what lies deeper, so that the core has that branch masked. crates/screen/src/tree.rs has it too. */
 const BOTTOMLESS = "\ufdd0bottomless\ufdd0";
 
 /** JSON for any value. In one that has none, a cycle becomes null, and a BigInt or a bottomless branch a string.

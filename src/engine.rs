@@ -1,118 +1,172 @@
-//! The part of Keepsake that runs beside the database.
+//! Assembles the parts that run beside the database, and hands them to the front.
 
 use crate::{
-    Code, Error, Result, backups,
-    host::underway::Underway,
-    maintain::{Lane, backfill},
-    ports::{Clock, Embedder, Files, LanguageModel, Log, Millis, Ports, Transcripts},
-    progress::Terminal,
-    recall::record::Turn,
-    remember::spool::Spool,
-    scope::{Access, Caller, Scope},
-    screen::Screen,
-    settings::Settings,
+    Result,
+    config::settings::Settings,
+    exchange::{files::Transfer, relay::Relay, transcripts::Transcripts},
+    memory::{
+        browse::Browse,
+        catalog::Catalog,
+        curate::Curate,
+        extract::Extract,
+        facts::Facts,
+        forget::Forget,
+        index::{Index, vectors::Vectors},
+        recall::Recall,
+        remember::Remember,
+        sessions::Sessions,
+        shared::Shared,
+        values::Values,
+    },
+    model::{
+        ports::{Clock, Files, Millis, Ports},
+        scope::{Access, Caller},
+        terminal::Terminal,
+    },
     store::Store,
-    sync::Remote,
-    text::terms::Term,
-    vectors::Vectors,
+    upkeep::{
+        Parts, Upkeep,
+        backups::{self, Backups},
+        cleanup::Cleanup,
+        clock::ClockWatch,
+        dream::Dream,
+    },
 };
-use event_listener::Event;
-use futures_util::future::{Either, select};
-use lru::LruCache;
-use std::{
-    cell::{Cell, RefCell},
-    collections::HashSet,
-    num::NonZero,
-    rc::Rc,
-};
-use tokio::sync::Mutex;
+use screen::Screen;
+use std::rc::Rc;
 
-/// How many chats we keep anything in memory for.
-pub(crate) const CHATS: NonZero<usize> = NonZero::new(500).expect("not zero");
+/// Declares the engine's fields, and a getter for each.
+macro_rules! engine {
+    ($($part:ident: $type:ty),* $(,)?) => {
+        pub struct Engine { clock: Rc<dyn Clock>, $($part: Rc<$type>),* }
 
-/// Answers requests (`api.rs`) and, while [`Engine::maintain`] is polled, does the background work.
-pub struct Engine {
-    pub(crate) settings: Settings,
-    pub(crate) screen: Screen,
-    pub(crate) store: Store,
-    pub(crate) clock: Rc<dyn Clock>,
-    pub(crate) log: Box<dyn Log>,
-    pub(crate) embedder: Box<dyn Embedder>,
-    pub(crate) language_model: Box<dyn LanguageModel>,
-    pub(crate) transcripts: Box<dyn Transcripts>,
-    pub(crate) files: Box<dyn Files>,
-    pub(crate) terminal: Terminal,
-    pub(crate) vectors: Vectors,
-    pub(crate) remote: Remote,
-    pub(crate) instance: u32,
-    /// The terms of the last recall block of each chat.
-    pub(crate) recalled: RefCell<LruCache<(Scope, String), HashSet<Term>>>,
-    pub(crate) unwritten_turns: RefCell<Vec<Turn>>,
-    pub(crate) writing_turns: Mutex<()>,
-    pub(crate) spool: Spool,
-    pub(crate) underway: Underway,
-    /// The time when the clock was last looked at for a jump.
-    pub(crate) last_look: Cell<Option<Millis>>,
-    pub(crate) backfill: RefCell<Option<backfill::Run>>,
-    /// For each lane, held while a job runs.
-    pub(crate) working: [Mutex<()>; Lane::ALL.len()],
-    /// No new job may start.
-    pub(crate) retired: Cell<bool>,
-    /// Signals that there may be new jobs.
-    pub(crate) wake: Event,
+        impl Engine {
+            $(pub(crate) fn $part(&self) -> &$type { self.$part.as_ref() })*
+        }
+    };
+}
+
+engine! {
+    settings: Settings,
+    screen: Screen,
+    store: Store,
+    files: dyn Files,
+    terminal: Terminal,
+    index: Index,
+    vectors: Vectors,
+    facts: Facts,
+    forget: Forget,
+    remember: Remember,
+    sessions: Sessions,
+    catalog: Catalog,
+    extract: Extract,
+    values: Values,
+    recall: Recall,
+    curate: Curate,
+    browse: Browse,
+    transcripts: Transcripts,
+    transfer: Transfer,
+    relay: Relay,
+    backups: Backups,
+    clock_watch: ClockWatch,
+    dream: Dream,
+    upkeep: Upkeep,
 }
 
 impl Engine {
-    /// `setup` is JSON: `{ config, host, systemZone, dir }`.
-    pub async fn open(setup: &str, ports: Ports) -> Result<Self> {
-        let settings = Settings::read(setup)?;
+    pub async fn open(settings: Settings, ports: Ports) -> Result<Self> {
         if settings.has_store_file() {
             backups::refuse_lost_store(&settings.dir, ports.files.as_ref(), ports.clock.now())?;
         }
-        let engine = Self {
-            screen: Screen::new(&settings.config.auto_capture.blocklist),
-            store: Store::open(ports.sql, &settings.config.storage, ports.clock.clone()).await?,
+        let shared = Shared {
+            screen: Rc::new(Screen::new(&settings.config.auto_capture.blocklist)),
+            store: Rc::new(Store::open(ports.sql, &settings.config.storage, ports.clock.clone()).await?),
+            settings: Rc::new(settings),
             clock: ports.clock,
-            log: ports.log,
-            embedder: ports.embedder,
-            language_model: ports.language_model,
-            transcripts: ports.transcripts,
-            files: ports.files,
-            terminal: Terminal::new(ports.console),
-            vectors: Vectors::new(&settings),
-            remote: Remote::new(&settings, ports.http),
+            log: ports.log.into(),
+            files: ports.files.into(),
+            terminal: Rc::new(Terminal::new(ports.console)),
+            wake: Rc::default(),
             instance: ports.instance,
-            recalled: RefCell::new(LruCache::new(CHATS)),
-            unwritten_turns: RefCell::default(),
-            writing_turns: Mutex::default(),
-            spool: Spool::default(),
-            underway: Underway::default(),
-            last_look: Cell::default(),
-            backfill: RefCell::default(),
-            working: Default::default(),
-            retired: Cell::new(false),
-            wake: Event::new(),
-            settings,
         };
-        engine.reach_server().await?;
-        engine.catch_up_with_ledger().await?;
-        engine.report(engine.mind_clock().await);
-        Ok(engine)
+        let index = Rc::new(Index::new(&shared));
+        let vectors = Rc::new(Vectors::new(&shared, ports.embedder));
+        let facts = Rc::new(Facts::new(&shared, &index));
+        let forget = Rc::new(Forget::new(&shared, &facts));
+        let remember = Rc::new(Remember::new(&shared, &index, &facts));
+        let sessions = Rc::new(Sessions::new(&shared, &facts, &forget));
+        let catalog = Rc::new(Catalog::new(&shared, &index, &facts, &remember));
+        let extract = Rc::new(Extract::new(&shared, &facts, &forget, ports.language_model));
+        let values = Rc::new(Values::new(&shared, &facts, &forget));
+        let recall = Rc::new(Recall::new(&shared, &vectors, &facts, &remember, &catalog));
+        let curate = Rc::new(Curate::new(&shared, &remember, &recall, &forget));
+        let browse = Rc::new(Browse::new(&shared, &recall));
+        let transcripts = Rc::new(Transcripts::new(&shared, &facts, &remember, ports.transcripts));
+        let transfer = Rc::new(Transfer::new(&shared, &remember, &facts, &forget, &extract));
+        let relay = Rc::new(Relay::new(&shared, &forget, &remember, &catalog, &recall, ports.http));
+        let backups = Rc::new(Backups::new(&shared, &forget));
+        let clock_watch = Rc::new(ClockWatch::new(&shared, &facts));
+        let cleanup = Rc::new(Cleanup::new(&shared, &extract, &backups, &clock_watch));
+        let dream = Rc::new(Dream::new(&shared, &facts));
+        let upkeep = Rc::new(Upkeep::new(
+            &shared,
+            Parts {
+                vectors: &vectors,
+                remember: &remember,
+                extract: &extract,
+                recall: &recall,
+                transcripts: &transcripts,
+                relay: &relay,
+                backups: &backups,
+                clock_watch: &clock_watch,
+                cleanup: &cleanup,
+                dream: &dream,
+            },
+        ));
+
+        remember.reach_server().await?;
+        forget.catch_up_with_ledger().await?;
+        upkeep.report(clock_watch.mind_clock().await);
+        let Shared { settings, screen, store, clock, files, terminal, .. } = shared;
+        Ok(Self {
+            settings,
+            screen,
+            store,
+            clock,
+            files,
+            terminal,
+            index,
+            vectors,
+            facts,
+            forget,
+            remember,
+            sessions,
+            catalog,
+            extract,
+            values,
+            recall,
+            curate,
+            browse,
+            transcripts,
+            transfer,
+            relay,
+            backups,
+            clock_watch,
+            dream,
+            upkeep,
+        })
     }
 
     pub(crate) fn now(&self) -> Millis {
         self.clock.now()
     }
 
-    /// Gives up on `work`, which `who` does for us, after `span`.
-    pub(crate) async fn within<T>(&self, span: Millis, who: &str, work: impl Future<Output = Result<T>>) -> Result<T> {
-        match select(std::pin::pin!(work), self.clock.sleep(span)).await {
-            Either::Left((outcome, _)) => outcome,
-            Either::Right(_) => Err(Error::new(Code::Timeout, format!("{who} gave no answer within {span} ms"))),
-        }
+    pub(crate) fn access(&self, caller: Caller) -> Result<Access> {
+        self.settings.access(caller)
     }
 
-    pub(crate) fn access(&self, caller: Caller) -> Result<Access> {
-        Access::of(caller, &self.settings.config)
+    /// Does the background work for as long as the future is polled.
+    pub async fn maintain(&self) {
+        self.upkeep.maintain().await;
     }
 }

@@ -1,4 +1,4 @@
-// Where the key may go. Addresses that are refused outright are tested in src/sync/service.rs.
+// Where the key may go. Addresses that are refused outright are tested in src/exchange/relay/service.rs.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startRelay, status, texts } from "./support/relay.mjs";

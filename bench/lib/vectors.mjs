@@ -37,7 +37,7 @@ export const synthetic = (size) => ({
   embed: async (texts) => texts.map((text) => vector(Number(/^zz(\d+)$/.exec(text)?.[1] ?? text.length), size)),
 });
 
-/** A unit vector in the form that src/vectors/quantised.rs stores. */
+/** A unit vector in the form that src/model/quantised.rs stores. */
 function encode(parts) {
   let largest = 0;
   for (let at = 0; at < WIDTH; at++) largest = Math.max(largest, Math.abs(parts[at]));

@@ -1,8 +1,8 @@
 //! The keys that say what is captured.
 
 use super::whole;
-use crate::screen::Rules;
 use schemars::JsonSchema;
+use screen::Rules;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 

@@ -2,9 +2,13 @@
 
 mod capture;
 pub mod environment;
+pub mod groups;
 mod inert;
 mod reading;
+pub mod settings;
+pub mod slot;
 mod storage;
+pub mod sync;
 
 pub use capture::{Capture, Categories, Namespace, Saliency, SubagentPolicy, Tier};
 use jiff::civil::Time;
@@ -49,7 +53,7 @@ pub struct Config {
     pub api_url: Option<String>,
     /// The agent's name or id at the service.
     pub agent_id: Option<String>,
-    pub sync: crate::sync::Config,
+    pub sync: sync::Config,
     pub local_cache: LocalCache,
     pub embeddings: Embeddings,
     pub extraction: Extraction,

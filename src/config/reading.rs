@@ -1,7 +1,7 @@
 //! From the config as it was written to the one in force.
 
 use super::{Config, environment, inert};
-use crate::{Code, Error, Result, json};
+use crate::{Code, Error, Result, model::json};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -54,7 +54,7 @@ pub fn read(mut written: Value, variables: &BTreeMap<String, String>) -> Result<
     }
     let own_interval = !written["sync"]["intervalMinutes"].is_null();
     let invalid = |error: Error| Error::new(Code::InvalidConfig, format!("config: {error}"));
-    let (mut config, unknown) = json::convert::<Config>(written).map_err(invalid)?;
+    let json::Checked { value: mut config, unknown } = json::convert::<Config>(written).map_err(invalid)?;
     if let Some(minutes) = config.local_cache.sync_interval_minutes {
         match own_interval {
             true => ignored.inert.push("localCache.syncIntervalMinutes".to_owned()),

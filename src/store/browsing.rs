@@ -2,13 +2,25 @@
 
 use super::{
     Db,
-    db::{IN_LIST, Record, list, params},
-    memories::{self, Kind, Memory, Status},
-    messages::Message,
-    nodes::Node,
-    scopes::ScopeId,
+    db::{IN_LIST, list, params},
+    memories,
 };
-use crate::{Result, id::Id, ports::Millis, scope::Scope, time::DAY};
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        ports::Millis,
+        records::{
+            memory::{Memory, Status},
+            message::Message,
+            node::Node,
+        },
+        row::Record,
+        scope::{Scope, ScopeId},
+        time::DAY,
+    },
+};
+use language::claim::Kind;
 
 /// Above every id, and still exact as a JS number.
 const NO_ROW: i64 = 1 << 52;
@@ -19,7 +31,7 @@ const MENTIONS: usize = 200;
 pub type Daily = Vec<(i64, i64)>;
 
 /// One scope is read from its index. Several are read down the primary key, which spares sorting them all.
-fn by_id(scopes: &[ScopeId]) -> (String, crate::ports::Cell) {
+fn by_id(scopes: &[ScopeId]) -> (String, crate::model::ports::Cell) {
     match scopes {
         [scope] => ("scope = ?".to_owned(), (*scope).into()),
         _ => (format!("+scope {IN_LIST}"), list(scopes)),

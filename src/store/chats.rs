@@ -2,31 +2,22 @@
 
 use super::{
     Db,
-    db::{IN_LIST, Record, list, params, record},
-    memories::Memory,
-    messages::{Message, Role},
-    scopes::ScopeId,
-    sessions::{RESETS, Session},
-    transfer::Erased,
+    db::{IN_LIST, list, params},
+    sessions::RESETS,
+    tombstones::Erased,
 };
-use crate::{Result, ports::Millis};
-
-record! {
-    Summary {
-        key: String,
-        messages: i64,
-        user_messages: i64,
-        first_at: Millis,
-        last_at: Millis,
-        /// The start of the first message, a user's if there is one.
-        opening: String,
-    }
-}
-
-record! {
-    /// A message without its content.
-    Outline { id: i64, role: Role, said_at: Millis, bytes: usize }
-}
+use crate::{
+    Result,
+    model::{
+        records::{
+            memory::Memory,
+            message::Message,
+            session::{Outline, Session, Summary},
+        },
+        row::Record,
+        scope::ScopeId,
+    },
+};
 
 impl Db<'_> {
     /// The chats in which anything was said, the one with the latest message first.
@@ -95,9 +86,9 @@ impl Db<'_> {
     }
 
     pub async fn erase_sessions(self, scope: ScopeId, key: &str) -> Result<()> {
-        self.bury(scope, &Erased::Chat(key).digest()).await?;
+        self.add_tombstone(scope, &Erased::Chat(key).digest()).await?;
         for id in self.all("DELETE FROM session WHERE scope = ? AND key = ? RETURNING id", params![scope, key]).await? {
-            self.changed(scope, crate::id::Id::Session(id)).await?;
+            self.changed(scope, crate::model::id::Id::Session(id)).await?;
         }
         Ok(())
     }

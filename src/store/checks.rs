@@ -1,12 +1,10 @@
 //! Whether the store and its index are sound, and what mends the index.
 
-use super::{
-    Db,
-    db::{Record, params},
-    index::Passage,
-    scopes::ScopeId,
+use super::{Db, db::params, index::Passage};
+use crate::{
+    Result,
+    model::{id::Id, row::Record, scope::ScopeId},
 };
-use crate::{Result, id::Id};
 
 /// How many passages, spread over the store, are looked up by their terms.
 const SAMPLE: i64 = 200;

@@ -3,11 +3,15 @@
 use super::{
     Db,
     db::{IN_LIST, list, params},
-    items::Item,
-    memories::{Memory, select},
-    scopes::ScopeId,
+    memories::select,
 };
-use crate::Result;
+use crate::{
+    Result,
+    model::{
+        records::{item::Item, memory::Memory},
+        scope::ScopeId,
+    },
+};
 
 impl Db<'_> {
     pub async fn shared_copy(self, original: &Memory) -> Result<Option<Memory>> {

@@ -1,15 +1,15 @@
 //! SQLite files other than the open store: its backups.
 
-use super::{db::params, migrations};
+use super::{db::params, migrations, steps::STEPS};
 use crate::{
     Code, Error, Result,
-    ports::{Cell, Files, Sql},
+    model::ports::{Cell, Files, Sql},
 };
 
 /// Fills the empty file `to` from one snapshot of `from`, without its free pages, and checks it.
 pub async fn copy(files: &dyn Files, from: &str, to: &str) -> Result<()> {
     let header = files.select(from, migrations::HEADER, &[])?;
-    if !matches!(header.first().map(Vec::as_slice), Some(&[Cell::Int(version), Cell::Int(id), _]) if migrations::accept(version as usize, id, 1, migrations::STEPS.len())? > 0)
+    if !matches!(header.first().map(Vec::as_slice), Some(&[Cell::Int(version), Cell::Int(id), _]) if migrations::accept(version as usize, id, 1, STEPS.len())? > 0)
     {
         return Err(Error::new(Code::StoreDamaged, "the file is not a Keepsake store"));
     }

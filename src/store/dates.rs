@@ -1,36 +1,44 @@
 //! Correcting the dates that a wrong clock left.
 
-use super::{
-    Db,
-    db::params,
-    memories::{Memory, select},
-    scopes::ScopeId,
+use super::{Db, db::params, memories::select};
+use crate::{
+    Result,
+    model::{ports::Millis, records::memory::Memory, scope::ScopeId},
 };
-use crate::{Result, ports::Millis};
 use std::ops::Range;
 
-/// A table, a column of times, and which rows have one there. Memories hold theirs in JSON too, so they are not here.
-const DATED: [(&str, &str, &str); 9] = [
-    ("message", "said_at", ""),
-    ("session", "started_at", ""),
-    ("session", "active_at", ""),
-    ("session", "ended_at", ""),
-    ("node", "created_at", ""),
-    ("node", "updated_at", ""),
-    ("working", "set_at", ""),
-    ("injection", "given_at", ""),
-    ("state", "value", "AND (key IN ('last-capture', 'capture-off-until', 'dream-at') OR key LIKE 'forgot:%')"),
+struct Dated {
+    table: &'static str,
+    columns: &'static [&'static str],
+    /// Which rows have a time there.
+    rows: &'static str,
+}
+
+/// Memories hold their times in JSON too, so they are not here.
+const DATED: [Dated; 6] = [
+    Dated { table: "message", columns: &["said_at"], rows: "" },
+    Dated { table: "session", columns: &["started_at", "active_at", "ended_at"], rows: "" },
+    Dated { table: "node", columns: &["created_at", "updated_at"], rows: "" },
+    Dated { table: "working", columns: &["set_at"], rows: "" },
+    Dated { table: "injection", columns: &["given_at"], rows: "" },
+    Dated {
+        table: "state",
+        columns: &["value"],
+        rows: "AND (key IN ('last-capture', 'capture-off-until', 'dream-at') OR key LIKE 'forgot:%')",
+    },
 ];
 
 impl Db<'_> {
     /// Says how many it moved.
     pub async fn move_dates(self, scope: ScopeId, within: &Range<Millis>, back_by: Millis) -> Result<usize> {
         let mut count = 0;
-        for (table, column, rows) in DATED {
-            let sql = format!(
-                "UPDATE {table} SET {column} = {column} - ? WHERE scope = ? AND {column} >= ? AND {column} < ? {rows} RETURNING 1"
-            );
-            count += self.all::<i64>(&sql, params![back_by, scope, within.start, within.end]).await?.len();
+        for Dated { table, columns, rows } in DATED {
+            for column in columns {
+                let sql = format!(
+                    "UPDATE {table} SET {column} = {column} - ? WHERE scope = ? AND {column} >= ? AND {column} < ? {rows} RETURNING 1"
+                );
+                count += self.all::<i64>(&sql, params![back_by, scope, within.start, within.end]).await?.len();
+            }
         }
         Ok(count)
     }

@@ -1,198 +1,25 @@
 //! Typed queries over the SQL port.
 
 use super::connection::Connection;
-use crate::{Error, Result, id::Id, ports::Cell};
+pub use super::connection::dialect::IN_LIST;
+use crate::{
+    Error, Result,
+    model::{
+        ports::Cell,
+        row::{FromRow, Json, Record, Row},
+    },
+};
 use serde::Serialize;
 
 /// Builds the parameters of a query.
 macro_rules! params {
-    ($($value:expr),* $(,)?) => { &[$($crate::ports::Cell::from($value)),*] };
+    ($($value:expr),* $(,)?) => { &[$($crate::model::ports::Cell::from($value)),*] };
 }
 pub(crate) use params;
-
-/// Follows a column name, to match it against a parameter made by [`list`].
-pub const IN_LIST: &str = "IN (SELECT value FROM json_each(?))";
 
 /// A whole list as one parameter, so that the statement's text does not vary with its length.
 pub fn list<T: Serialize>(items: impl IntoIterator<Item = T>) -> Cell {
     Json(items.into_iter().collect::<Vec<_>>()).into()
-}
-
-macro_rules! into_cell {
-    ($($type:ty => $make:expr),* $(,)?) => {$(
-        impl From<$type> for Cell {
-            fn from(value: $type) -> Self {
-                $make(value)
-            }
-        }
-    )*};
-}
-
-into_cell! {
-    i64 => Cell::Int,
-    usize => |value| Cell::Int(value as i64),
-    bool => |value| Cell::Int(i64::from(value)),
-    f64 => Cell::Real,
-    String => Cell::Text,
-    &String => |value: &String| Cell::Text(value.clone()),
-    &str => |value: &str| Cell::Text(value.to_owned()),
-    Vec<u8> => Cell::Blob,
-    Id => |value: Id| Cell::Int(value.packed()),
-}
-
-impl<T: Into<Cell>> From<Option<T>> for Cell {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Cell::Null, Into::into)
-    }
-}
-
-pub trait FromCell: Sized {
-    fn from_cell(cell: Cell) -> Option<Self>;
-}
-
-macro_rules! from_cell {
-    ($($type:ty { $($pattern:pat => $value:expr),* })*) => {$(
-        impl FromCell for $type {
-            fn from_cell(cell: Cell) -> Option<Self> {
-                match cell {
-                    $($pattern => Some($value),)*
-                    _ => None,
-                }
-            }
-        }
-    )*};
-}
-
-from_cell! {
-    i64 { Cell::Int(value) => value }
-    usize { Cell::Int(value) => value as usize }
-    bool { Cell::Int(value) => value != 0 }
-    f64 { Cell::Real(value) => value, Cell::Int(value) => value as f64 }
-    String { Cell::Text(value) => value }
-    Vec<u8> { Cell::Blob(value) => value }
-    Id { Cell::Int(value) => Id::unpack(value) }
-}
-
-impl<T: FromCell> FromCell for Option<T> {
-    fn from_cell(cell: Cell) -> Option<Self> {
-        if cell == Cell::Null { Some(None) } else { T::from_cell(cell).map(Some) }
-    }
-}
-
-/// A column that holds JSON.
-#[derive(Clone, Debug, serde::Deserialize, Serialize)]
-#[serde(transparent)]
-pub struct Json<T>(pub T);
-
-impl<T: Serialize> From<Json<T>> for Cell {
-    fn from(value: Json<T>) -> Self {
-        Cell::Text(serde_json::to_string(&value.0).unwrap_or_default())
-    }
-}
-
-impl<T: serde::de::DeserializeOwned> FromCell for Json<T> {
-    fn from_cell(cell: Cell) -> Option<Self> {
-        serde_json::from_str(&String::from_cell(cell)?).ok().map(Self)
-    }
-}
-
-/// Declares an enum that is stored, and shown in JSON, as one word a variant.
-macro_rules! word_enum {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal),* $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
-        #[derive(serde::Deserialize, serde::Serialize, schemars::JsonSchema)]
-        pub enum $name { $($(#[$doc])* #[serde(rename = $word)] $variant),* }
-
-        impl $name {
-            pub fn word(self) -> &'static str {
-                match self { $(Self::$variant => $word),* }
-            }
-
-            pub fn from_word(word: &str) -> Option<Self> {
-                match word { $($word => Some(Self::$variant),)* _ => None }
-            }
-        }
-
-        impl From<$name> for $crate::ports::Cell {
-            fn from(value: $name) -> Self {
-                value.word().into()
-            }
-        }
-
-        impl $crate::store::db::FromCell for $name {
-            fn from_cell(cell: $crate::ports::Cell) -> Option<Self> {
-                Self::from_word(&String::from_cell(cell)?)
-            }
-        }
-    };
-}
-pub(crate) use word_enum;
-
-pub struct Row(std::vec::IntoIter<Cell>);
-
-impl Row {
-    /// Takes the next column.
-    pub fn take<T: FromCell>(&mut self) -> Result<T> {
-        self.0.next().and_then(T::from_cell).ok_or_else(|| Error::internal("a column holds an unexpected value"))
-    }
-}
-
-pub trait FromRow: Sized {
-    fn from_row(row: &mut Row) -> Result<Self>;
-}
-
-impl<T: FromCell> FromRow for T {
-    fn from_row(row: &mut Row) -> Result<Self> {
-        row.take()
-    }
-}
-
-macro_rules! tuple_rows {
-    ($(($($type:ident),*))*) => {$(
-        impl<$($type: FromRow),*> FromRow for ($($type,)*) {
-            fn from_row(row: &mut Row) -> Result<Self> {
-                Ok(($($type::from_row(row)?,)*))
-            }
-        }
-    )*};
-}
-tuple_rows! { (A, B) (A, B, C) (A, B, C, D) }
-
-/// Declares a struct whose fields are the columns of a table, in `COLUMNS` order.
-macro_rules! record {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty),* $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Clone, Debug)]
-        pub struct $name { $($(#[$doc])* pub $field: $type),* }
-
-        impl $crate::store::db::Record for $name {
-            const COLUMNS: &'static [&'static str] = &[$(stringify!($field)),*];
-
-            fn cells(&self) -> Vec<$crate::ports::Cell> {
-                vec![$(self.$field.clone().into()),*]
-            }
-        }
-
-        impl $crate::store::db::FromRow for $name {
-            fn from_row(row: &mut $crate::store::db::Row) -> $crate::Result<Self> {
-                Ok(Self { $($field: row.take()?),* })
-            }
-        }
-    };
-}
-pub(crate) use record;
-
-/// A whole row. Its first column is `id`, which the database assigns.
-pub trait Record: FromRow {
-    const COLUMNS: &'static [&'static str];
-
-    fn cells(&self) -> Vec<Cell>;
-
-    /// The columns for a SELECT in which the table is called `table`.
-    fn columns(table: &str) -> String {
-        Self::COLUMNS.iter().map(|column| format!("{table}.{column}")).collect::<Vec<_>>().join(", ")
-    }
 }
 
 /// The connection, for as long as nobody else uses it.
@@ -204,21 +31,23 @@ impl Db<'_> {
         self.0.server.is_some()
     }
 
-    /// For the few statements that no rule of `postgres/dialect.rs` could respell.
+    /// For the SQL that the two databases spell differently.
     pub(super) fn either<T>(self, sqlite: T, postgres: T) -> T {
         if self.is_server() { postgres } else { sqlite }
     }
 
-    /// Within a write, keeps other processes from a scope. SQLite's writer has them all.
-    pub(super) async fn lock(self, scope: i64) -> Result<()> {
-        match &self.0.server {
-            Some(server) => server.lock(self.0.sql.as_ref(), vec![scope]).await,
-            None => Ok(()),
-        }
+    /// The SQL for all values of a column of ids as one string, which crosses into wasm far faster than a row for each.
+    pub(super) fn joined(self, column: &str) -> String {
+        if self.is_server() { format!("string_agg({column}::text, ',')") } else { format!("group_concat({column})") }
+    }
+
+    /// The SQL for a parameter in lower case. Only ASCII has case, as in the columns.
+    pub(super) fn lowered(self) -> &'static str {
+        self.either("lower(?)", r#"lower(?::text COLLATE "C")"#)
     }
 
     pub(super) async fn all<T: FromRow>(self, sql: &str, params: &[Cell]) -> Result<Vec<T>> {
-        self.0.query(sql, params).await?.into_iter().map(|cells| T::from_row(&mut Row(cells.into_iter()))).collect()
+        self.0.query(sql, params).await?.into_iter().map(|cells| T::from_row(&mut Row::new(cells))).collect()
     }
 
     pub(super) async fn first<T: FromRow>(self, sql: &str, params: &[Cell]) -> Result<Option<T>> {

@@ -1,15 +1,23 @@
 //! Walking the links around a node.
 
-use super::{Db, db::params, nodes::Node, scopes::ScopeId};
-use crate::{Result, id::Id};
+use super::{Db, db::params};
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        records::{link::Edge, node::Node},
+        row::record,
+        scope::ScopeId,
+    },
+};
 
-/// An entity's tie, mention or relation, in either direction.
-pub struct Edge {
-    pub origin: Id,
-    pub label: String,
-    pub target: Id,
-    /// The item that states it.
-    pub via: Option<Id>,
+record! {
+    EdgeRow { origin: Id, kind: String, target: Id, via: i64 }
+}
+
+record! {
+#[derive(Default)]
+EdgeCounts { memories: i64, nodes: i64 }
 }
 
 impl Db<'_> {
@@ -19,8 +27,8 @@ impl Db<'_> {
         let sql = "SELECT origin, kind, target, via FROM link INDEXED BY link_target WHERE scope = ? AND target = ?
                    UNION ALL SELECT origin, kind, +target, via FROM link WHERE scope = ? AND origin = ? AND target & 3 = 3
                    ORDER BY 1 DESC, 3 DESC, 2 LIMIT ?";
-        let rows: Vec<(Id, String, Id, i64)> = self.all(sql, params![scope, row, scope, row, limit]).await?;
-        let edge = |(origin, kind, target, via): (Id, String, Id, i64)| Edge {
+        let rows: Vec<EdgeRow> = self.all(sql, params![scope, row, scope, row, limit]).await?;
+        let edge = |EdgeRow { origin, kind, target, via }| Edge {
             origin,
             label: kind.strip_prefix("tie:").unwrap_or(&kind).to_owned(),
             target,
@@ -30,7 +38,7 @@ impl Db<'_> {
     }
 
     /// How many memories a node is linked to, and how many other nodes.
-    pub async fn count_edges(self, node: &Node) -> Result<(i64, i64)> {
+    pub async fn count_edges(self, node: &Node) -> Result<EdgeCounts> {
         let sql = "SELECT count(DISTINCT other) FILTER (WHERE other & 3 = 1), count(DISTINCT other) FILTER (WHERE other & 3 = 3)
                    FROM (SELECT origin AS other FROM link INDEXED BY link_target WHERE scope = ? AND target = ?
                          UNION ALL SELECT target FROM link WHERE scope = ? AND origin = ?) e";

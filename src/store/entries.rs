@@ -2,13 +2,22 @@
 
 use super::{
     Db,
-    db::{FromRow, IN_LIST, Json, Record, Row, list, params},
+    db::{IN_LIST, list, params},
     index::Passage,
-    memories::Origin,
-    messages::Role,
-    scopes::ScopeId,
 };
-use crate::{Result, ports::Millis, text::cues::Cues};
+use crate::{
+    Result,
+    model::{
+        ports::Millis,
+        records::{
+            memory::{Origin, Span, USUAL_IMPORTANCE},
+            message::Role,
+        },
+        row::{FromRow, Json, Record, Row},
+        scope::ScopeId,
+    },
+};
+use language::cues::Cues;
 use std::ops::Range;
 
 /// Where in a conversation a message stands.
@@ -28,14 +37,14 @@ pub struct Entry {
     pub cues: Cues,
     pub importance: f64,
     /// For a memory: when its value held, and the day that it speaks of.
-    pub validity: Vec<(Millis, Option<Millis>)>,
+    pub validity: Vec<Span>,
     pub event_date: Option<String>,
 }
 
 impl FromRow for Entry {
     fn from_row(row: &mut Row) -> Result<Self> {
         let (passage, speaker, time) = (Passage::from_row(row)?, row.take()?, row.take()?);
-        let (role, cues, importance) = (Role::User, Cues::default(), 0.5);
+        let (role, cues, importance) = (Role::User, Cues::default(), USUAL_IMPORTANCE);
         let mut entry = Self {
             passage,
             speaker,
@@ -97,9 +106,12 @@ impl Db<'_> {
 
     /// The passages of what was said during `period`, latest first.
     pub async fn passages_during(self, scope: ScopeId, period: &Range<Millis>, limit: usize) -> Result<Vec<i64>> {
-        let sql = "SELECT group_concat(id) FROM
+        let sql = format!(
+            "SELECT {} FROM
                      (SELECT p.id FROM message m CROSS JOIN passage p ON p.scope = m.scope AND p.item = m.id << 2
-                      WHERE m.scope = ? AND m.said_at >= ? AND m.said_at < ? ORDER BY m.said_at DESC LIMIT ?) newest";
-        self.joined_ids(sql, params![scope, period.start, period.end, limit]).await
+                      WHERE m.scope = ? AND m.said_at >= ? AND m.said_at < ? ORDER BY m.said_at DESC LIMIT ?) newest",
+            self.joined("id")
+        );
+        self.joined_ids(&sql, params![scope, period.start, period.end, limit]).await
     }
 }

@@ -3,9 +3,11 @@
 use super::{
     Db,
     db::{IN_LIST, list, params},
-    scopes::ScopeId,
 };
-use crate::{Result, ports::Millis};
+use crate::{
+    Result,
+    model::{ports::Millis, scope::ScopeId},
+};
 
 impl Db<'_> {
     pub async fn count_memories_since(self, scopes: &[ScopeId], since: Millis) -> Result<i64> {

@@ -2,10 +2,20 @@
 
 use super::{
     Db,
-    db::{FromCell, IN_LIST, Record, list, params, record},
-    scopes::{ScopeId, Totals},
+    db::{IN_LIST, list, params},
+    scopes::Totals,
 };
-use crate::{Result, id::Id, ports::Cell, text::terms::Term};
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        ports::Cell,
+        row::{FromCell, Record, record},
+        scope::ScopeId,
+        sorting::sort_by_key,
+    },
+};
+use language::terms::Term;
 
 /// A passage's terms, in order.
 #[derive(Clone, Debug, Default)]
@@ -48,7 +58,7 @@ impl Db<'_> {
         if passages.is_empty() {
             return Ok(());
         }
-        passages.sort_by_key(|passage| passage.id);
+        sort_by_key(&mut passages, |passage| passage.id);
         self.unpost(scope, &passages).await?;
         let sql = format!("DELETE FROM vector WHERE scope = ? AND passage {IN_LIST}");
         self.run(&sql, params![scope, list(passages.iter().map(|passage| passage.id))]).await?;
@@ -64,7 +74,7 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// Runs a query for a `group_concat` of ids. One string crosses into wasm far faster than a row for each.
+    /// Runs a query for [`Self::joined`] ids.
     pub(super) async fn joined_ids(self, sql: &str, params: &[Cell]) -> Result<Vec<i64>> {
         self.one(sql, params).await.map(split_ids)
     }

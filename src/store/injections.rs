@@ -2,53 +2,20 @@
 
 use super::{
     Db,
-    db::{IN_LIST, Json, Record, list, params, record, word_enum},
-    scopes::ScopeId,
+    db::{IN_LIST, list, params},
 };
-use crate::{Result, id::Id, ports::Millis};
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        records::injection::{Injected, Injection},
+        row::{Json, Record},
+        scope::ScopeId,
+    },
+};
 
 /// How many turns of a scope are kept.
 const KEPT: usize = 50;
-
-word_enum! {
-    /// Why a turn was given nothing.
-    Silence {
-        NotNeeded = "not-needed",
-        NoMatch = "no-match",
-        TooWeak = "too-weak",
-        Late = "late",
-    }
-}
-
-impl Silence {
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Self::NotNeeded => "the message needed no memory",
-            Self::NoMatch => "nothing remembered matched it, apart from what the chat already held",
-            Self::TooWeak => "what matched was too weak (recallThreshold)",
-            Self::Late => "recall missed its deadline (recall.deadlineMs)",
-        }
-    }
-}
-
-record! {
-    Injection {
-        id: i64,
-        scope: ScopeId,
-        /// The host's key for the chat, or empty.
-        chat: String,
-        given_at: Millis,
-        silence: Option<Silence>,
-    }
-}
-
-/// One entry of a recall block.
-#[derive(Clone, Debug)]
-pub struct Injected {
-    pub item: Id,
-    pub score: f64,
-    pub reasons: Vec<String>,
-}
 
 impl Db<'_> {
     pub async fn add_injection(self, injection: &Injection, entries: &[Injected]) -> Result<()> {
@@ -73,8 +40,7 @@ impl Db<'_> {
     /// In the block's order.
     pub async fn injected(self, injection: &Injection) -> Result<Vec<Injected>> {
         let sql = "SELECT item, score, reasons FROM injected WHERE scope = ? AND injection = ? ORDER BY place";
-        let rows = self.all(sql, params![injection.scope, injection.id]).await?;
-        Ok(rows.into_iter().map(|(item, score, Json(reasons))| Injected { item, score, reasons }).collect())
+        self.all(sql, params![injection.scope, injection.id]).await
     }
 
     /// The reasons quote the item's words. A shared item is listed under the scopes that it was given to.

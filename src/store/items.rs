@@ -1,84 +1,10 @@
 //! Messages and memories alike: what can be found, shown and forgotten.
 
-use super::{
-    Db,
-    memories::{Memory, Origin},
-    messages::Message,
-    scopes::ScopeId,
+use super::Db;
+use crate::{
+    Error, Result,
+    model::{id::Id, records::item::Item, scope::ScopeId},
 };
-use crate::{Error, Result, id::Id, ports::Millis, text::cues::Cues};
-
-#[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "a few hundred are alive at most, and never for long")]
-pub enum Item {
-    Message(Message),
-    Memory(Memory),
-}
-
-impl Item {
-    pub fn id(&self) -> Id {
-        match self {
-            Self::Message(message) => Id::Message(message.id),
-            Self::Memory(memory) => Id::Memory(memory.id),
-        }
-    }
-
-    pub fn scope(&self) -> ScopeId {
-        match self {
-            Self::Message(message) => message.scope,
-            Self::Memory(memory) => memory.scope,
-        }
-    }
-
-    pub fn text(&self) -> &str {
-        match self {
-            Self::Message(message) => &message.text,
-            Self::Memory(memory) => &memory.text,
-        }
-    }
-
-    pub fn time(&self) -> Millis {
-        match self {
-            Self::Message(message) => message.said_at,
-            Self::Memory(memory) => memory.last_seen,
-        }
-    }
-
-    pub fn memory(&self) -> Option<&Memory> {
-        if let Self::Memory(memory) = self { Some(memory) } else { None }
-    }
-
-    pub fn message(&self) -> Option<&Message> {
-        if let Self::Message(message) = self { Some(message) } else { None }
-    }
-
-    /// Who said it, where that is known.
-    pub fn person(&self) -> Option<&str> {
-        let (sender, speaker) = match self {
-            Self::Message(message) => (&message.sender, &message.speaker),
-            Self::Memory(memory) => (&memory.sender, &memory.speaker),
-        };
-        speaker.as_ref().and(sender.as_deref().or(speaker.as_deref()))
-    }
-
-    pub fn is_rescued(&self) -> bool {
-        self.memory().is_some_and(Memory::is_rescued)
-    }
-
-    pub fn is_outdated(&self) -> bool {
-        match self {
-            Self::Message(message) => Cues(message.cues).is_outdated(),
-            Self::Memory(memory) => memory.is_outdated(),
-        }
-    }
-
-    pub fn is_from_tool(&self) -> bool {
-        match self {
-            Self::Message(message) => message.from_tool,
-            Self::Memory(memory) => memory.origin == Origin::Tool,
-        }
-    }
-}
 
 impl Db<'_> {
     /// Reads an id as we print it, or as the remote service does.

@@ -1,42 +1,19 @@
 //! The `latency` table: for each day and tool, a histogram of how long its calls took.
 
 use super::{Db, db::params};
-use crate::{Result, ports::Millis, time::DAY};
-use serde::{Deserialize, Serialize};
+use crate::{
+    Result,
+    model::{
+        ports::Millis,
+        records::latency::{DAYS_KEPT, FINENESS, Latency, Timing},
+        row::record,
+        sorting::sort_by_key,
+        time::DAY,
+    },
+};
 
-pub const DAYS_KEPT: i64 = 7;
-/// Buckets to each doubling of the time, so that a percentile is within 5%.
-const FINENESS: f64 = 8.0;
-
-/// One call of a tool.
-#[derive(Deserialize, Serialize)]
-pub struct Timing {
-    pub name: String,
-    pub ms: f64,
-    pub ok: bool,
-}
-
-pub struct Latency {
-    pub name: String,
-    pub failures: i64,
-    /// Pairs of a bucket and its calls, in order.
-    buckets: Vec<(i64, i64)>,
-}
-
-impl Latency {
-    pub fn calls(&self) -> i64 {
-        self.buckets.iter().map(|(_, calls)| calls).sum()
-    }
-
-    /// In milliseconds.
-    pub fn percentile(&self, percent: i64) -> f64 {
-        let mut left = self.calls() * percent;
-        let reached = self.buckets.iter().find(|(_, calls)| {
-            left -= calls * 100;
-            left <= 0
-        });
-        reached.map_or(0.0, |(bucket, _)| (*bucket as f64 / FINENESS).exp2())
-    }
+record! {
+    Bucket { name: String, bucket: i64, calls: i64, failures: i64 }
 }
 
 impl Db<'_> {
@@ -53,14 +30,14 @@ impl Db<'_> {
     pub async fn latencies(self, now: Millis) -> Result<Vec<Latency>> {
         let sql = "SELECT name, bucket, sum(calls), sum(failures) FROM latency WHERE day > ?
                    GROUP BY name, bucket ORDER BY name, bucket";
-        let rows: Vec<(String, i64, i64, i64)> = self.all(sql, params![now / DAY - DAYS_KEPT]).await?;
-        let tool = |rows: &[(String, i64, i64, i64)]| Latency {
-            name: rows[0].0.clone(),
-            failures: rows.iter().map(|row| row.3).sum(),
-            buckets: rows.iter().map(|row| (row.1, row.2)).collect(),
+        let rows: Vec<Bucket> = self.all(sql, params![now / DAY - DAYS_KEPT]).await?;
+        let tool = |rows: &[Bucket]| Latency {
+            name: rows[0].name.clone(),
+            failures: rows.iter().map(|row| row.failures).sum(),
+            buckets: rows.iter().map(|row| (row.bucket, row.calls)).collect(),
         };
-        let mut tools: Vec<Latency> = rows.chunk_by(|a, b| a.0 == b.0).map(tool).collect();
-        tools.sort_by_key(|tool| std::cmp::Reverse(tool.calls()));
+        let mut tools: Vec<Latency> = rows.chunk_by(|a, b| a.name == b.name).map(tool).collect();
+        sort_by_key(&mut tools, |tool| std::cmp::Reverse(tool.calls()));
         Ok(tools)
     }
 }

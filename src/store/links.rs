@@ -2,10 +2,17 @@
 
 use super::{
     Db,
-    db::{FromRow, IN_LIST, Row, list, params},
-    scopes::ScopeId,
+    db::{IN_LIST, list, params},
 };
-use crate::{Result, id::Id, text::cues::Cues};
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        records::link::{Derived, Source},
+        scope::ScopeId,
+    },
+};
+use language::cues::Cues;
 use std::{
     collections::{BTreeSet, HashMap},
     ops::Range,
@@ -13,26 +20,12 @@ use std::{
 
 /// From a memory to a message that it came from.
 pub const SOURCE: &str = "source";
+/// From a message or a memory to a node that it names.
+pub(super) const MENTIONS: &str = "mentions";
 /// From a memory to the one that it was merged into.
 const MERGED: &str = "merged-into";
 /// From an earlier wording to the memory that had it.
 const REVISION: &str = "revision-of";
-
-/// A message that a memory came from.
-pub struct Source {
-    pub message: i64,
-    /// The id that the message was given to us with.
-    pub id: String,
-    /// The words that say it.
-    pub evidence: String,
-}
-
-impl FromRow for Source {
-    fn from_row(row: &mut Row) -> Result<Self> {
-        let (message, id, evidence) = <(i64, String, Option<Vec<u8>>)>::from_row(row)?;
-        Ok(Self { message, id, evidence: String::from_utf8_lossy(&evidence.unwrap_or_default()).into_owned() })
-    }
-}
 
 pub(super) fn grouped<T>(rows: Vec<(Id, T)>) -> HashMap<Id, Vec<T>> {
     let mut groups = HashMap::<Id, Vec<T>>::new();
@@ -55,8 +48,9 @@ impl Db<'_> {
 
     /// The source messages of each of `memories`, newest first.
     pub async fn sources(self, scopes: &[ScopeId], memories: &[i64]) -> Result<HashMap<Id, Vec<Source>>> {
+        let bytes = self.either("CAST(m.text AS BLOB)", "convert_to(m.text, 'UTF8')");
         let sql = format!(
-            "SELECT DISTINCT l.origin, m.id, m.source, substr(CAST(m.text AS BLOB), 
+            "SELECT DISTINCT l.origin, m.id, m.source, substr({bytes},
                CAST(l.first_byte + 1 AS INTEGER), CAST(l.end_byte - l.first_byte AS INTEGER)), m.said_at
              FROM link l JOIN message m ON m.id = l.target >> 2
              WHERE l.scope {IN_LIST} AND l.origin {IN_LIST} AND l.kind = ? ORDER BY m.said_at DESC, m.id DESC"
@@ -73,8 +67,9 @@ impl Db<'_> {
         memories: &[i64],
         most: usize,
     ) -> Result<HashMap<Id, Vec<String>>> {
+        let joined = self.joined("message");
         let sql = format!(
-            "SELECT f.id, (SELECT group_concat(message) FROM (SELECT target >> 2 AS message FROM link
+            "SELECT f.id, (SELECT {joined} FROM (SELECT target >> 2 AS message FROM link
                WHERE scope = f.scope AND origin = f.id * 4 + 1 AND kind = 'source' ORDER BY target DESC LIMIT ?) latest)
              FROM memory f WHERE +f.scope {IN_LIST} AND f.id {IN_LIST}"
         );
@@ -93,20 +88,20 @@ impl Db<'_> {
         Ok(grouped(pairs.collect()))
     }
 
-    /// The memories that came from `message`, and the bytes that each came from.
-    pub async fn derived_from(self, scope: ScopeId, message: i64) -> Result<Vec<(Id, Range<usize>)>> {
+    /// The memories that came from `message`.
+    pub async fn derived_from(self, scope: ScopeId, message: i64) -> Result<Vec<Derived>> {
         let sql = "SELECT origin, first_byte, end_byte FROM link INDEXED BY link_target
                    WHERE scope = ? AND target = ? AND kind = ?";
-        let rows: Vec<(Id, usize, usize)> = self.all(sql, params![scope, Id::Message(message), SOURCE]).await?;
-        Ok(rows.into_iter().map(|(memory, start, end)| (memory, start..end)).collect())
+        self.all(sql, params![scope, Id::Message(message), SOURCE]).await
     }
 
     /// The active memories that were extracted from `messages` and from nothing else.
     pub async fn only_from(self, scopes: &[ScopeId], messages: &[i64]) -> Result<Vec<Id>> {
+        let mentions = self.either("f.mentions", "f.mentions::json");
         let sql = format!(
             "SELECT l.origin FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
              WHERE l.scope {IN_LIST} AND l.target {IN_LIST} AND l.kind = ? AND f.status = 'active' AND f.stored = 0
-             GROUP BY l.origin HAVING count(*) >= max(json_array_length(f.mentions))"
+             GROUP BY l.origin HAVING count(*) >= max(json_array_length({mentions}))"
         );
         self.all(&sql, params![list(scopes), list(messages.iter().map(|&row| Id::Message(row).packed())), SOURCE]).await
     }
@@ -143,7 +138,7 @@ impl Db<'_> {
     pub async fn link_revision(self, scope: ScopeId, earlier: i64, memory: i64) -> Result<()> {
         let (earlier, memory) = (Id::Memory(earlier), Id::Memory(memory));
         let sql = "UPDATE link SET origin = ? WHERE scope = ? AND origin = ? AND kind IN (?, ?)";
-        self.run(sql, params![earlier, scope, memory, SOURCE, super::nodes::MENTIONS]).await?;
+        self.run(sql, params![earlier, scope, memory, SOURCE, MENTIONS]).await?;
         let sql = "UPDATE link SET via = ? WHERE scope = ? AND via = ? AND via > 0";
         self.run(sql, params![earlier, scope, memory]).await?;
         self.link(scope, earlier, REVISION, memory, None).await

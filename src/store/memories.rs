@@ -1,170 +1,19 @@
 //! The `memory` table: what is kept apart from the messages it came from.
 
-pub use super::db::Json;
 use super::{
     Db,
-    db::{IN_LIST, Record, list, params, record, word_enum},
-    scopes::ScopeId,
-    transfer::Erased,
+    db::{IN_LIST, list, params},
+    tombstones::Erased,
 };
-use crate::{Result, catalog::records::Detail, extract::claim::Stance, id::Id, ports::Millis};
-
-word_enum! {
-    Kind {
-        Preference = "preference",
-        Profile = "profile",
-        Project = "project",
-        Decision = "decision",
-        Todo = "todo",
-        Fact = "fact",
-        Constraint = "constraint",
-        Relationship = "relationship",
-        Event = "event",
-        Opinion = "opinion",
-        Instruction = "instruction",
-        Style = "style",
-        Note = "note",
-        Pattern = "pattern",
-    }
-}
-
-word_enum! {
-    Status {
-        Active = "active",
-        Superseded = "superseded",
-        Pending = "pending_clarification",
-        // The side of a conflict that lost.
-        Rejected = "rejected",
-        // Into another that says the same.
-        Merged = "merged",
-        Expired = "expired",
-        // The earlier wording of a memory that was corrected.
-        Revised = "revised",
-    }
-}
-
-impl Status {
-    pub const ALL: [Self; 7] =
-        [Self::Active, Self::Superseded, Self::Pending, Self::Rejected, Self::Merged, Self::Expired, Self::Revised];
-}
-
-/// A time at which a memory was stated, and its rank among statements with the same time.
-pub type Mention = (Millis, i64);
-
-word_enum! {
-    /// Where a memory came from, least trusted first.
-    Origin { Tool = "tool-output", Assistant = "assistant-inferred", User = "user-reported" }
-}
-
-word_enum! { Tier { Hot = "hot", Warm = "warm", Cold = "cold" } }
-
-impl Tier {
-    pub fn earned_by(importance: f64) -> Option<Self> {
-        (importance >= 0.8).then_some(Self::Hot)
-    }
-}
-
-record! {
-    Memory {
-        id: i64,
-        scope: ScopeId,
-        fingerprint: String,
-        kind: Kind,
-        status: Status,
-        origin: Origin,
-        confidence: f64,
-        importance: f64,
-        category: Option<String>,
-        project: Option<String>,
-        tier: Option<Tier>,
-        session: Option<i64>,
-        /// Recalled only in the chat that it was stored in.
-        session_only: bool,
-        /// Stored on purpose, not extracted.
-        stored: bool,
-        /// It opens every new session.
-        standing: bool,
-        /// The same, by a person's choice and whoever speaks.
-        pinned: bool,
-        sender: Option<String>,
-        speaker: Option<String>,
-        /// Whom "I" is, where a scope has several people.
-        about: String,
-        subject: String,
-        /// Its subject is worked out from the person's other memories.
-        ambiguous: bool,
-        /// Set if the subject has one value at a time.
-        value: Option<String>,
-        stance: Stance,
-        event_date: Option<String>,
-        first_seen: Millis,
-        last_seen: Millis,
-        /// When, by our clock, it stopped being current.
-        retired_at: Option<Millis>,
-        /// In order.
-        mentions: Json<Vec<Mention>>,
-        /// From when to when its value held.
-        validity: Json<Vec<(Millis, Option<Millis>)>>,
-        /// More words to find it by.
-        keys: String,
-        /// A JSON object.
-        metadata: String,
-        /// The fields of a recorded decision or pattern, from which `text` is made.
-        detail: Option<Json<Detail>>,
-        text: String,
-    }
-}
-
-impl Memory {
-    /// Whether it is the copy of an answer that was kept when its chat lost its context.
-    pub fn is_rescued(&self) -> bool {
-        self.kind == Kind::Note && !self.stored
-    }
-
-    /// Whether it was once taken to be true, and no longer is.
-    pub fn is_outdated(&self) -> bool {
-        matches!(self.status, Status::Superseded | Status::Rejected | Status::Expired | Status::Revised)
-    }
-
-    /// An active memory, not yet stored, with nothing optional set.
-    pub fn new(scope: ScopeId, kind: Kind, origin: Origin, text: String, at: Millis) -> Self {
-        Self {
-            id: 0,
-            scope,
-            fingerprint: String::new(),
-            kind,
-            status: Status::Active,
-            origin,
-            confidence: 0.8,
-            importance: 0.5,
-            category: None,
-            project: None,
-            tier: None,
-            session: None,
-            session_only: false,
-            stored: false,
-            standing: false,
-            pinned: false,
-            sender: None,
-            speaker: None,
-            about: String::new(),
-            ambiguous: false,
-            value: None,
-            stance: Stance::Sets,
-            event_date: None,
-            retired_at: None,
-            mentions: Json(vec![(at, 0)]),
-            validity: Json(Vec::new()),
-            keys: String::new(),
-            first_seen: at,
-            last_seen: at,
-            subject: String::new(),
-            metadata: "{}".to_owned(),
-            detail: None,
-            text,
-        }
-    }
-}
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        records::memory::{Memory, Status},
+        row::Record,
+        scope::ScopeId,
+    },
+};
 
 pub(super) fn select(condition: &str) -> String {
     format!("SELECT {} FROM memory m WHERE {condition}", Memory::columns("m"))
@@ -253,7 +102,7 @@ impl Db<'_> {
     pub async fn erase_memory(self, memory: &Memory) -> Result<()> {
         self.withdraw_copy(memory).await?;
         self.detach(memory.scope, Id::Memory(memory.id)).await?;
-        self.bury(memory.scope, &Erased::Memory(&memory.fingerprint).digest()).await?;
+        self.add_tombstone(memory.scope, &Erased::Memory(&memory.fingerprint).digest()).await?;
         self.run("DELETE FROM undo WHERE scope = ? AND memory = ?", params![memory.scope, memory.id]).await?;
         self.run("DELETE FROM memory WHERE scope = ? AND id = ?", params![memory.scope, memory.id]).await?;
         self.changed(memory.scope, Id::Memory(memory.id)).await

@@ -2,57 +2,23 @@
 
 use super::{
     Db,
-    db::{IN_LIST, Json, Record, list, params, record, word_enum},
-    scopes::{ScopeId, Totals},
-    sessions::Session,
+    db::{IN_LIST, list, params},
+    scopes::Totals,
 };
-use crate::{Result, id::Id, ports::Millis};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        ports::Millis,
+        records::{
+            message::{Message, Role},
+            session::Session,
+        },
+        row::Record,
+        scope::ScopeId,
+    },
+};
 use std::{collections::HashSet, ops::Range};
-
-word_enum! { Role { User = "user", Assistant = "assistant", System = "system", Tool = "tool" } }
-
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema, Serialize)]
-pub struct ToolCall {
-    pub id: String,
-    pub name: String,
-    /// Any JSON.
-    #[serde(default, skip_serializing_if = "Value::is_null")]
-    pub arguments: Value,
-}
-
-record! {
-    Message {
-        id: i64,
-        scope: ScopeId,
-        session: i64,
-        /// Its place in the session.
-        turn: i64,
-        digest: String,
-        /// The id that it was given to us with.
-        source: String,
-        role: Role,
-        /// A tool's output, or an answer that largely quotes one. Never injected.
-        from_tool: bool,
-        /// The bits of `Cues`.
-        cues: i64,
-        speaker: Option<String>,
-        sender: Option<String>,
-        said_at: Millis,
-        /// The call that it is the result of.
-        tool_call_id: Option<String>,
-        tool_calls: Option<Json<Vec<ToolCall>>>,
-        /// Empty only in a tool call or a result.
-        text: String,
-    }
-}
-
-impl Message {
-    pub fn calls(&self) -> &[ToolCall] {
-        self.tool_calls.as_ref().map_or(&[], |calls| &calls.0)
-    }
-}
 
 impl Db<'_> {
     /// Those of `digests` that are stored, or were.
@@ -137,9 +103,8 @@ impl Db<'_> {
     }
 
     /// Marks a message for the language model to read.
-    pub async fn await_model(self, message: &Message) -> Result<()> {
-        self.run("UPDATE message SET awaits_model = 1 WHERE scope = ? AND id = ?", params![message.scope, message.id])
-            .await
+    pub async fn await_model(self, scope: ScopeId, id: i64) -> Result<()> {
+        self.run("UPDATE message SET awaits_model = 1 WHERE scope = ? AND id = ?", params![scope, id]).await
     }
 
     /// Newest first, so that today's turns never wait behind a backfill.
@@ -165,14 +130,9 @@ impl Db<'_> {
         self.one(&sql, params![list(scopes), since]).await
     }
 
-    /// Makes sure that the message with this digest is never stored from now on.
-    pub async fn bury(self, scope: ScopeId, digest: &str) -> Result<()> {
-        self.run("INSERT INTO tombstone VALUES (?, ?) ON CONFLICT DO NOTHING", params![scope, digest]).await
-    }
-
     pub async fn erase_message(self, message: &Message) -> Result<()> {
         self.detach(message.scope, Id::Message(message.id)).await?;
-        self.bury(message.scope, &message.digest).await?;
+        self.add_tombstone(message.scope, &message.digest).await?;
         self.add_to_totals(message.scope, Totals { messages: -1, ..Totals::default() }).await?;
         self.run("DELETE FROM message WHERE scope = ? AND id = ?", params![message.scope, message.id]).await
     }

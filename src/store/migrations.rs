@@ -1,9 +1,10 @@
-//! The schema's version, and the steps from each version to the next. A released step never changes.
+//! Bringing a SQLite file's schema up to date.
 
-use super::{Db, Store};
-use crate::{Code, Error, Result};
-
-pub const STEPS: &[&str] = &[include_str!("schema/1.sql")];
+use super::{
+    Db, Lock, Store,
+    steps::{Step, not_newer},
+};
+use crate::{Code, Error, Result, model::row::record};
 
 /// "Keep" in ASCII.
 const APPLICATION_ID: i64 = 0x4b65_6570;
@@ -20,8 +21,12 @@ const PRAGMAS: [&str; 5] = [
 pub const HEADER: &str = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
                           FROM pragma_user_version, pragma_application_id";
 
+record! {
+    Header { version: usize, application: i64, tables: i64 }
+}
+
 async fn version(db: Db<'_>, latest: usize) -> Result<usize> {
-    let (version, application, tables) = db.one(HEADER, &[]).await?;
+    let Header { version, application, tables } = db.one(HEADER, &[]).await?;
     accept(version, application, tables, latest)
 }
 
@@ -33,28 +38,20 @@ pub fn accept(version: usize, application: i64, tables: i64, latest: usize) -> R
     not_newer(version, latest)
 }
 
-pub fn not_newer(version: usize, latest: usize) -> Result<usize> {
-    if version > latest {
-        let message = format!("the store has format {version}, and this version of Keepsake reads up to {latest}");
-        return Err(Error::new(Code::StoreNewer, message));
-    }
-    Ok(version)
-}
-
-pub async fn prepare(store: &Store, steps: &[&str]) -> Result<()> {
+pub async fn prepare(store: &Store, steps: &[Step]) -> Result<()> {
     // First of all, since even setting a pragma may write to the file.
-    let found = store.patiently(async |db| version(db, steps.len()).await).await?;
+    let found = store.outside_transaction(async |db| version(db, steps.len()).await).await?;
     for pragma in PRAGMAS {
-        store.patiently(async |db| db.run(pragma, &[]).await).await?;
+        store.outside_transaction(async |db| db.run(pragma, &[]).await).await?;
     }
     if found == steps.len() {
         return Ok(());
     }
     store
-        .write(async |db| {
+        .write(Lock::Schema, async |db| {
             // Another process may have got here first.
             for step in &steps[version(db, steps.len()).await?..] {
-                for statement in step.split(";\n").filter(|statement| !statement.trim().is_empty()) {
+                for statement in step.sqlite.split(";\n").filter(|statement| !statement.trim().is_empty()) {
                     db.run(statement, &[]).await?;
                 }
             }
@@ -67,14 +64,18 @@ pub async fn prepare(store: &Store, steps: &[&str]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ports::{Cell, Clock, Millis, Sql};
+    use crate::model::ports::{Cell, Clock, Millis, Sql};
     use crate::store::connection::Connection;
     use futures_executor::block_on;
     use futures_util::future::LocalBoxFuture;
     use std::rc::Rc;
 
-    const FIRST: &str = "CREATE TABLE pet (legs INTEGER);\nINSERT INTO pet VALUES (4);\n";
-    const SECOND: &str = "ALTER TABLE pet ADD tails INTEGER;\nUPDATE pet SET tails = 1, legs = legs + 2;\n";
+    const FIRST: Step = step("CREATE TABLE pet (legs INTEGER);\nINSERT INTO pet VALUES (4);\n");
+    const SECOND: Step = step("ALTER TABLE pet ADD tails INTEGER;\nUPDATE pet SET tails = 1, legs = legs + 2;\n");
+
+    const fn step(sqlite: &'static str) -> Step {
+        Step { sqlite, postgres: "" }
+    }
 
     /// Enough of SQLite for steps that hold only numbers.
     struct Numbers(rusqlite::Connection);
@@ -111,7 +112,7 @@ mod tests {
     }
 
     /// The version, the legs and the number of columns.
-    fn state(store: &Store) -> (i64, i64, i64) {
+    fn state(store: &Store) -> (i64, (i64, i64)) {
         let sql =
             "SELECT user_version, legs, (SELECT count(*) FROM pragma_table_info('pet')) FROM pragma_user_version, pet";
         block_on(store.read(async |db| db.one(sql, &[]).await)).unwrap()
@@ -122,7 +123,7 @@ mod tests {
         let store = at_first_version();
         for _ in 0..2 {
             block_on(prepare(&store, &[FIRST, SECOND])).unwrap();
-            assert_eq!(state(&store), (2, 6, 2));
+            assert_eq!(state(&store), (2, (6, 2)));
         }
         assert_eq!(block_on(prepare(&store, &[FIRST])).unwrap_err().code, Code::StoreNewer);
     }
@@ -130,8 +131,8 @@ mod tests {
     #[test]
     fn a_step_that_fails_is_reported_and_changes_nothing() {
         let store = at_first_version();
-        let broken = format!("{SECOND}UPDATE nowhere SET legs = 0;\n");
-        assert!(block_on(prepare(&store, &[FIRST, &broken])).is_err());
-        assert_eq!(state(&store), (1, 4, 1));
+        let broken = step("ALTER TABLE pet ADD tails INTEGER;\nUPDATE nowhere SET legs = 0;\n");
+        assert!(block_on(prepare(&store, &[FIRST, broken])).is_err());
+        assert_eq!(state(&store), (1, (4, 1)));
     }
 }

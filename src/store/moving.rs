@@ -1,12 +1,15 @@
-//! Copying a SQLite store to a server row by row. Ids stay, so links, vectors and sync's pairs do too.
+//! Copying a SQLite store to a server row by row. Ids stay, so links, vectors and sync's mappings do too.
 
-use super::{
-    Db,
-    db::{Record, params},
-    index::Passage,
-    scopes::ScopeId,
+use super::{Db, Store, db::params, index::Passage};
+use crate::{
+    Code, Error, Result,
+    model::{
+        id,
+        ports::Cell,
+        row::{Record, record},
+        scope::ScopeId,
+    },
 };
-use crate::{Result, id, ports::Cell};
 
 /// In the order in which they are copied.
 pub const WITH_IDS: [&str; 10] =
@@ -34,6 +37,10 @@ const CHARS: i64 = 4_000_000;
 /// All but the keys above.
 fn rows_of(table: &str) -> String {
     format!("{table} WHERE {}", if table == "state" { "key NOT LIKE 'migration:%'" } else { "1 = 1" })
+}
+
+record! {
+    StoredVector { scope: ScopeId, passage: i64, space: i64, data: Vec<u8> }
 }
 
 impl Db<'_> {
@@ -105,9 +112,9 @@ impl Db<'_> {
             target.post(&self.all::<Passage>(&page(&Passage::columns("t")), params![after, limit]).await?).await?;
         }
         if table == "vector" && vectors {
-            let stored: Vec<(ScopeId, i64, i64, Vec<u8>)> =
+            let stored: Vec<StoredVector> =
                 self.all(&page("scope, passage, space, data"), params![after, limit]).await?;
-            for (scope, passage, space, data) in stored {
+            for StoredVector { scope, passage, space, data } in stored {
                 target.put_embedding(scope, passage, space, &data).await?;
             }
         }
@@ -136,5 +143,18 @@ impl Db<'_> {
             target.index_space(space).await?;
         }
         target.analyse().await
+    }
+}
+
+impl Store {
+    /// Takes the server for away while a copy to it is unfinished, since new rows would take the copy's ids.
+    /// Gives the cause if so.
+    pub async fn refuse_half_copy(&self) -> Result<Option<Error>> {
+        if !self.is_server() || self.read(async |db| db.state(ScopeId::NONE, UNDER_WAY).await).await?.is_none() {
+            return Ok(None);
+        }
+        let error = Error::new(Code::StoreUnavailable, "a copy to it is not finished; run `keepsake migrate` again");
+        self.note_outage(error.clone(), true);
+        Ok(Some(error))
     }
 }

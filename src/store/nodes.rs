@@ -2,55 +2,25 @@
 
 use super::{
     Db,
-    db::{IN_LIST, Json, Record, list, params, record, word_enum},
-    scopes::ScopeId,
-    transfer::Erased,
+    db::{IN_LIST, list, params},
+    links::MENTIONS,
+    tombstones::Erased,
 };
-use crate::{Result, extract::claim::EntityKind, id::Id, ports::Millis};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        ports::Millis,
+        records::{
+            link::Relation,
+            node::{Class, Node},
+        },
+        row::Record,
+        scope::ScopeId,
+    },
+};
+use language::claim::EntityKind;
 use std::collections::HashMap;
-
-word_enum! { Class { Entity = "entity", Project = "project", Agent = "agent" } }
-
-impl Class {
-    /// What identifies a node within its scope. No entity's name starts with a space.
-    pub fn key(self, name: &str) -> String {
-        let name = name.trim().to_lowercase();
-        if self == Self::Entity { name } else { format!(" {} {name}", self.word()) }
-    }
-}
-
-#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default)]
-pub struct NodeDetail {
-    /// A project's display name.
-    pub title: Option<String>,
-    pub description: Option<String>,
-    pub stack: Option<Map<String, Value>>,
-    pub repo_url: Option<String>,
-    pub metadata: Map<String, Value>,
-}
-
-record! {
-    Node {
-        id: i64,
-        scope: ScopeId,
-        key: String,
-        class: Class,
-        kind: EntityKind,
-        /// Made on purpose, so it stays when nothing names it.
-        stored: bool,
-        created_at: Millis,
-        updated_at: Millis,
-        /// Of a project, its slug.
-        name: String,
-        detail: Json<NodeDetail>,
-    }
-}
-
-/// From a message or a memory to a node that it names.
-pub(super) const MENTIONS: &str = "mentions";
 
 fn select(condition: &str) -> String {
     format!("SELECT {} FROM node n WHERE {condition}", Node::columns("n"))
@@ -97,7 +67,7 @@ impl Db<'_> {
 
     pub async fn erase_node(self, node: &Node) -> Result<()> {
         self.unlink(node.scope, Id::Node(node.id)).await?;
-        self.bury(node.scope, &Erased::Node(&node.key).digest()).await?;
+        self.add_tombstone(node.scope, &Erased::Node(&node.key).digest()).await?;
         self.run("DELETE FROM node WHERE scope = ? AND id = ?", params![node.scope, node.id]).await?;
         if node.stored { self.changed(node.scope, Id::Node(node.id)).await } else { Ok(()) }
     }
@@ -113,12 +83,8 @@ impl Db<'_> {
         Ok(super::links::grouped(self.all(&sql, &[list(scopes), origins]).await?))
     }
 
-    /// The relations between nodes that each of `memories` states: from, label and to.
-    pub async fn relations_of(
-        self,
-        scopes: &[ScopeId],
-        memories: &[i64],
-    ) -> Result<HashMap<Id, Vec<(String, String, String)>>> {
+    /// The relations between nodes that each of `memories` states.
+    pub async fn relations_of(self, scopes: &[ScopeId], memories: &[i64]) -> Result<HashMap<Id, Vec<Relation>>> {
         let sql = format!(
             "SELECT l.via, a.name, l.kind, b.name FROM link l INDEXED BY link_via
              JOIN node a ON a.id = l.origin >> 2 JOIN node b ON b.id = l.target >> 2

@@ -1,89 +1,53 @@
-//! What has yet to reach the remote service, and what it is called there. A pair holds ids and digests
+//! What has yet to reach the remote service, and what it is called there. A mapping holds ids and digests
 //! only: what is sent is read from the row at that moment, so forgetting a row leaves nothing to send.
 
 use super::{
-    Db,
-    db::{IN_LIST, Json, Record, list, params, record, word_enum},
-    scopes::ScopeId,
+    Db, Lock,
+    db::{IN_LIST, list, params},
 };
 use crate::{
     Result,
-    id::Id,
-    ports::Millis,
-    sync::{Agreed, Progress},
-    time::DAY,
+    model::{
+        id::Id,
+        ports::{Cell, Millis},
+        records::outbox::{Mapping, Route, UNVERIFIED},
+        row::{Json, Record, record},
+        scope::ScopeId,
+        time::DAY,
+    },
 };
+use serde::{Serialize, de::DeserializeOwned};
 
-word_enum! {
-    /// The service's collections.
-    Route {
-        Memory = "memory",
-        Decision = "decision",
-        Pattern = "pattern",
-        Entity = "entity",
-        Project = "project",
-        Session = "session",
-    }
+/// A table whose rows are sent to the service.
+#[derive(Clone, Copy)]
+struct Table {
+    name: &'static str,
+    /// The id of its row 0.
+    zero: Id,
+    /// The condition on the rows that go out.
+    goes_out: &'static str,
+    /// Of those that were stored before sync was first on, the ones that are worth a request.
+    backlog: &'static str,
 }
 
-word_enum! {
-    Stage {
-        Live = "live",
-        /// A listing lacked it, and the service has yet to confirm that it is deleted.
-        Suspect = "suspect",
-        /// The pair stays, so that a pull cannot bring the row back.
-        Gone = "gone",
-        /// As `Gone`, but our deletion was answered by 404, which a proxy may give too.
-        Missed = "missed",
-    }
-}
-
-/// In `seen`: the pair was made under another key or address.
-pub const UNVERIFIED: i64 = -1;
-
-record! {
-    /// A row has several pairs if the service holds it several times.
-    Pair {
-        id: i64,
-        scope: ScopeId,
-        item: Id,
-        /// Known from the first attempt on.
-        route: Option<Route>,
-        remote_id: Option<String>,
-        /// Sent along with the row, to find it by if the reply is lost.
-        tag: Option<String>,
-        stage: Stage,
-        /// The two sides may differ.
-        pending: bool,
-        /// The service may or may not have it. It is not sent again until a look that began after `due_at` has failed to find it.
-        doubted: bool,
-        /// With a refusal, when that came.
-        due_at: Millis,
-        attempts: i64,
-        /// The last round of listing in which the service was known to have it.
-        seen: i64,
-        refusal: Option<String>,
-        agreed: Json<Agreed>,
-    }
-}
-
-/// For each table, the row with the id 0, and the condition on those that go out.
-const TABLES: [(&str, Id, &str); 3] = [
-    (
-        "session",
-        Id::Session(0),
-        "t.scope > 0 AND t.parent IS NULL AND t.key NOT LIKE 'past:%' AND coalesce(t.end_reason, '') <> 'past'",
-    ),
-    ("node", Id::Node(0), "t.stored = 1 AND t.class <> 'agent'"),
-    (
-        "memory",
-        Id::Memory(0),
-        "t.status <> 'revised' AND (t.stored = 1 OR (t.kind <> 'note' AND t.status IN ('active', 'pending_clarification')))",
-    ),
+const TABLES: [Table; 3] = [
+    Table {
+        name: "session",
+        zero: Id::Session(0),
+        goes_out: "t.scope > 0 AND t.parent IS NULL AND t.key NOT LIKE 'past:%' AND coalesce(t.end_reason, '') <> 'past'",
+        backlog: "(t.ended_at IS NULL OR t.key LIKE 'work:%')",
+    },
+    Table { name: "node", zero: Id::Node(0), goes_out: "t.stored = 1 AND t.class <> 'agent'", backlog: "1 = 1" },
+    Table {
+        name: "memory",
+        zero: Id::Memory(0),
+        goes_out: "t.status <> 'revised' AND (t.stored = 1 OR (t.kind <> 'note' AND t.status IN ('active', 'pending_clarification')))",
+        backlog: "1 = 1",
+    },
 ];
 
-/// Adds a pair for each row that goes out, meets `condition` and has none.
-fn pairing((table, zero, goes_out): (&str, Id, &str), condition: &str) -> String {
+/// Adds a mapping for each row that goes out, meets `condition` and has none.
+fn add_mappings(Table { name: table, zero, goes_out, .. }: Table, condition: &str) -> String {
     let item = format!("t.id * 4 + {}", zero.packed());
     format!(
         "INSERT INTO outbox (scope, item) SELECT t.scope, {item} FROM {table} t WHERE {goes_out} AND {condition}
@@ -92,44 +56,65 @@ fn pairing((table, zero, goes_out): (&str, Id, &str), condition: &str) -> String
 }
 
 fn select(condition: &str) -> String {
-    format!("SELECT {} FROM outbox o WHERE {condition}", Pair::columns("o"))
+    format!("SELECT {} FROM outbox o WHERE {condition}", Mapping::columns("o"))
 }
 
-/// The pairs that need a request of their own. The parameter lists the routes where a search settles a doubt.
+/// The mappings that need a request of their own. The parameter lists the routes where a search settles a doubt.
 fn waiting() -> String {
     format!("pending = 1 AND (doubted = 0 OR route {IN_LIST})")
 }
 
+record! {
+OutboxCounts { waiting: usize, refused: usize }
+}
+
 impl Db<'_> {
+    async fn lock_for_sync(self, scope: ScopeId) -> Result<()> {
+        self.lock(Lock::Sync).await?;
+        self.lock(Lock::Scope(scope)).await
+    }
+
+    /// A write that finds a mapping goes on to its row, and so gets the lock of its scope.
+    async fn find_mappings(self, condition: &str, params: &[Cell]) -> Result<Vec<Mapping>> {
+        self.lock(Lock::Sync).await?;
+        let found: Vec<Mapping> = self.all(&select(condition), params).await?;
+        self.lock_scopes(found.iter().map(|mapping| mapping.scope)).await.map(|()| found)
+    }
+
+    async fn find_mapping(self, condition: &str, params: &[Cell]) -> Result<Option<Mapping>> {
+        Ok(self.find_mappings(condition, params).await?.into_iter().next())
+    }
+
     /// Notes that a row was added, changed, tied to another or erased. It does nothing until sync has been on once.
     pub async fn changed(self, scope: ScopeId, row: Id) -> Result<()> {
         if self.first::<i64>("SELECT id FROM sync", &[]).await?.is_none() {
             return Ok(());
         }
+        self.lock_for_sync(scope).await?;
         let sql = "UPDATE outbox SET pending = 1, refusal = NULL WHERE scope = ? AND item = ? AND stage IN ('live', 'suspect')";
         self.run(sql, params![scope, row]).await?;
         self.offer(scope, row).await
     }
 
-    /// As [`Self::changed`], for a row that is the same as before if it has a pair.
+    /// As [`Self::changed`], for a row that is the same as before if it has a mapping.
     pub(super) async fn offer(self, scope: ScopeId, row: Id) -> Result<()> {
-        let Some(&table) = TABLES.iter().find(|(_, zero, _)| zero.packed() == row.packed() & 3) else { return Ok(()) };
-        let sql = pairing(table, "t.scope = ? AND t.id = ? AND EXISTS (SELECT 1 FROM sync)");
+        let Some(&table) = TABLES.iter().find(|table| table.zero.packed() == row.packed() & 3) else { return Ok(()) };
+        self.lock_for_sync(scope).await?;
+        let sql = add_mappings(table, "t.scope = ? AND t.id = ? AND EXISTS (SELECT 1 FROM sync)");
         self.run(&sql, params![scope, row.packed() >> 2]).await
     }
 
-    /// Offers what was stored before sync was first on. Chats that are over are not worth a request.
+    /// Offers what was stored before sync was first on.
     pub async fn offer_all(self) -> Result<()> {
-        for (table, condition) in
-            TABLES.into_iter().zip(["(t.ended_at IS NULL OR t.key LIKE 'work:%')", "1 = 1", "1 = 1"])
-        {
-            self.run(&pairing(table, condition), &[]).await?;
+        for table in TABLES {
+            self.run(&add_mappings(table, table.backlog), &[]).await?;
         }
         Ok(())
     }
 
     /// Lets a row be erased here alone, if another client wrote it.
     pub async fn leave_to_others(self, scope: ScopeId, row: Id) -> Result<()> {
+        self.lock_for_sync(scope).await?;
         let sql = "UPDATE outbox SET stage = 'gone', pending = 0, refusal = NULL
                    WHERE scope = ? AND item = ? AND tag IS NULL AND remote_id IS NOT NULL";
         self.run(sql, params![scope, row]).await
@@ -142,42 +127,46 @@ impl Db<'_> {
         self.first(&sql, params![remote_id, remote_id.to_lowercase(), list(scopes)]).await
     }
 
-    pub async fn pair(self, id: i64) -> Result<Option<Pair>> {
-        self.first(&select("id = ?"), params![id]).await
+    pub async fn mapping(self, id: i64) -> Result<Option<Mapping>> {
+        self.find_mapping("id = ?", params![id]).await
     }
 
-    pub async fn pairs_of(self, scope: ScopeId, row: Id) -> Result<Vec<Pair>> {
-        self.all(&select("scope = ? AND item = ? ORDER BY id"), params![scope, row]).await
+    pub async fn mappings_of(self, scope: ScopeId, row: Id) -> Result<Vec<Mapping>> {
+        self.find_mappings("scope = ? AND item = ? ORDER BY id", params![scope, row]).await
     }
 
-    pub async fn pair_by_remote_id(self, route: Route, remote_id: &str) -> Result<Option<Pair>> {
-        self.first(&select("remote_id = ? AND route = ?"), params![remote_id, route]).await
+    pub async fn mapping_by_remote_id(self, route: Route, remote_id: &str) -> Result<Option<Mapping>> {
+        self.find_mapping("remote_id = ? AND route = ?", params![remote_id, route]).await
     }
 
-    pub async fn pair_by_tag(self, route: Route, tag: &str) -> Result<Option<Pair>> {
-        self.first(&select("tag = ? AND route = ?"), params![tag, route]).await
+    pub async fn mapping_by_tag(self, route: Route, tag: &str) -> Result<Option<Mapping>> {
+        self.find_mapping("tag = ? AND route = ?", params![tag, route]).await
     }
 
-    pub async fn doubted_pairs(self, route: Route) -> Result<Vec<Pair>> {
-        self.all(&select("doubted = 1 AND route = ?"), params![route]).await
+    pub async fn doubted_mappings(self, route: Route) -> Result<Vec<Mapping>> {
+        self.find_mappings("doubted = 1 AND route = ?", params![route]).await
     }
 
-    /// Adds the pair if its id is 0.
-    pub async fn save_pair(self, pair: &Pair) -> Result<()> {
-        if pair.id == 0 { self.insert("outbox", pair).await.map(drop) } else { self.update("outbox", pair).await }
+    /// Adds the mapping if its id is 0.
+    pub async fn save_mapping(self, mapping: &Mapping) -> Result<()> {
+        if mapping.id == 0 {
+            self.insert("outbox", mapping).await.map(drop)
+        } else {
+            self.update("outbox", mapping).await
+        }
     }
 
-    pub async fn drop_pair(self, pair: &Pair) -> Result<()> {
-        self.run("DELETE FROM outbox WHERE id = ?", params![pair.id]).await
+    pub async fn drop_mapping(self, mapping: &Mapping) -> Result<()> {
+        self.run("DELETE FROM outbox WHERE id = ?", params![mapping.id]).await
     }
 
-    /// The pair whose turn it is. One that keeps failing goes behind the rest.
-    pub async fn next_pair(self, searched: &[Route], now: Millis) -> Result<Option<Pair>> {
-        let sql = select(&format!("{} AND (due_at <= ? OR due_at > ?) ORDER BY attempts, id LIMIT 1", waiting()));
-        self.first(&sql, params![list(searched), now, now + DAY]).await
+    /// The mapping whose turn it is. One that keeps failing goes behind the rest.
+    pub async fn next_mapping(self, searched: &[Route], now: Millis) -> Result<Option<Mapping>> {
+        let condition = format!("{} AND (due_at <= ? OR due_at > ?) ORDER BY attempts, id LIMIT 1", waiting());
+        self.find_mapping(&condition, params![list(searched), now, now + DAY]).await
     }
 
-    pub async fn next_pair_due(self, searched: &[Route]) -> Result<Option<Millis>> {
+    pub async fn next_mapping_due(self, searched: &[Route]) -> Result<Option<Millis>> {
         self.one(&format!("SELECT min(due_at) FROM outbox WHERE {}", waiting()), &[list(searched)]).await
     }
 
@@ -203,28 +192,28 @@ impl Db<'_> {
     }
 
     /// How many writes wait, and how many were refused.
-    pub async fn count_outbox(self) -> Result<(usize, usize)> {
+    pub async fn count_outbox(self) -> Result<OutboxCounts> {
         let sql = "SELECT (SELECT count(*) FROM outbox WHERE pending = 1 AND stage = 'live'),
                           (SELECT count(*) FROM outbox WHERE refusal IS NOT NULL)";
         self.one(sql, &[]).await
     }
 
     /// The write that has failed most often, and how often.
-    pub async fn worst_pair(self) -> Result<Option<(Id, i64)>> {
+    pub async fn worst_mapping(self) -> Result<Option<(Id, i64)>> {
         self.first("SELECT item, attempts FROM outbox WHERE pending = 1 ORDER BY attempts DESC LIMIT 1", &[]).await
     }
 
     /// Newest first.
-    pub async fn refused_pairs(self, limit: usize) -> Result<Vec<Pair>> {
-        self.all(&select("refusal IS NOT NULL ORDER BY due_at DESC LIMIT ?"), params![limit]).await
+    pub async fn refused_mappings(self, limit: usize) -> Result<Vec<Mapping>> {
+        self.find_mappings("refusal IS NOT NULL ORDER BY due_at DESC LIMIT ?", params![limit]).await
     }
 
-    pub async fn sync_progress(self) -> Result<Progress> {
-        let stored: Option<Json<Progress>> = self.first("SELECT progress FROM sync", &[]).await?;
+    pub async fn sync_progress<T: DeserializeOwned + Default>(self) -> Result<T> {
+        let stored: Option<Json<T>> = self.first("SELECT progress FROM sync", &[]).await?;
         Ok(stored.map(|progress| progress.0).unwrap_or_default())
     }
 
-    pub async fn save_sync_progress(self, progress: &Progress) -> Result<()> {
+    pub async fn save_sync_progress(self, progress: &impl Serialize) -> Result<()> {
         let sql =
             "INSERT INTO sync (id, progress) VALUES (1, ?) ON CONFLICT (id) DO UPDATE SET progress = excluded.progress";
         self.run(sql, params![Json(progress)]).await

@@ -1,17 +1,20 @@
 //! The store's connections, and who uses which when.
 
 use super::{
-    Db,
-    connection::{Connection, Mode, Transaction},
+    Db, Lock,
+    connection::{Connection, Mode, Transaction, postgres::Postgres},
     migrations,
-    postgres::Postgres,
+    steps::STEPS,
 };
 use crate::{
     Code, Error, Result,
     config::Storage,
-    ports::{Clock, Millis, Sql},
-    time::SECOND,
+    model::{
+        ports::{Clock, Millis, Sql},
+        time::SECOND,
+    },
 };
+use futures_util::future::LocalBoxFuture;
 use serde_json::json;
 use std::{
     cell::{Cell, RefCell},
@@ -20,9 +23,9 @@ use std::{
 use tokio::sync::{Mutex, MutexGuard};
 
 /// How long a write waits for another process to let go of the lock.
-const PATIENCE: Millis = 60 * SECOND;
+const LONGEST_WAIT: Millis = 60 * SECOND;
 /// A server that takes longer than this to fail is not asked again by any request, only by [`Store::reconnect`].
-const PROMPT: Millis = 200;
+const QUICK_FAILURE: Millis = 200;
 
 struct Outage {
     cause: Error,
@@ -43,16 +46,32 @@ pub struct Store {
     clock: Rc<dyn Clock>,
 }
 
+/// A transaction's work without its types, so that the code around it is compiled once and not for each caller.
+trait Work {
+    fn run<'a>(&'a mut self, db: Db<'a>) -> LocalBoxFuture<'a, Result<()>>;
+}
+
+struct Typed<F, T> {
+    work: F,
+    value: Option<T>,
+}
+
+impl<T, F: AsyncFnMut(Db) -> Result<T>> Work for Typed<F, T> {
+    fn run<'a>(&'a mut self, db: Db<'a>) -> LocalBoxFuture<'a, Result<()>> {
+        Box::pin(async move { (self.work)(db).await.map(|value| self.value = Some(value)) })
+    }
+}
+
 /// Waits out a lock here, not inside SQLite, which would hold up every other request.
 #[derive(Default)]
-struct Patience {
+struct BusyWait {
     waited: Millis,
 }
 
-impl Patience {
+impl BusyWait {
     /// Gives the error back unless it is worth another try.
-    async fn bear(&mut self, error: Error, clock: &dyn Clock) -> Result<()> {
-        if error.code != Code::StoreBusy || self.waited >= PATIENCE {
+    async fn wait_or_fail(&mut self, error: Error, clock: &dyn Clock) -> Result<()> {
+        if error.code != Code::StoreBusy || self.waited >= LONGEST_WAIT {
             return Err(error);
         }
         let pause = (self.waited + 2).min(40);
@@ -82,7 +101,7 @@ impl Store {
             return Self::on_server(sql.as_ref(), storage, clock);
         }
         let store = Self::over(vec![Connection::sqlite(sql)], clock);
-        migrations::prepare(&store, migrations::STEPS).await?;
+        migrations::prepare(&store, STEPS).await?;
         Ok(store)
     }
 
@@ -122,6 +141,11 @@ impl Store {
         self.blocked_since.get().filter(|_| self.writers.try_lock().is_err()).map(|since| self.clock.now() - since)
     }
 
+    /// The default in place of a failure, while the server is away.
+    pub fn unless_away<T: Default>(&self, outcome: Result<T>) -> Result<T> {
+        outcome.or_else(|error| if self.outage().is_some() { Ok(T::default()) } else { Err(error) })
+    }
+
     pub fn note_outage(&self, cause: Error, slow: bool) {
         self.outage.replace(Some(Outage { cause, slow }));
     }
@@ -136,10 +160,10 @@ impl Store {
         for connection in self.connections.iter().flat_map(Mutex::try_lock) {
             connection.sql.close();
         }
-        let mut patience = Patience::default();
+        let mut busy = BusyWait::default();
         let outcome = loop {
             let Err(error) = self.prepare_server().await else { break Ok(()) };
-            if let Err(error) = patience.bear(error, self.clock.as_ref()).await {
+            if let Err(error) = busy.wait_or_fail(error, self.clock.as_ref()).await {
                 break Err(error);
             }
         };
@@ -148,7 +172,7 @@ impl Store {
     }
 
     async fn prepare_server(&self) -> Result<()> {
-        let mut transaction = Transaction::begin(self.connections[0].lock().await, Mode::Write).await?;
+        let mut transaction = Transaction::begin(self.connections[0].lock().await, Mode::Write, true).await?;
         let outcome = transaction.db().prepare_server().await;
         transaction.end(outcome.as_ref().err().map(|error| error.code)).await?;
         self.prepared.set(Some(outcome?));
@@ -163,7 +187,7 @@ impl Store {
             Some(error)
                 if error.code == Code::StoreUnavailable || self.prepared.get().is_none() || self.outage().is_some() =>
             {
-                self.note_outage(error.clone(), self.clock.now() - began > PROMPT);
+                self.note_outage(error.clone(), self.clock.now() - began > QUICK_FAILURE);
             }
             Some(_) => {}
         }
@@ -187,23 +211,23 @@ impl Store {
         usable().map(|()| connection)
     }
 
-    async fn begin(&self, mode: Mode) -> Result<Transaction<'_>> {
+    async fn begin(&self, mode: Mode, locks: bool) -> Result<Transaction<'_>> {
         if !self.server {
-            return Transaction::begin(self.connection(mode).await?, mode).await;
+            return Transaction::begin(self.connection(mode).await?, mode, locks).await;
         }
         if self.prepared.get().is_none() {
             drop(self.connection(mode).await?);
             Box::pin(self.reconnect()).await?;
         }
         let (connection, began) = (self.connection(mode).await?, self.clock.now());
-        let mut begun = Transaction::begin(connection, mode).await;
+        let mut begun = Transaction::begin(connection, mode, locks).await;
         // The server may have restarted since this connection was last used.
-        if begun.is_err() && self.clock.now() - began <= PROMPT {
-            begun = Transaction::begin(self.connection(mode).await?, mode).await;
+        if begun.is_err() && self.clock.now() - began <= QUICK_FAILURE {
+            begun = Transaction::begin(self.connection(mode).await?, mode, locks).await;
         }
         match &begun {
             Ok(_) => self.watch(began, None),
-            Err(error) => self.note_outage(error.clone(), self.clock.now() - began > PROMPT),
+            Err(error) => self.note_outage(error.clone(), self.clock.now() - began > QUICK_FAILURE),
         }
         begun
     }
@@ -216,18 +240,22 @@ impl Store {
         ended
     }
 
-    async fn transaction<T>(&self, mode: Mode, mut work: impl AsyncFnMut(Db) -> Result<T>) -> Result<T> {
+    async fn attempts(&self, mode: Mode, lock: Lock, work: &mut dyn Work) -> Result<()> {
         let _turn = if mode == Mode::Read { None } else { Some(self.writers.lock().await) };
-        let mut patience = Patience::default();
+        let mut busy = BusyWait::default();
         loop {
-            let error = match Box::pin(self.begin(mode)).await {
+            let error = match self.begin(mode, lock != Lock::None).await {
                 Ok(transaction) => {
                     if mode != Mode::Read {
                         self.blocked_since.set(None);
                     }
-                    let (began, outcome) = (self.clock.now(), work(transaction.db()).await);
-                    match Box::pin(self.end(transaction, began, outcome.as_ref().err())).await.and(outcome) {
-                        Ok(value) => return Ok(value),
+                    let (began, db) = (self.clock.now(), transaction.db());
+                    let outcome = match db.lock(lock).await {
+                        Ok(()) => work.run(db).await,
+                        failure => failure,
+                    };
+                    match self.end(transaction, began, outcome.as_ref().err()).await.and(outcome) {
+                        Ok(()) => return Ok(()),
                         Err(error) => error,
                     }
                 }
@@ -236,33 +264,45 @@ impl Store {
             if error.code == Code::StoreBusy && mode != Mode::Read {
                 self.blocked_since.set(self.blocked_since.get().or(Some(self.clock.now())));
             }
-            patience.bear(error, self.clock.as_ref()).await?;
+            busy.wait_or_fail(error, self.clock.as_ref()).await?;
         }
+    }
+
+    /// Not inlined, so that each caller awaits the same small future.
+    #[inline(never)]
+    fn boxed<'a>(&'a self, mode: Mode, lock: Lock, work: &'a mut dyn Work) -> LocalBoxFuture<'a, Result<()>> {
+        Box::pin(self.attempts(mode, lock, work))
+    }
+
+    async fn transaction<T>(&self, mode: Mode, lock: Lock, work: impl AsyncFnMut(Db) -> Result<T>) -> Result<T> {
+        let mut work = Typed { work, value: None };
+        self.boxed(mode, lock, &mut work).await?;
+        Ok(work.value.expect("work that succeeds leaves its value"))
     }
 
     /// Runs `work` on one snapshot. It must await nothing but the database.
     pub fn read<T>(&self, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
-        self.transaction(Mode::Read, work)
+        self.transaction(Mode::Read, Lock::None, work)
     }
 
     /// Runs `work` as a whole or not at all; on success it is on disk. It must await nothing but the
     /// database, and may be run again.
-    pub fn write<T>(&self, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
-        self.transaction(Mode::Write, work)
+    pub fn write<T>(&self, lock: Lock, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
+        self.transaction(Mode::Write, lock, work)
     }
 
     /// As [`Self::write`], for bookkeeping that a power cut may undo without harm. It spares the disk a sync.
-    pub fn note<T>(&self, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
-        self.transaction(Mode::Note, work)
+    pub fn note<T>(&self, lock: Lock, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
+        self.transaction(Mode::Note, lock, work)
     }
 
     /// Runs `work` on SQLite, outside a transaction.
-    pub(super) async fn patiently<T>(&self, mut work: impl AsyncFnMut(Db) -> Result<T>) -> Result<T> {
-        let mut patience = Patience::default();
+    pub(super) async fn outside_transaction<T>(&self, mut work: impl AsyncFnMut(Db) -> Result<T>) -> Result<T> {
+        let mut busy = BusyWait::default();
         loop {
             let outcome = work(Db(&*self.connections[0].lock().await)).await;
             match outcome {
-                Err(error) => patience.bear(error, self.clock.as_ref()).await?,
+                Err(error) => busy.wait_or_fail(error, self.clock.as_ref()).await?,
                 outcome => return outcome,
             }
         }
@@ -273,10 +313,60 @@ impl Store {
         if self.server {
             return Ok(());
         }
-        self.patiently(async |db| match db.one("PRAGMA wal_checkpoint(TRUNCATE)", &[]).await? {
+        self.outside_transaction(async |db| match db.one("PRAGMA wal_checkpoint(TRUNCATE)", &[]).await? {
             true => Err(Error::new(Code::StoreBusy, "another process is still reading the store")),
             false => Ok(()),
         })
         .await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{ports::Cell as Param, scope::Scope};
+    use futures_executor::block_on;
+
+    /// A server on which the only scope has the id 7, and that notes the locks it is asked for.
+    #[derive(Clone, Default)]
+    struct Server(Rc<RefCell<Vec<Param>>>);
+
+    impl Sql for Server {
+        fn query<'a>(&'a self, sql: &'a str, params: &'a [Param]) -> LocalBoxFuture<'a, Result<Vec<Vec<Param>>>> {
+            self.0.borrow_mut().extend(sql.contains("pg_advisory_xact_lock").then(|| params[1].clone()));
+            Box::pin(async { Ok(vec![vec![Param::Int(7)]]) })
+        }
+    }
+
+    impl Clock for Server {
+        fn now(&self) -> Millis {
+            0
+        }
+
+        fn sleep(&self, _: Millis) -> LocalBoxFuture<'static, ()> {
+            Box::pin(async {})
+        }
+    }
+
+    #[test]
+    fn a_write_takes_its_own_lock_first_and_then_once_that_of_a_scope_it_looks_up() {
+        let server = Server::default();
+        let connection = Connection { sql: Box::new(server.clone()), server: Some(Postgres::new(&Storage::default())) };
+        let store = Store::over(vec![connection], Rc::new(server.clone()));
+        store.prepared.set(Some(true));
+        let owner = Scope::owner("main");
+        let look_up_twice = async |db: Db<'_>| db.find_scope(&owner).await.and(db.ensure_scope(&owner).await);
+        let scope = block_on(store.read(look_up_twice)).unwrap();
+        assert_eq!(server.0.take(), []);
+        for (lock, expected) in [
+            (Lock::None, &[][..]),
+            (Lock::LookedUp, &[7]),
+            (Lock::Scope(scope), &[7]),
+            (Lock::Store, &[0, 7]),
+            (Lock::Sync, &[-1, 7]),
+        ] {
+            block_on(store.write(lock, look_up_twice)).unwrap();
+            assert_eq!(server.0.take(), Vec::from_iter(expected.iter().copied().map(Param::Int)), "{lock:?}");
+        }
     }
 }

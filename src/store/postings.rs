@@ -6,9 +6,12 @@ use super::{
     Db,
     db::{IN_LIST, list, params},
     index::Passage,
-    scopes::ScopeId,
 };
-use crate::{Result, ports::Cell, text::terms::Term};
+use crate::{
+    Result,
+    model::{ports::Cell, scope::ScopeId},
+};
+use language::terms::Term;
 use std::fmt::Write;
 
 /// Memories have postings of their own, so that a mass of messages cannot crowd them out.
@@ -30,13 +33,13 @@ fn words(scope: ScopeId, shelf: Shelf, terms: &[Term]) -> String {
     let (mut tokens, mark) =
         (String::with_capacity(terms.len() * 12), if shelf == Shelf::Messages { 's' } else { 'm' });
     for term in terms {
-        write!(tokens, "{:x}{mark}{:x} ", scope.0, term.0).ok();
+        write!(tokens, "{:x}{mark}{:x} ", scope.row(), term.0).ok();
     }
     tokens
 }
 
 fn numbers(scope: ScopeId, shelf: Shelf, terms: &[Term]) -> String {
-    let number = |term: &Term| (scope.0 << 33 | (shelf as i64) << 32 | i64::from(term.0)).to_string();
+    let number = |term: &Term| (scope.row() << 33 | (shelf as i64) << 32 | i64::from(term.0)).to_string();
     format!("{{{}}}", terms.iter().map(number).collect::<Vec<_>>().join(","))
 }
 
@@ -46,7 +49,7 @@ const NEWEST_ON_SQLITE: &str = "SELECT group_concat(rowid) FROM
 fn newest_on_server(tokens: &str) -> String {
     // The sum keeps the planner from walking the primary key instead.
     format!(
-        "SELECT group_concat(passage) FROM
+        "SELECT string_agg(passage::text, ',') FROM
            (SELECT passage FROM posting WHERE tokens @> {tokens} ORDER BY passage + 0 DESC LIMIT ?) newest"
     )
 }

@@ -1,15 +1,24 @@
 //! Queries on the SQLite file that MemoryRelay's plugin keeps as its cache. It is only read.
 
-use super::db::{FromCell, params};
+use super::db::params;
 use crate::{
     Result,
-    ports::{Cell, Files},
+    model::{
+        ports::{Cell, Files},
+        row::FromCell,
+    },
 };
 use serde_json::{Value, json};
 
 pub struct RelayCache<'a> {
     pub files: &'a dyn Files,
     pub path: &'a str,
+}
+
+/// How many rows came from the service, and how many were sent to it.
+pub struct AtService {
+    pub pulled: usize,
+    pub flushed: usize,
 }
 
 impl RelayCache<'_> {
@@ -24,9 +33,8 @@ impl RelayCache<'_> {
             && self.count("cache_meta WHERE key = 'schema_version' AND CAST(value AS TEXT) = '1'")? == 1)
     }
 
-    /// How many rows were pulled from the service, and how many were sent to it.
-    pub fn left(&self) -> Result<(usize, usize)> {
-        Ok((self.count("memories")?, self.count("session_buffer WHERE flushed <> 0")?))
+    pub fn left(&self) -> Result<AtService> {
+        Ok(AtService { pulled: self.count("memories")?, flushed: self.count("session_buffer WHERE flushed <> 0")? })
     }
 
     /// A page of the rows that exist nowhere else, each with its id, in the shape of the service's memories.

@@ -1,43 +1,34 @@
 //! The `scope` table, and the id without which no content can be read or written.
 
 use super::{
-    Db,
-    db::{FromCell, IN_LIST, list, params},
+    Db, Lock, Store,
+    db::{IN_LIST, list, params},
 };
-use crate::{Result, ports::Cell, scope::Scope};
+use crate::{
+    Result,
+    model::{
+        ports::Cell,
+        row::record,
+        scope::{Access, Scope, ScopeId},
+    },
+};
 
-/// A scope's row. Outside the store it can only be had from a [`Scope`], or from a row read with one.
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq, serde::Serialize)]
-pub struct ScopeId(pub(super) i64);
-
-impl ScopeId {
-    /// For bookkeeping that belongs to no scope. It holds no content.
-    pub const NONE: Self = Self(0);
-}
-
-impl From<ScopeId> for Cell {
-    fn from(scope: ScopeId) -> Self {
-        Cell::Int(scope.0)
-    }
-}
-
-impl FromCell for ScopeId {
-    fn from_cell(cell: Cell) -> Option<Self> {
-        i64::from_cell(cell).map(Self)
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Totals {
-    pub messages: i64,
-    pub passages: i64,
-    pub terms: i64,
+record! {
+    #[derive(Copy, Default)]
+    Totals { messages: i64, passages: i64, terms: i64 }
 }
 
 impl Db<'_> {
+    /// Runs a query for the ids of scopes, which a write then holds.
+    pub(super) async fn scope_ids(self, sql: &str, params: &[Cell]) -> Result<Vec<ScopeId>> {
+        let ids: Vec<ScopeId> = self.all(sql, params).await?;
+        self.lock_scopes(ids.clone()).await.map(|()| ids)
+    }
+
     /// The ids of those `scopes` that hold anything.
     pub async fn find_scopes(self, scopes: &[&Scope]) -> Result<Vec<ScopeId>> {
-        self.all(&format!("SELECT id FROM scope WHERE key {IN_LIST}"), &[list(scopes.iter().map(|s| s.key()))]).await
+        let sql = format!("SELECT id FROM scope WHERE key {IN_LIST}");
+        self.scope_ids(&sql, &[list(scopes.iter().map(|scope| scope.key()))]).await
     }
 
     pub async fn find_scope(self, scope: &Scope) -> Result<Option<ScopeId>> {
@@ -53,12 +44,12 @@ impl Db<'_> {
             Some(id) => id,
             None => self.one("INSERT INTO scope (key) VALUES (?) RETURNING id", params![scope.key()]).await?,
         };
-        self.lock(id.0).await.map(|()| id)
+        self.lock(Lock::Scope(id)).await.map(|()| id)
     }
 
     /// For the owner's figures and for upkeep.
     pub async fn every_scope(self) -> Result<Vec<ScopeId>> {
-        self.all("SELECT id FROM scope ORDER BY id", &[]).await
+        self.scope_ids("SELECT id FROM scope ORDER BY id", &[]).await
     }
 
     /// For the owner, who works across scopes.
@@ -72,13 +63,27 @@ impl Db<'_> {
             "SELECT coalesce(sum(messages), 0), coalesce(sum(passages), 0), coalesce(sum(terms), 0)
              FROM scope WHERE id {IN_LIST}"
         );
-        let (messages, passages, terms) = self.one(&sql, &[list(scopes)]).await?;
-        Ok(Totals { messages, passages, terms })
+        self.one(&sql, &[list(scopes)]).await
     }
 
     pub(super) async fn add_to_totals(self, scope: ScopeId, change: Totals) -> Result<()> {
-        self.lock(scope.0).await?;
         let sql = "UPDATE scope SET messages = messages + ?, passages = passages + ?, terms = terms + ? WHERE id = ?";
         self.run(sql, params![change.messages, change.passages, change.terms, scope]).await
+    }
+}
+
+impl Store {
+    /// Reads from the caller's own scope. A caller who has none, or nothing in it, gets the empty answer.
+    pub async fn read_home<T: Default>(
+        &self,
+        access: &Access,
+        work: impl AsyncFn(Db, ScopeId) -> Result<T>,
+    ) -> Result<T> {
+        let Some(home) = access.home() else { return Ok(T::default()) };
+        let read = async |db: Db<'_>| match db.find_scope(home).await? {
+            Some(scope) => work(db, scope).await,
+            None => Ok(T::default()),
+        };
+        self.read(read).await
     }
 }

@@ -1,16 +1,20 @@
 //! What one sender has left in a scope. Without a sender, all that the scope holds.
 
-use super::{
-    Db,
-    db::{Record, params},
-    items::Item,
-    memories::select,
-    messages::Message,
-    nodes::Node,
-    scopes::ScopeId,
-    transfer::Erased,
+use super::{Db, db::params, memories::select, tombstones::Erased};
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        ports::Cell,
+        records::{
+            item::{Held, Item},
+            message::Message,
+            node::Node,
+        },
+        row::Record,
+        scope::ScopeId,
+    },
 };
-use crate::{Result, id::Id, ports::Cell};
 
 fn condition(scope: ScopeId, sender: Option<&str>) -> (&'static str, Vec<Cell>) {
     match sender {
@@ -20,12 +24,11 @@ fn condition(scope: ScopeId, sender: Option<&str>) -> (&'static str, Vec<Cell>) 
 }
 
 impl Db<'_> {
-    /// Messages and memories.
-    pub async fn count_from(self, scope: ScopeId, sender: Option<&str>) -> Result<(usize, usize)> {
+    pub async fn count_from(self, scope: ScopeId, sender: Option<&str>) -> Result<Held> {
         let (condition, cells) = condition(scope, sender);
         let count =
             async |table: &str| self.one(&format!("SELECT count(*) FROM {table} WHERE {condition}"), &cells).await;
-        Ok((count("message").await?, count("memory").await?))
+        Ok(Held { messages: count("message").await?, memories: count("memory").await? })
     }
 
     /// Up to `limit` messages or, once there are none, memories.
@@ -52,7 +55,7 @@ impl Db<'_> {
         for table in ["working", "link", "injected", "injection"] {
             self.run(&format!("DELETE FROM {table} WHERE scope = ?"), params![scope]).await?;
         }
-        self.bury(scope, &Erased::Scope.digest()).await?;
+        self.add_tombstone(scope, &Erased::Scope.digest()).await?;
         self.clear_states(scope, "speaker:").await
     }
 }

@@ -3,57 +3,24 @@
 
 use super::{
     Db,
-    db::{IN_LIST, Record, list, params, record},
-    scopes::ScopeId,
+    db::{IN_LIST, list, params},
 };
-use crate::{Result, catalog::sessions::work_prefix, id::Id, ports::Millis};
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        ports::Millis,
+        records::session::{Session, work_prefix},
+        row::{Record, record},
+        scope::ScopeId,
+    },
+};
 
 /// The host's reasons for an end after which a chat starts afresh. After any other it carries on.
 pub(super) const RESETS: [&str; 4] = ["new", "reset", "daily", "deleted"];
 
 record! {
-    Session {
-        id: i64,
-        /// `NONE` from `session_start`, which names no speaker, until the first turn.
-        scope: ScopeId,
-        key: String,
-        started_at: Millis,
-        active_at: Millis,
-        ended_at: Option<Millis>,
-        /// The host's reason, `idle`, or a subagent's outcome.
-        end_reason: Option<String>,
-        /// The next turn needs reminding of the task in hand.
-        compacted: bool,
-        /// For a subagent, its requester's session.
-        parent: Option<i64>,
-        /// These four are given by the session tools.
-        title: Option<String>,
-        project: Option<String>,
-        summary: Option<String>,
-        /// A JSON object.
-        metadata: Option<String>,
-    }
-}
-
-impl Session {
-    /// One that is over, of which only the start is known.
-    pub fn past(scope: ScopeId, key: &str, at: Millis) -> Self {
-        Self {
-            id: 0,
-            scope,
-            key: key.to_owned(),
-            started_at: at,
-            active_at: at,
-            ended_at: Some(at),
-            end_reason: Some("past".to_owned()),
-            compacted: false,
-            parent: None,
-            title: None,
-            project: None,
-            summary: None,
-            metadata: None,
-        }
-    }
+SessionCounts { open: i64, all: i64 }
 }
 
 impl Db<'_> {
@@ -76,7 +43,7 @@ impl Db<'_> {
     }
 
     /// Runs an UPDATE that ends sessions, and says how many.
-    async fn end_some(self, sql: &str, params: &[crate::ports::Cell]) -> Result<usize> {
+    async fn end_some(self, sql: &str, params: &[crate::model::ports::Cell]) -> Result<usize> {
         let ended: Vec<(ScopeId, i64)> = self.all(&format!("{sql} RETURNING scope, id"), params).await?;
         for &(scope, id) in &ended {
             self.changed(scope, Id::Session(id)).await?;
@@ -134,10 +101,11 @@ impl Db<'_> {
         open: Option<bool>,
         limit: usize,
     ) -> Result<Vec<(Session, usize)>> {
+        let lowered = self.lowered();
         let state = open.map_or("", |open| if open { "AND ended_at IS NULL" } else { "AND ended_at IS NOT NULL" });
         let sql = format!(
             "SELECT {}, count(*) OVER () FROM session s WHERE scope = ? AND parent IS NULL AND key NOT LIKE 'past:%' {state}
-               AND (? = 1 OR lower(project) = lower(?) OR (? = 1 AND project IS NULL)) ORDER BY id DESC LIMIT ?",
+               AND (? = 1 OR lower(project) = {lowered} OR (? = 1 AND project IS NULL)) ORDER BY id DESC LIMIT ?",
             Session::columns("s")
         );
         self.all(&sql, params![scope, project.is_none(), project, or_none, limit]).await
@@ -176,7 +144,7 @@ impl Db<'_> {
     pub async fn last_sessions(self, key: &str) -> Result<Vec<Session>> {
         let sql = "SELECT id FROM scope WHERE EXISTS (SELECT 1 FROM session WHERE scope = scope.id AND key = ?)";
         let mut sessions = Vec::new();
-        for scope in self.all(sql, params![key]).await? {
+        for scope in self.scope_ids(sql, params![key]).await? {
             sessions.extend(self.last_session(scope, key).await?);
         }
         Ok(sessions)
@@ -223,8 +191,8 @@ impl Db<'_> {
         self.end_some(sql, params![cutoff]).await
     }
 
-    /// How many sessions are open, and how many there are, not counting subagents.
-    pub async fn count_sessions(self, scopes: &[ScopeId]) -> Result<(i64, i64)> {
+    /// Subagents do not count.
+    pub async fn count_sessions(self, scopes: &[ScopeId]) -> Result<SessionCounts> {
         let sql = format!(
             "SELECT count(*) - count(ended_at), count(*) FROM session WHERE scope {IN_LIST} AND parent IS NULL"
         );

@@ -3,9 +3,12 @@
 use super::{
     Db,
     db::{IN_LIST, list, params},
-    scopes::ScopeId,
 };
-use crate::{Result, scope::Skip, text::terms::Term};
+use crate::{
+    Result,
+    model::scope::{ScopeId, Skip},
+};
+use language::terms::Term;
 use std::collections::HashSet;
 
 pub const LAST_CAPTURE: &str = "last-capture";

@@ -3,29 +3,12 @@
 
 use super::{
     Db,
-    db::{IN_LIST, list, params, record},
-    scopes::ScopeId,
+    db::{IN_LIST, list, params},
 };
-use crate::{Result, id::Id};
-
-pub const ADOPTED_BY: &str = "adopted_by";
-pub const SUPERSEDED_BY: &str = "superseded_by";
-
-record! {
-    Tie {
-        origin: Id,
-        label: String,
-        target: Id,
-        /// A JSON object.
-        metadata: Option<String>,
-    }
-}
-
-impl Tie {
-    pub fn new(origin: Id, label: &str, target: Id) -> Self {
-        Self { origin, label: label.to_owned(), target, metadata: None }
-    }
-}
+use crate::{
+    Result,
+    model::{id::Id, records::link::Tie, scope::ScopeId},
+};
 
 // The prefix keeps a label of the caller's from passing for one of our own kinds of link.
 const SELECT: &str = "SELECT origin, substr(kind, 5), target, metadata FROM link";

@@ -2,19 +2,25 @@
 
 use super::{
     Db,
-    db::{FromRow, IN_LIST, Json, Record, list, params, record},
-    memories::{Memory, Status, select},
-    messages::Message,
-    nodes::Node,
-    outbox::Pair,
-    scopes::ScopeId,
-    sessions::Session,
-    working::Working,
+    db::{IN_LIST, list, params},
+    memories::select,
 };
 use crate::{
     Result,
-    id::{self, Id},
-    ports::Millis,
+    model::{
+        id::Id,
+        ports::Millis,
+        records::{
+            memory::{Memory, Status},
+            message::Message,
+            node::Node,
+            outbox::Mapping,
+            session::Session,
+            working::Working,
+        },
+        row::{FromRow, Json, Record, record},
+        scope::ScopeId,
+    },
 };
 use serde_json::Value;
 use std::collections::HashMap;
@@ -28,32 +34,6 @@ record! {
     Link { origin: Id, kind: String, target: Id, via: i64, first_byte: i64, end_byte: i64, metadata: Option<String> }
 }
 
-/// Something other than a message that has a tombstone once it is erased, so that no import brings it back.
-pub enum Erased<'a> {
-    /// By its fingerprint.
-    Memory(&'a str),
-    /// By its key.
-    Node(&'a str),
-    /// All sessions under a key.
-    Chat(&'a str),
-    /// By its chat and key.
-    Working(&'a str, &'a str),
-    /// All that a scope held.
-    Scope,
-}
-
-impl Erased<'_> {
-    pub fn digest(&self) -> String {
-        match self {
-            Self::Memory(fingerprint) => id::digest(" memory", fingerprint),
-            Self::Node(key) => id::digest(" node", key),
-            Self::Chat(key) => id::digest(" chat", key),
-            Self::Working(chat, key) => id::digest(&format!(" working {chat}"), key),
-            Self::Scope => id::digest(" scope", ""),
-        }
-    }
-}
-
 /// The table of a row, and the column that names it within its scope.
 fn naming(id: Id) -> (&'static str, &'static str) {
     match id {
@@ -64,17 +44,17 @@ fn naming(id: Id) -> (&'static str, &'static str) {
     }
 }
 
+record! {
+/// A subject that has had several values, and its first memory.
+Contested { about: String, subject: String, first: i64 }
+}
+
+record! {
+/// What tells a session from the others in any store. `nth` counts those before it with the same key and start.
+SessionMark { key: String, started_at: Millis, nth: usize }
+}
+
 impl Db<'_> {
-    pub async fn was_erased(self, scope: ScopeId, things: &[Erased<'_>]) -> Result<bool> {
-        Ok(!self.known_digests(scope, &things.iter().map(Erased::digest).collect::<Vec<_>>()).await?.is_empty())
-    }
-
-    /// For a shared copy, whose fingerprint is that of an original in another scope.
-    pub async fn was_erased_anywhere(self, thing: Erased<'_>) -> Result<bool> {
-        let sql = "SELECT scope FROM tombstone WHERE scope IN (SELECT id FROM scope) AND digest = ? LIMIT 1";
-        Ok(self.first::<i64>(sql, params![thing.digest()]).await?.is_some())
-    }
-
     async fn page<T: Record>(self, table: &str, scope: ScopeId, after: i64) -> Result<Vec<T>> {
         // The inner query needs only an index, so whole rows are never sorted.
         let ids = format!("SELECT id FROM {table} WHERE scope = ? AND id > ? ORDER BY id LIMIT ?");
@@ -90,7 +70,7 @@ impl Db<'_> {
         self.page("node", scope, after).await
     }
 
-    pub async fn pair_page(self, scope: ScopeId, after: i64) -> Result<Vec<Pair>> {
+    pub async fn mapping_page(self, scope: ScopeId, after: i64) -> Result<Vec<Mapping>> {
         self.page("outbox", scope, after).await
     }
 
@@ -139,12 +119,8 @@ impl Db<'_> {
         .await
     }
 
-    /// The subjects after `(about, subject)` that have had several values, each with its first memory.
-    pub async fn contested_page(
-        self,
-        scope: ScopeId,
-        (about, subject): (&str, &str),
-    ) -> Result<Vec<(String, String, i64)>> {
+    /// The subjects after `(about, subject)` that have had several values.
+    pub async fn contested_page(self, scope: ScopeId, (about, subject): (&str, &str)) -> Result<Vec<Contested>> {
         let sql = "SELECT about, subject, min(id) FROM memory WHERE scope = ? AND value IS NOT NULL AND (about, subject) > (?, ?)
                    GROUP BY about, subject HAVING count(*) > 1 ORDER BY about, subject LIMIT ?";
         self.all(sql, params![scope, about, subject, PAGE]).await
@@ -161,8 +137,7 @@ impl Db<'_> {
         Ok(self.all::<(i64, T)>(&sql, params![scope, list(rows)]).await?.into_iter().collect())
     }
 
-    /// The key and the start of each session, and how many before it had both the same.
-    pub async fn session_names(self, scope: ScopeId, rows: &[i64]) -> Result<HashMap<i64, (String, Millis, usize)>> {
+    pub async fn session_names(self, scope: ScopeId, rows: &[i64]) -> Result<HashMap<i64, SessionMark>> {
         let sql = "SELECT t.id, t.key, t.started_at, (SELECT count(*) FROM session o
                      WHERE o.scope = t.scope AND o.key = t.key AND o.id < t.id AND o.started_at = t.started_at) FROM session t";
         self.by_id(sql, scope, rows).await

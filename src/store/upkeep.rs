@@ -1,13 +1,18 @@
 //! The queries of clean-up and consolidation, and the `undo` table. Those without a scope give only
 //! counts, or ids together with their scope.
 
-use super::{
-    Db,
-    db::{FromRow, Record, Row, params},
-    memories::{Memory, Status},
-    scopes::ScopeId,
+use super::{Db, db::params};
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        ports::Millis,
+        records::memory::{Memory, Status},
+        row::{FromRow, Record, Row, record},
+        scope::ScopeId,
+    },
 };
-use crate::{Result, extract::claim::Stance, id::Id, ports::Millis, text::cues::Cues};
+use language::{claim::Stance, cues::Cues};
 use std::ops::Range;
 
 /// What consolidation may change of a memory.
@@ -47,6 +52,12 @@ impl Undo {
     }
 }
 
+record! {
+/// 0 where there is none.
+#[derive(Default, PartialEq)]
+NewestIds { memory: i64, message: i64 }
+}
+
 impl Db<'_> {
     /// Keeps the first state that it is given of each memory.
     pub async fn keep_for_undo(self, m: &Memory) -> Result<()> {
@@ -58,8 +69,7 @@ impl Db<'_> {
         self.all("DELETE FROM undo RETURNING scope, memory, status, subject, value, stance", &[]).await
     }
 
-    /// The ids of the newest memory and the newest message.
-    pub async fn newest_ids(self) -> Result<(i64, i64)> {
+    pub async fn newest_ids(self) -> Result<NewestIds> {
         self.one("SELECT (SELECT coalesce(max(id), 0) FROM memory), (SELECT coalesce(max(id), 0) FROM message)", &[])
             .await
     }

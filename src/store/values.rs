@@ -1,12 +1,10 @@
 //! Long-term values, which are rows of the `memory` table.
 
-use super::{
-    Db,
-    db::{Record, params},
-    memories::Memory,
-    scopes::ScopeId,
+use super::{Db, db::params};
+use crate::{
+    Result,
+    model::{records::memory::Memory, row::Record, scope::ScopeId},
 };
-use crate::Result;
 
 impl Db<'_> {
     /// The value that each of the subjects under `about` has now, by subject.

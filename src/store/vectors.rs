@@ -4,12 +4,26 @@ use super::{
     Db,
     db::{IN_LIST, list, params},
     index::Passage,
-    scopes::ScopeId,
 };
-use crate::Result;
+use crate::{
+    Result,
+    model::{row::record, scope::ScopeId},
+};
 
 /// Names a model and its width. Vectors of two spaces cannot be compared.
 pub type Space = i64;
+
+/// The passages nearest to a query, and the sum and count of all cosines.
+#[derive(Default)]
+pub struct Scan {
+    pub nearest: Vec<(f32, i64)>,
+    pub sum: f64,
+    pub count: usize,
+}
+
+record! {
+    VectorRow { id: i64, passage: i64, data: Vec<u8> }
+}
 
 impl Db<'_> {
     /// Marks passages as wanting a vector.
@@ -55,14 +69,8 @@ impl Db<'_> {
         self.put_embedding(passage.scope, passage.id, space, &data).await
     }
 
-    /// The id, passage and data of the vectors stored after `after`, oldest first.
-    pub async fn vectors_after(
-        self,
-        scope: ScopeId,
-        space: Space,
-        after: i64,
-        limit: usize,
-    ) -> Result<Vec<(i64, i64, Vec<u8>)>> {
+    /// The vectors stored after `after`, oldest first.
+    pub async fn vectors_after(self, scope: ScopeId, space: Space, after: i64, limit: usize) -> Result<Vec<VectorRow>> {
         let sql = "SELECT id, passage, data FROM vector WHERE scope = ? AND space = ? AND id > ? ORDER BY id LIMIT ?";
         self.all(sql, params![scope, space, after, limit]).await
     }

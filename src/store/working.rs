@@ -1,17 +1,15 @@
 //! The `working` table: values that belong to one chat.
 
-use super::{
-    Db,
-    db::{Json, Record, params, record},
-    scopes::ScopeId,
-    transfer::Erased,
+use super::{Db, db::params, tombstones::Erased};
+use crate::{
+    Result,
+    model::{
+        ports::Millis,
+        records::working::Working,
+        row::{Json, Record},
+        scope::ScopeId,
+    },
 };
-use crate::{Result, ports::Millis};
-use serde_json::Value;
-
-record! {
-    Working { key: String, set_at: Millis, expires_at: Option<Millis>, value: Json<Value> }
-}
 
 fn select_live(rest: &str) -> String {
     let columns = Working::columns("w");
@@ -42,7 +40,7 @@ impl Db<'_> {
     }
 
     pub async fn erase_working(self, scope: ScopeId, chat: &str, key: &str) -> Result<()> {
-        self.bury(scope, &Erased::Working(chat, key).digest()).await?;
+        self.add_tombstone(scope, &Erased::Working(chat, key).digest()).await?;
         self.run("DELETE FROM working WHERE scope = ? AND chat = ? AND key = ?", params![scope, chat, key]).await
     }
 

@@ -1,9 +1,9 @@
 //! The files port, on top of `js/files.js`.
 
-use super::ports::{failure, from_js, outcome, to_js, to_rows};
+use super::values::{failure, from_js, outcome, to_js, to_rows};
 use crate::{
     Result,
-    ports::{Cell, FileStat, Files},
+    model::ports::{Cell, FileStat, Files},
 };
 use futures_util::future::LocalBoxFuture;
 use js_sys::Array;

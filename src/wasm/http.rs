@@ -1,9 +1,9 @@
 //! The HTTP port, on top of `js/http.js`.
 
-use super::ports::{failure, from_js};
+use super::values::{failure, from_js};
 use crate::{
     Error, Result,
-    ports::{Http, HttpReply, HttpRequest},
+    model::ports::{Http, HttpReply, HttpRequest},
 };
 use futures_util::future::LocalBoxFuture;
 use js_sys::Promise;
@@ -25,9 +25,9 @@ extern "C" {
     fn abort(this: &Exchange);
 }
 
-struct Underway(Exchange);
+struct AbortOnDrop(Exchange);
 
-impl Drop for Underway {
+impl Drop for AbortOnDrop {
     fn drop(&mut self) {
         self.0.abort();
     }
@@ -37,8 +37,8 @@ impl Http for JsHttp {
     fn send<'a>(&'a self, request: &'a HttpRequest) -> LocalBoxFuture<'a, Result<HttpReply>> {
         Box::pin(async move {
             let request = serde_wasm_bindgen::to_value(request).map_err(Error::internal)?;
-            let underway = Underway(JsHttp::send(self, request));
-            from_js(JsFuture::from(underway.0.reply()).await.map_err(failure)?)
+            let exchange = AbortOnDrop(JsHttp::send(self, request));
+            from_js(JsFuture::from(exchange.0.reply()).await.map_err(failure)?)
         })
     }
 }

@@ -4,13 +4,14 @@ mod files;
 mod http;
 mod ports;
 mod redact;
+mod values;
 
 use crate::{
-    Error, cli, surface,
-    vectors::{
-        matrix::{Matrix, Scan},
-        quantised,
-    },
+    Error,
+    front::{cli, surface},
+    memory::index::vectors::matrix::Matrix,
+    model::quantised,
+    store::vectors::Scan,
 };
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -110,7 +111,7 @@ pub struct Engine(Rc<crate::Engine>);
 impl Engine {
     /// Opens the store and starts the background work, which lasts as long as the worker.
     pub async fn open(setup: String, ports: ports::JsPorts) -> Result<Engine, Error> {
-        let engine = Rc::new(crate::Engine::open(&setup, ports.into_ports()?).await?);
+        let engine = Rc::new(crate::open(&setup, ports.into_ports()?).await?);
         let background = engine.clone();
         spawn_local(async move { background.maintain().await });
         Ok(Self(engine))
@@ -119,6 +120,6 @@ impl Engine {
     #[wasm_bindgen(unchecked_return_type = "Promise<string>")]
     pub fn call(&self, request: String, payload: String) -> js_sys::Promise {
         let engine = self.0.clone();
-        future_to_promise(async move { Ok(engine.call(&request, &payload).await?.into()) })
+        future_to_promise(async move { Ok(crate::call(&engine, &request, &payload).await?.into()) })
     }
 }

@@ -1,7 +1,7 @@
 //! The public `redact`. Most texts are short and clean, and passing one as a string takes longer than
 //! screening it, so the shim first writes it straight into a buffer of ours.
 
-use crate::screen::Screen;
+use screen::Screen;
 use std::borrow::Cow;
 use wasm_bindgen::prelude::*;
 

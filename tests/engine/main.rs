@@ -2,7 +2,9 @@
 #![allow(clippy::unwrap_used)]
 
 mod clock;
+mod layers;
 mod relay;
+mod rules;
 mod sessions;
 mod sync;
 mod world;

@@ -199,7 +199,7 @@ impl World {
             console: Box::new(NoFiles),
             instance: STARTS.replace(STARTS.get() + 1),
         };
-        let engine = Rc::new(block_on(Engine::open(&setup, ports)).unwrap());
+        let engine = Rc::new(block_on(keepsake::open(&setup, ports)).unwrap());
         let background = engine.clone();
         let upkeep = Box::pin(async move { background.maintain().await });
         let mut world = Self { config, db, relay, clock, warnings, gate: Gate::new(&setup).unwrap(), engine, upkeep };
@@ -243,7 +243,7 @@ impl World {
     }
 
     pub fn call(&mut self, request: Value, payload: Value) -> Value {
-        let reply = block_on(self.engine.call(&request.to_string(), &payload.to_string())).unwrap();
+        let reply = block_on(keepsake::call(&self.engine, &request.to_string(), &payload.to_string())).unwrap();
         self.poll();
         reply.parse().unwrap()
     }
@@ -261,8 +261,8 @@ impl World {
         let input = json!({ "hook": { "name": name, "event": event, "ctx": ctx } }).to_string();
         let step: Value =
             serde_json::from_str(&self.gate.handle(&input, &|| self.clock.now() as f64).unwrap()).unwrap();
-        for request in [&step["request"], &step["aside"]].into_iter().filter(|request| !request.is_null()) {
-            block_on(self.engine.call(&request.to_string(), "null")).unwrap();
+        for request in [&step["request"], &step["background"]].into_iter().filter(|request| !request.is_null()) {
+            block_on(keepsake::call(&self.engine, &request.to_string(), "null")).unwrap();
         }
         self.poll();
     }

@@ -1,8 +1,8 @@
-//! `glue NAME WASM [--quick]` writes a compiled module and its JavaScript to pkg/. It is apart from xtask because
+//! `glue WASM DIR [--names]` writes a compiled module and its JavaScript to DIR. It is apart from xtask because
 //! wasm-bindgen takes a minute to compile, which a check or a test run with a fresh pkg/ should not wait for.
 
 use anyhow::{Context, Result, bail, ensure};
-use std::{env, fs};
+use std::{env, fs, path::Path};
 
 /// Binds every import, so that V8 compiles its wrapper along with the first instance, which then holds it for good.
 /// Node 24 may free a wrapper twice when its last worker has ended, and abort the process (nodejs/node#66366).
@@ -16,11 +16,11 @@ fn with_bound_imports(glue: &str) -> Result<String> {
 
 fn main() -> Result<()> {
     let args: Vec<String> = env::args().skip(1).collect();
-    let [name, wasm, flags @ ..] = &args[..] else { bail!("usage: glue NAME WASM [--quick]") };
-    let quick = flags == ["--quick"];
+    let [wasm, dir, flags @ ..] = &args[..] else { bail!("usage: glue WASM DIR [--names]") };
+    let name = Path::new(wasm).file_stem().context("WASM names no file")?.display();
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(wasm).no_modules(true)?;
-    bindgen.typescript(true).omit_default_module_path(true).remove_name_section(!quick);
+    bindgen.typescript(true).omit_default_module_path(true).remove_name_section(flags != ["--names"]);
     let mut output = bindgen.remove_producers_section(true).generate_output()?;
 
     // The glue keeps its instance in variables of its own. Wrapped in a function it can be made
@@ -35,9 +35,9 @@ fn main() -> Result<()> {
          export function instantiate(module: WebAssembly.Module): typeof wasm_bindgen & {{ memory: WebAssembly.Memory }};\n",
         output.ts().context("no types")?.split("declare type InitInput").next().unwrap_or_default()
     );
-    fs::create_dir_all("pkg")?;
-    fs::write(format!("pkg/{name}.js"), glue)?;
-    fs::write(format!("pkg/{name}.d.ts"), types)?;
-    fs::write(format!("pkg/{name}.wasm"), output.wasm_mut().emit_wasm())?;
+    fs::create_dir_all(dir)?;
+    fs::write(format!("{dir}/{name}.js"), glue)?;
+    fs::write(format!("{dir}/{name}.d.ts"), types)?;
+    fs::write(format!("{dir}/{name}.wasm"), output.wasm_mut().emit_wasm())?;
     Ok(())
 }

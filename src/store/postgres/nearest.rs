@@ -2,13 +2,12 @@
 
 use crate::{
     Result,
+    model::{quantised, scope::ScopeId},
     store::{
-        Db,
+        Db, Lock,
         db::{IN_LIST, list, params},
-        scopes::ScopeId,
-        vectors::Space,
+        vectors::{Scan, Space},
     },
-    vectors::{matrix::Scan, quantised},
 };
 
 /// A scope with more passages than this is searched through the HNSW index, and a smaller one exactly.
@@ -39,7 +38,7 @@ impl Db<'_> {
         space: Space,
         data: &[u8],
     ) -> Result<()> {
-        let Some((of_memory, _, lanes)) = quantised::decode(data) else { return Ok(()) };
+        let Some(quantised::Stored { of_memory, lanes, .. }) = quantised::decode(data) else { return Ok(()) };
         let parts = literal(lanes.as_flattened().iter().map(|&byte| i16::from(byte as i8)));
         let sql = "INSERT INTO embedding (scope, passage, space, of_memory, parts) VALUES (?, ?, ?, ?, ?::halfvec)";
         self.run(sql, params![scope, passage, space, of_memory, parts]).await
@@ -51,7 +50,7 @@ impl Db<'_> {
         if !self.is_server() || !(1..=WIDEST).contains(&width) || self.relations().await?.contains(&name) {
             return Ok(());
         }
-        self.lock_schema().await?;
+        self.lock(Lock::Schema).await?;
         let on = format!("embedding USING hnsw ((parts::halfvec({width})) halfvec_cosine_ops)");
         self.script(&format!("CREATE INDEX IF NOT EXISTS {name} ON {on} WHERE space = {space} AND of_memory = 0")).await
     }

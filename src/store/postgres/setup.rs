@@ -1,19 +1,13 @@
 //! Bringing a server's schema up to date, by one gateway at a time.
 
-use super::dialect;
 use crate::{
     Code, Error, Result,
     store::{
-        Db,
+        Db, Lock,
         db::params,
-        migrations::{self, STEPS},
+        steps::{STEPS, not_newer},
     },
 };
-
-/// For each of [`STEPS`], what only PostgreSQL needs.
-const EXTRAS: &[&str] = &[include_str!("../schema/1.postgres.sql")];
-/// No scope has this id.
-const MIGRATION_LOCK: i64 = -2;
 
 /// The first release of pgvector that goes on scanning until a filter has let enough rows through.
 const PGVECTOR: [u32; 2] = [0, 8];
@@ -42,10 +36,6 @@ impl Db<'_> {
         self.0.sql.script(&format!("SET LOCAL statement_timeout = 0; {statements}")).await.map(drop)
     }
 
-    pub(super) async fn lock_schema(self) -> Result<()> {
-        self.lock(MIGRATION_LOCK).await
-    }
-
     pub(in crate::store) async fn analyse(self) -> Result<()> {
         self.script("ANALYZE message, memory, session, passage, posting, link, vector").await
     }
@@ -56,7 +46,7 @@ impl Db<'_> {
             let message = format!("the schema {} has another program's tables; set storage.schema", self.schema());
             return if taken { Err(Error::new(Code::InvalidConfig, message)) } else { Ok(0) };
         }
-        migrations::not_newer(self.one("SELECT version FROM format", &[]).await?, STEPS.len())
+        not_newer(self.one("SELECT version FROM format", &[]).await?, STEPS.len())
     }
 
     /// Installs pgvector if the server has it and we may, and says whether it can be used.
@@ -85,7 +75,7 @@ impl Db<'_> {
         if self.server_version(&relations).await? == STEPS.len() && embeds(&relations) {
             return Ok(true);
         }
-        self.lock_schema().await?;
+        self.lock(Lock::Schema).await?;
         let relations = self.relations().await?;
         let version = self.server_version(&relations).await?;
         // Even `IF NOT EXISTS` takes a privilege that the owner of a schema may lack.
@@ -93,9 +83,8 @@ impl Db<'_> {
         if self.first::<i64>(sql, params![self.schema()]).await?.is_none() {
             self.script(&format!("CREATE SCHEMA \"{}\"", self.schema())).await?;
         }
-        for (done, (step, extra)) in STEPS.iter().zip(EXTRAS).enumerate().skip(version) {
-            self.script(&format!("{}\n{extra}\nUPDATE format SET version = {}", dialect::schema(step), done + 1))
-                .await?;
+        for (done, step) in STEPS.iter().enumerate().skip(version) {
+            self.script(&format!("{}\nUPDATE format SET version = {}", step.postgres, done + 1)).await?;
         }
         Ok(embeds(&relations) || self.enable_pgvector().await?)
     }

@@ -1,0 +1,118 @@
+//! One regex for each form of date, put together from the patterns of all languages.
+
+use crate::{
+    tables::Form,
+    vocabulary::{rows, words},
+};
+use regex::{Captures, Match, Regex};
+use std::collections::BTreeMap;
+
+/// Patterns that no one language owns. A language joins in by giving their parts.
+const SHARED: [(Form, &str); 4] = [
+    (Form::Numeric, r"\b(?<year>(?:19|20)[0-9]{2})[-/.](?<month>[0-9]{1,2})[-/.](?<day>[0-9]{1,2})(?:\b|t)"),
+    (
+        Form::Marked,
+        "(?:(?<year>[0-9]{4}) ?{YEAR_MARK} ?)?(?<month>[0-9]{1,2}|{MONTH_NUMERAL}) ?{MONTH_MARK}\
+        (?: ?(?<day>[0-9]{1,2}) ?{DAY_MARK})?",
+    ),
+    (Form::Year, "(?<year>[0-9]{4}) ?{YEAR_MARK}"),
+    (Form::Ago, "(?<count>[0-9]{1,3}|{COUNT_NUMERAL}) ?(?<unit>{UNIT_MARK}) ?{AGO_MARK}"),
+];
+
+/// Regex sources for a date that is written in full, as files have them.
+pub struct FullDates {
+    /// "2023-05-04", "2023年5月4日": the groups `y`, `m` and `d`.
+    pub year_first: String,
+    /// "4. Mai 2023": `d`, `m`, and `y` or the two digits `yy`.
+    pub day_first: String,
+    /// "May 4th, 2023": `m`, `d` and `y`.
+    pub month_first: String,
+    /// The words between a date and its time of day.
+    pub before_time: String,
+}
+
+impl FullDates {
+    /// `m` is a number, or a word for `month_number`.
+    pub fn in_any_language() -> Self {
+        let months = words(|language| language.dates.months);
+        let accented: String = months.flat_map(str::chars).filter(|c| !c.is_ascii()).collect();
+        let source = |pattern: &str| with_parts(pattern).replace("{NAME}", &format!("[A-Za-z{accented}]{{3,10}}"));
+        Self {
+            year_first: source(
+                "(?<y>(?:19|20)[0-9]{2})(?:[-/._ ]|{FULL_YEAR_MARK})(?<m>[0-9]{1,2}|{NAME})\
+                (?:[-/._ ]|{FULL_MONTH_MARK})(?<d>[0-9]{1,2}){FULL_DAY_MARK}?",
+            ),
+            day_first: source(
+                "(?<d>[0-9]{1,2}){FULL_ORDINAL}?[-/_ ]*{FULL_BEFORE_MONTH}?(?<m>{NAME})[.]?\
+                (?:[-/_, ]*{FULL_BEFORE_YEAR}?(?<y>[0-9]{4})|-(?<yy>[0-9]{2}))",
+            ),
+            month_first: source(
+                "(?<m>{NAME})[.]?[-/_ ]+(?<d>[0-9]{1,2}){FULL_ORDINAL_AFTER_MONTH}?[-/_, ]+(?<y>[0-9]{4})",
+            ),
+            before_time: source("{FULL_BEFORE_TIME}"),
+        }
+    }
+}
+
+/// `pattern` with each `{PART}` written out.
+fn with_parts(pattern: &str) -> String {
+    let mut parts = BTreeMap::<String, Vec<&str>>::new();
+    for (name, source) in rows(|language| language.dates.parts) {
+        parts.entry(format!("{{{name}}}")).or_default().push(source);
+    }
+    let write_out = |pattern: String, (name, sources): (String, Vec<&str>)| {
+        pattern.replace(&name, &format!("(?:{})", sources.join("|")))
+    };
+    parts.into_iter().fold(pattern.to_owned(), write_out)
+}
+
+fn near_days() -> String {
+    let all = rows(|language| language.dates.near_days).flat_map(|(phrases, _)| phrases.split('|'));
+    let (ascii, other): (Vec<&str>, Vec<&str>) = all.partition(|phrase| phrase.is_ascii());
+    format!(r"\b(?:{})\b|{}", ascii.join("|"), other.join("|"))
+}
+
+pub struct Pattern {
+    pub form: Form,
+    regex: Regex,
+}
+
+impl Pattern {
+    /// In the order of their forms.
+    pub fn all() -> Vec<Self> {
+        let mut sources = BTreeMap::from([(Form::NearDay, vec![near_days()])]);
+        for (form, source) in rows(|language| language.dates.patterns).chain(&SHARED) {
+            let alternatives = sources.entry(*form).or_default();
+            // A regex may have each name only once, so each alternative numbers its own.
+            alternatives.push(source.replace("(?<", &format!("(?<_{}.", alternatives.len())));
+        }
+        let compile = |(form, alternatives): (Form, Vec<String>)| {
+            let source = with_parts(&alternatives.join("|")).replace(r"\b", r"(?-u:\b)");
+            Self { form, regex: Regex::new(&source).expect("a tested pattern") }
+        };
+        sources.into_iter().map(compile).collect()
+    }
+
+    pub fn find_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Found<'a>> {
+        self.regex.captures_iter(text).map(|captures| Found { regex: &self.regex, captures })
+    }
+}
+
+pub struct Found<'a> {
+    regex: &'a Regex,
+    captures: Captures<'a>,
+}
+
+impl<'a> Found<'a> {
+    pub fn whole(&self) -> Match<'a> {
+        self.captures.get_match()
+    }
+
+    /// The group that the pattern calls `name`, in whichever alternative matched.
+    pub fn group(&self, name: &str) -> Option<Match<'a>> {
+        let mut groups = self.regex.capture_names().zip(self.captures.iter());
+        groups.find_map(|(numbered, group)| {
+            group.filter(|_| numbered.and_then(|own| own.split('.').nth(1)) == Some(name))
+        })
+    }
+}

@@ -1,0 +1,314 @@
+//! A sentence is cut into clauses, and each is read by the first rule that makes sense of it.
+
+use super::{
+    clauses::{self, Clause},
+    lexicon::*,
+    orders,
+    person::{self, relative},
+    phrase::{self, gist},
+    plans,
+    speech::{self, Rule, Speech, Subject},
+    tastes, things,
+    whereabouts::{self, Companion},
+};
+use crate::{
+    claim::{Kind, Stance},
+    drafting::{
+        confidence,
+        draft::{Draft, Link},
+        findings::{Findings, Referent, Who},
+        topic::Topic,
+    },
+    matching::{
+        pattern::{Table, among},
+        words::{self, REDACTED, Word},
+    },
+};
+use std::ops::Range;
+
+const MOST_WORDS: usize = 80;
+
+pub fn read(sentence: &[Word], out: &mut Findings) {
+    let mut last_subject = None;
+    let mut lasting = false;
+    for clause in clauses::clauses(sentence) {
+        if clause.words.is_empty() || clause.words.len() > MOST_WORDS {
+            continue;
+        }
+        // "Always be brief and use metric" goes on ordering.
+        let opening = if clause.lasting { "From now on, " } else { "Always " };
+        let clause = Clause { lasting: clause.lasting || (lasting && clause.elided), ..clause };
+        if let Some([role, ..]) = capture!(clause.front, "as|being *").filter(|_| fits!(clause.words, "i ..")) {
+            introduce(role, out);
+        }
+        lasting = fits!(clause.words, "always ..");
+        if !read_about_person(clause, &mut last_subject, out)
+            && let Some(draft) = impersonal(&clause, out)
+        {
+            let draft = if clause.hedge.is_some() { draft.hedged() } else { draft };
+            if let Some(Link { label: role, entity }) = draft.link.as_ref().filter(|_| draft.kind == Kind::Relationship)
+            {
+                let who = Who::Other { role: Some(role.replace('_', " ")), name: Some(entity.name.clone()) };
+                out.last_person = Some(Referent { who, written: entity.name.clone() });
+            }
+            let lead = if clause.lasting && draft.standing { opening } else { "" };
+            out.add(without_former(draft, clause.words), lead, extent(&clause, out.text));
+        }
+    }
+}
+
+/// A subject that a clause leaves out, or gives as a pronoun.
+struct Carried {
+    referent: Referent,
+    is_pronoun: bool,
+}
+
+fn carried_subject(clause: &Clause, last_subject: &Option<Referent>, message: &Findings) -> Option<Carried> {
+    let words = clause.words;
+    let unsaid = |referent| Some(Carried { referent, is_pronoun: false });
+    let pronoun = |referent| Some(Carried { referent, is_pronoun: true });
+    let speaker = |written: &str| unsaid(Referent { who: Who::Me, written: written.into() });
+    let implied = message.note
+        && last_subject.is_none()
+        && fits!(words, "prefers|likes|loves|hates|dislikes|lives|works|enjoys|has|is|uses|speaks ..");
+    match () {
+        () if clause.elided => unsaid(last_subject.clone()?),
+        () if fits!(words, "just|recently|finally moved|started|joined|adopted ..") => speaker("I"),
+        () if implied => speaker(""),
+        () if fits!(words, "he|she ..") && words[0].bytes != words.get(1).unwrap_or(&words[0]).bytes => {
+            pronoun(message.last_person.clone()?)
+        }
+        // "She's" is replaced whole, so its verb has to be written out.
+        () if fits!(words, "he|she is ..") => {
+            let Referent { who, written } = message.last_person.clone()?;
+            pronoun(Referent { who, written: written + " is" })
+        }
+        () => None,
+    }
+}
+
+/// False if the clause gave nothing.
+fn read_about_person(clause: Clause, last_subject: &mut Option<Referent>, out: &mut Findings) -> bool {
+    let words = clause.words;
+    let mut evidence = extent(&clause, out.text);
+    let (subject, lead) = match carried_subject(&clause, last_subject, out) {
+        Some(Carried { referent: Referent { who, written }, is_pronoun }) => {
+            if is_pronoun {
+                let next = words.iter().find(|word| word.bytes.start >= words[0].bytes.end);
+                evidence.start = next.map_or(evidence.end, |word| word.bytes.start);
+            }
+            *last_subject = Some(Referent { who: who.clone(), written: written.trim_end_matches(" is").into() });
+            (Subject { who, length: usize::from(is_pronoun) }, written + " ")
+        }
+        None => {
+            *last_subject = None;
+            let Some(subject) = speech::subject(words, out).filter(|_| !clause.elided) else { return false };
+            let written = &out.text[words::bytes(&words[..subject.length])];
+            let written = if subject.who == Who::Me && words[0].is("i") {
+                "I"
+            } else {
+                written.split(['\'', '’']).next().filter(|_| subject.length == 1).unwrap_or(written)
+            };
+            *last_subject = Some(Referent { who: subject.who.clone(), written: written.into() });
+            if matches!(subject.who, Who::Other { .. }) {
+                out.last_person.clone_from(last_subject);
+            }
+            (subject, String::new())
+        }
+    };
+    let Some(said) = speech::parse(out, clause, subject.who, &words[subject.length..]) else { return false };
+    let drafts = drafts(&said);
+    let before = out.found.claims.len();
+    for draft in drafts {
+        out.add(draft, &lead, evidence.clone());
+    }
+    out.found.claims.len() > before
+}
+
+/// The bytes of a clause, with the closing marks that belong to its last word.
+fn extent(clause: &Clause, text: &str) -> Range<usize> {
+    let words = words::bytes(clause.words);
+    let start = clause.front.first().map_or(words.start, |word| word.bytes.start);
+    let start = clause.hedge.filter(|_| !clause.elided).map_or(start, |hedge| hedge.min(start));
+    let sign = text[words.end..].starts_with(['%', '°', '/', '-']) && !text[words.end..].starts_with("--");
+    start..words.end + text[words.end..].chars().next().filter(|_| sign).map_or(0, char::len_utf8)
+}
+
+fn first_draft(table: &Table<Rule>, said: &Speech) -> Option<Draft> {
+    table.matches(&said.words).find_map(|(rule, found)| rule(said, found))
+}
+
+fn drafts(said: &Speech) -> Vec<Draft> {
+    let supposed = fits!(&said.words, ".. if|unless ..")
+        && !fits!(&said.words, ".. even if ..")
+        && !said.habitual
+        && !fits!(&said.words, "@LIKE|@DISLIKE|@SHUN|prefer|get ..");
+    let jest = fits!(&said.words, ".. just_kidding|jk|in_the_game|in_my_dreams|in_minecraft ..");
+    if supposed || jest {
+        return Vec::new();
+    }
+    let negate = |draft: Draft| match draft.value {
+        _ if !said.negated => Some(draft),
+        Some(_) => Some(draft.ended()),
+        None => None,
+    };
+    let stranger = matches!(said.who, Who::Other { role: None, .. });
+    let draft = match first_draft(&person::RULES, said).or_else(|| first_draft(&whereabouts::RULES, said)) {
+        Some(draft) => negate(draft),
+        None => preferred_language(said)
+            .or_else(|| first_draft(&tastes::RULES, said))
+            .or_else(|| first_draft(&plans::RULES, said).and_then(negate)),
+    };
+    // Of a bare name only the plainest things are taken: the rest is as likely to be from a textbook.
+    let plain = |draft: &Draft| {
+        !stranger
+            || said.message.note
+            || said.clause.asked
+            || (draft.value.is_some() && !draft.subject.starts_with("having"))
+            || draft.kind == Kind::Relationship
+    };
+    let Some(mut draft) = draft.filter(plain) else { return Vec::new() };
+    if let Some(each) = listed(said, &draft) {
+        return each.into_iter().map(|draft| qualified(draft, said)).collect();
+    }
+    let mut drafts = Vec::new();
+    if let Some(Companion { draft: other, bytes }) = whereabouts::companion(said, &draft).filter(|_| !said.negated) {
+        draft.omit = Some(bytes);
+        drafts.push(other);
+    }
+    drafts.insert(0, without_former(draft, &said.words));
+    if let Who::Other { role: Some(role), name: Some(name) } = &said.who {
+        let link = relative(role, name).link;
+        drafts[0].introduces = link;
+    }
+    drafts.into_iter().map(|draft| qualified(draft, said)).collect()
+}
+
+fn preferred_language(said: &Speech) -> Option<Draft> {
+    let [rest, ..] = capture!(&said.words, "prefer|want|like *").filter(|_| said.who == Who::Me && !said.negated)?;
+    let language = orders::reply_language(rest).filter(|_| REPLIES.has(&rest[0]))?;
+    Some(said.draft(Topic::ReplyLanguage, &language.text))
+}
+
+/// Applies what the rest of the clause says of when, how surely and of whom it holds.
+fn qualified(mut draft: Draft, said: &Speech) -> Draft {
+    let front = said.clause.front;
+    let scoped = fits!(front, "when|whenever|while|during|on|at|in|for|every ..")
+        && !TIME.any(front)
+        && !front.iter().any(Word::has_digit)
+        || PERIOD.any(front) && draft.tense.is_none();
+    if scoped && draft.value.is_some() && !draft.subject.starts_with("preferred") {
+        draft.subject = format!("{} {}", draft.subject, gist(front));
+    }
+    if said.former {
+        draft = match draft.value {
+            Some(_) => draft.ended(),
+            None => Draft { subject: format!("former {}", draft.subject), link: None, ..draft },
+        };
+    }
+    if said.hedged {
+        draft = draft.hedged();
+    }
+    match &said.who {
+        Who::Other { .. }
+            if draft.kind == Kind::Relationship
+                && draft.link.is_some()
+                && said.words[0].is("be")
+                && !fits!(&said.words, "be married|engaged|dating ..") =>
+        {
+            draft
+        }
+        Who::Other { role: Some(role), name } => {
+            // One may have several sisters, so a name tells them apart.
+            let owner = name.as_ref().filter(|_| !SOLE_KIN.contains(role)).unwrap_or(role);
+            let many = name.is_none() && among(role, "friend colleague coworker cousin neighbour neighbor client");
+            let draft = Draft { value: draft.value.filter(|_| !many), ..draft };
+            draft.about(owner, name.as_deref())
+        }
+        Who::Other { name: Some(name), .. } => draft.about(name, None),
+        _ => draft,
+    }
+}
+
+/// "Berlin, not Paris" is stored as Berlin.
+fn without_former(mut draft: Draft, words: &[Word]) -> Draft {
+    let replaced = capture!(words, "* =,_not|instead_of|rather_than|(_not|(_was|,_no_longer|now_not *");
+    if let Some([_, joint, rest, _]) = replaced.filter(|_| draft.value.is_some() && draft.stance != Stance::Ends) {
+        let start = if joint[0].is("now") { joint[0].bytes.end } else { joint[0].bytes.start };
+        draft.omit.get_or_insert(start..words::bytes(rest).end);
+    }
+    draft
+}
+
+fn impersonal(clause: &Clause, message: &Findings) -> Option<Draft> {
+    let words = clause.words;
+    let decided = message.found.claims.last().is_some_and(|claim| claim.kind == Kind::Decision);
+    let next = capture!(words, "next ,|: *", "the? next step is to *")
+        .filter(|_| decided || words.len() > 4 && !words[1].is_mark());
+    orders::read(clause, message)
+        .or_else(|| things::read(words, message, clause.asked))
+        .or_else(|| next.and_then(|[task, ..]| plans::todo(task)))
+        .or_else(|| proposal(clause, message))
+        .or_else(|| remembered(words).filter(|_| clause.asked && !is_advice(words, message.text)))
+}
+
+/// "Let's go with Postgres".
+fn proposal(clause: &Clause, message: &Findings) -> Option<Draft> {
+    let [rest, ..] = capture!(clause.words, "let_us|decision_: *")?;
+    let said = speech::parse(message, *clause, Who::We, rest).filter(|said| !said.negated)?;
+    let chosen = fits!(rest, "go_with|use|stick_with|switch ..");
+    plans::decision(&said, &said.words).filter(|draft| !clause.words[0].is("let") || (chosen && draft.value.is_some()))
+}
+
+/// Whatever the speaker asks to have remembered, if it says anything.
+pub fn remembered(words: &[Word]) -> Option<Draft> {
+    let masked = fits!(words, ".. is|are|: \"? [redacted] \"?") || words.iter().all(|word| word.is(REDACTED));
+    let whole = words.len() >= 3 && !fits!(words, "it|this|that|they|he|she|these|those ..") && !masked;
+    let subject = capture!(words, "* is|are ..").map_or(words, |[subject, ..]| subject);
+    whole.then(|| Draft { confidence: confidence::EXPLICIT, ..Draft::new(Kind::Fact, gist(subject), "") })
+}
+
+/// "Allergic to nuts and shellfish" as a claim each, so that either can change alone.
+fn listed(said: &Speech, draft: &Draft) -> Option<Vec<Draft>> {
+    const PAIRS: &str = "chips roll cheese pepper white blues tonic dragons crafts";
+    let topic = match draft.value.as_deref()? {
+        "allergic" => Topic::Allergy,
+        "likes" => Topic::Likes,
+        "dislikes" => Topic::Dislikes,
+        _ => return None,
+    };
+    let [list, ..] = capture!(&said.words, "be allergic to *", "@LIKE|@DISLIKE *")?;
+    let items: Vec<&[Word]> =
+        list.split(|word| fits!(std::slice::from_ref(word), ",|and|or")).filter(|item| !item.is_empty()).collect();
+    let longest = if topic == Topic::Allergy { 2 } else { 1 };
+    let plain =
+        |item: &&[Word]| item.len() <= longest && !item.iter().any(|word| phrase::is_little(word) || word.is_mark());
+    let pair = topic != Topic::Allergy
+        && (among(&list.last()?.text, PAIRS) || list.iter().all(|word| word.capital || word.is("and")));
+    let each = |item: &&[Word]| Draft {
+        omit: Some(words::bytes(list)),
+        instead: format!(" {}", said.written(item)),
+        ..said.draft(topic, &words::join(item))
+    };
+    ((2..=4).contains(&items.len()) && items.iter().all(plain) && !pair).then(|| items.iter().map(each).collect())
+}
+
+/// "Remember, anything is possible" asks for nothing to be stored.
+fn is_advice(words: &[Word], text: &str) -> bool {
+    let particular =
+        |word: &Word| word.capital || word.has_digit() || FIXTURE.has(word) || among(&word.text, "i my we our");
+    let paused = text[..words::bytes(words).start].trim_end().ends_with(',');
+    (paused || fits!(words, ".. you|your|anything|everything|life ..")) && !words.iter().any(particular)
+}
+
+/// "As a vegan, I…" says what the speaker is.
+fn introduce(role: &[Word], out: &mut Findings) {
+    let Some(first) = role.first().filter(|_| !fits!(role, ".. child|kid|teen|teenager ..")) else { return };
+    let words = [&[Word { text: "am".into(), ..first.clone() }], role].concat();
+    let said = speech::parse(out, Clause { words: role, ..Clause::default() }, Who::Me, &words);
+    for draft in said.map(|said| drafts(&said)).unwrap_or_default() {
+        // It may be one role of several, so it displaces no job.
+        let draft = if draft.kind == Kind::Constraint { draft } else { Draft { value: None, ..draft } };
+        out.add(draft, "I am ", words::bytes(role));
+    }
+}

@@ -1,0 +1,251 @@
+//! Where a person lives and works.
+
+use super::{
+    lexicon::*,
+    phrase::{self, Phrase},
+    speech::{Rule, Speech},
+    tools,
+};
+use crate::{
+    claim::{EntityKind, Kind},
+    drafting::{draft::Draft, findings::Who, topic::Topic},
+    matching::{
+        pattern::{Captures, Table},
+        words::{self, Word, join},
+    },
+    mention::Tense,
+};
+use std::ops::Range;
+
+pub static RULES: Table<Rule> = Table::new(
+    named,
+    &[
+        ("live|reside|be_living|be_based|be_located|settled|be_settled *", home),
+        (
+            "lived|have_lived *",
+            |said, found| if said.perfect { home(said, found) } else { former(said, found, "home") },
+        ),
+        ("worked|was_working at|for *", |said, found| {
+            if said.perfect && fits!(found[0], ".. since|for ..") {
+                employer(said, found)
+            } else {
+                former(said, found, "employer")
+            }
+        }),
+        ("moved|relocated|transferred|switched|changed *", moved),
+        ("work|be_working|be_employed full-time|part-time|remotely? at|for|by *", employer),
+        ("work|be_working|be_employed|got_promoted|was_promoted|be_promoted|became as|to? *", title),
+        ("joined|started_at|started_working_at|started_working_for|got_hired_at|got_hired_by *", joined),
+        ("got|started|took|accepted|landed|have a|my new? job|position|role at|with *", joined),
+        ("got|started|took|accepted|landed|have a|my new? job|position|role as *", title),
+        ("left|quit|resigned_from|quit_my_job_at|left_my_job_at|got_laid_off_from|was_laid_off_from *", left),
+        ("be at|with *", at_now),
+        ("be interviewing|studying|interning|volunteering at|with|for *", |said, [rest, ..]| {
+            let name = said.name(rest)?.words;
+            let draft = Draft::new(
+                Kind::Profile,
+                join(&said.words[1..said.words.len() - rest.len() + name.len()]),
+                "work job study",
+            );
+            Some(draft.linked(&join(&said.words[1..3]), said.written(name), EntityKind::Organization))
+        }),
+        ("be a|an|the *", title),
+    ],
+);
+
+/// Something true of only part of the time is no one's single home or employer.
+fn is_part_time(rest: &[Word]) -> bool {
+    fits!(rest, ".. during|on|in|every the? @PERIOD ..", ".. sometimes|half|temporarily|until|side|or ..", "and ..")
+        || fits!(rest, "for the|a @PERIOD")
+}
+
+fn unless_part_time(mut draft: Draft, said: &Speech, rest: &[Word]) -> Draft {
+    if is_part_time(rest) || fits!(&said.clause.words[..said.clause.words.len().min(3)], ".. also|sometimes ..") {
+        (draft.value, draft.subject) = (None, format!("other {}", draft.subject));
+    }
+    draft
+}
+
+fn home(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
+    let after = (0..rest.len()).filter(|&at| rest[at].is("in") && !LINK.any(&rest[..at])).map(|at| &rest[at + 1..]);
+    let after = after.map(|words| capture!(words, "downtown|central|rural|sunny *").map_or(words, |[rest, ..]| rest));
+    match after.filter_map(|words| said.name(words)).next() {
+        Some(Phrase { words: place, rest }) => {
+            Some(unless_part_time(said.draft(Topic::Home, said.written(place)), said, rest))
+        }
+        None => fits!(rest, "alone|with|near|on|by|outside|abroad ..", "in a|an|the ..")
+            .then(|| Draft::new(Kind::Profile, format!("living {}", phrase::gist(rest)), "live home house"))
+            .filter(|_| !fits!(rest, ".. world|moment|past|fear|it|that|this ..")),
+    }
+}
+
+fn former(said: &Speech, [rest, ..]: Captures, what: &str) -> Option<Draft> {
+    let name = said.name(capture!(rest, "in *").map_or(rest, |[rest, ..]| rest))?.words;
+    let subject = format!("former {what} {}", join(name));
+    (!said.negated).then(|| Draft::new(Kind::Profile, subject, "before previous past").dated(Tense::Past))
+}
+
+fn moved(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
+    let to = rest.iter().position(|word| word.is("to"))?;
+    let (how, target) = (&rest[..to], &rest[to + 1..]);
+    let [how, ..] = capture!(
+        how,
+        "=back|over|house|home|jobs|job|companies|teams|here|out? from ..",
+        "=back|over|house|home|jobs|job|companies|out?"
+    )?;
+    let dwelling = capture!(target, "a|an|my|our .. house|flat|apartment|place|home|city|town in|called *");
+    let Phrase { words: place, rest: after } = said.name(dwelling.map_or(target, |[place, ..]| place))?;
+    let lower = join(place);
+    let job = fits!(how, "jobs|job|companies") || (fits!(after, "as a|an|their ..") && !said.message.is_place(&lower));
+    let house = dwelling.is_some() || fits!(how, "house|home") || said.words[0].is("relocated");
+    let topic = match () {
+        () if job => Topic::Employer,
+        () if said.negated || fits!(&said.words, "switched|changed ..") || tools::category(&lower).is_some() => {
+            return None;
+        }
+        () if house || fits!(after, "with my ..") => Topic::Home,
+        () if said.who == Who::We && !said.message.is_place(&lower) => return None,
+        () => Topic::Move,
+    };
+    let mut draft = said.draft(topic, said.written(place)).dated(Tense::Past);
+    // A move of long ago says nothing of where the person is now.
+    let years = after
+        .iter()
+        .chain(said.clause.front)
+        .filter_map(phrase::number)
+        .any(|year| (1900..said.message.today.year() as u32 - 1).contains(&year));
+    if years
+        || fits!(said.clause.front, ".. years ago")
+        || fits!(after, ".. years ago ..", "when|as_a_child|as_a_kid|for_a_year|for_a_while ..")
+    {
+        draft = draft.unchanging(false);
+    }
+    draft.omit = origin(said, &rest[..to]).or_else(|| origin(said, after));
+    Some(draft)
+}
+
+/// The bytes of "from Paris".
+fn origin(said: &Speech, words: &[Word]) -> Option<Range<usize>> {
+    let at = words.iter().position(|word| word.is("from"))?;
+    let source = said.name(&words[at + 1..]).map_or(phrase::head(&words[at + 1..]).words, |name| name.words);
+    Some(words[at].bytes.start..source.last()?.bytes.end)
+}
+
+fn employer(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
+    let rest = capture!(rest, "a|an .. called|named *").map_or(rest, |[name, ..]| name);
+    match said.name(rest) {
+        Some(Phrase { words: name, rest: after }) => {
+            Some(unless_part_time(said.draft(Topic::Employer, said.written(name)), said, after))
+        }
+        None => (fits!(rest, "a|an|the|home|myself ..") && !fits!(rest, ".. while|bit|moment|hour|hours|@TIME"))
+            .then(|| Draft::new(Kind::Profile, "workplace", "work employer job company")),
+    }
+}
+
+fn joined(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
+    let Phrase { words: name, rest: after } = said.name(rest)?;
+    let club = fits!(
+        name,
+        ".. club|gym|society|group|team|call|meeting|church|choir|discord|twitter|instagram|facebook|reddit|tiktok|zoom|slack"
+    );
+    let bare = after.is_empty() || fits!(after, "as|in|on|this|@TIME ..", ".. ago");
+    let draft = said.draft(Topic::Employer, said.written(name)).dated(Tense::Past);
+    (!club && bare && !said.negated).then_some(draft)
+}
+
+fn left(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
+    let Phrase { words: name, rest: after } =
+        said.name(rest).filter(|name| !fits!(name.words, "@FIRST_NAME|smoking|drinking|coffee|sugar"))?;
+    if said.negated || !(after.is_empty() || fits!(after, "for|to_join|in|on|this|@TIME ..", ".. ago")) {
+        return None;
+    }
+    if said.message.is_place(&join(name)) {
+        // Leaving a city is as often the start of a trip.
+        return fits!(after, "for good").then(|| said.draft(Topic::Home, said.written(name)).ended());
+    }
+    let next = capture!(after, "for|to_join *").and_then(|[rest, ..]| said.name(rest));
+    let draft = match next {
+        Some(Phrase { words: next, .. }) => {
+            Draft { omit: Some(words::bytes(name)), ..said.draft(Topic::Employer, said.written(next)) }
+        }
+        None => said.draft(Topic::Employer, said.written(name)).ended(),
+    };
+    Some(draft.dated(Tense::Past))
+}
+
+fn at_now(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
+    let Phrase { words: name, rest: after } = said.name(rest)?;
+    let visited = fits!(
+        name,
+        ".. airport|station|hotel|park|starbucks|mcdonalds|costco|walmart|ikea|heathrow|gatwick|jfk|lax|terminal|gate|mall|cafe"
+    );
+    let passing =
+        fits!(said.clause.words, ".. right_now|at_the_moment ..") || said.words[1].is("with") || rest[0].is("the");
+    let settled = said.perfect && fits!(after, "since ..", "for .. years|months ..");
+    if !(said.changed || settled)
+        || visited
+        || passing
+        || said.message.is_place(&join(name))
+        || !(after.is_empty() || settled || fits!(after, "now? as .."))
+    {
+        return None;
+    }
+    let draft = said.draft(if said.negated { Topic::Employer } else { Topic::Move }, said.written(name));
+    Some(Draft { keys: "work employer job company".into(), tense: None, ..draft })
+}
+
+fn title(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
+    let worded = !said.words[0].is("be") || fits!(&said.words, "be working|employed|promoted ..");
+    let famous = rest.len() + 2 == said.words.len()
+        && said.words[1].is("the")
+        && matches!(said.who, Who::Other { role: None, .. });
+    if famous || worded && !fits!(&said.words, ".. as|to|became ..") {
+        return None;
+    }
+    let rest = capture!(rest, "a|an|the *").map_or(rest, |[rest, ..]| rest);
+    let Phrase { words: job, rest: after } = phrase::head(rest);
+    let job = &job[..job
+        .iter()
+        .position(|word| TIME.has(word) || NOW.has(word) || word.is("working") || word.is("living"))
+        .unwrap_or(job.len())];
+    let last = job.last().filter(|_| job.len() <= 5)?;
+    let figurative = fits!(
+        job,
+        "only|good|bad|terrible|great|better|safe|careful|nervous|aspiring|amateur|former|retired|home|hard .."
+    );
+    if (OCCUPATION.has(last) || (worded && fits!(&said.words, ".. as ..") && !phrase::is_state(last))) && !figurative {
+        return Some(unless_part_time(
+            said.draft(Topic::Title, &join(job)),
+            said,
+            if fits!(after, "and ..") { &[] } else { after },
+        ));
+    }
+    let draft = Draft::new(Kind::Profile, format!("being {}", join(job)), "about me who occupation");
+    ((ROLE.has(last) || OCCUPATION.has(last)) && !fits!(job, "kind|type|only|one|first|last|right|wrong .."))
+        .then_some(draft)
+}
+
+/// A second claim in a clause, and the bytes that make it.
+pub struct Companion {
+    pub draft: Draft,
+    pub bytes: Range<usize>,
+}
+
+/// The employer in "I'm a nurse at Alder", and the title in "I work at Alder as a nurse".
+pub fn companion(said: &Speech, draft: &Draft) -> Option<Companion> {
+    let (joint, other) = match draft.subject.as_str() {
+        "job title" => {
+            let [_, joint, rest, _] = capture!(&said.words, "* =at|for *")?;
+            (joint, employer(said, [rest; 4])?)
+        }
+        "employer" if draft.omit.is_none() => {
+            let [_, joint, rest, _] = capture!(&said.words, "* =as a|an *")?;
+            (joint, said.draft(Topic::Title, &join(phrase::head(rest).words)))
+        }
+        _ => return None,
+    };
+    other
+        .value
+        .is_some()
+        .then(|| Companion { draft: other, bytes: joint[0].bytes.start..words::bytes(said.clause.words).end })
+}

@@ -1,0 +1,16 @@
+//! Greek.
+
+#[cfg(test)]
+use crate::tables::Example::*;
+use crate::tables::{Language, Search, Stemming};
+use rust_stemmers::Algorithm;
+
+pub static LANGUAGE: Language = Language {
+    search: Search {
+        stemming: Some(Stemming { algorithm: Algorithm::Greek, first_letters: Some('ά'..='ώ') }),
+        ..Search::EMPTY
+    },
+    #[cfg(test)]
+    examples: &[Finds("δρόμος", "οι δρόμοι")],
+    ..Language::EMPTY
+};

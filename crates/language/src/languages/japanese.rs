@@ -1,0 +1,114 @@
+//! Japanese. The characters that it shares with Chinese, such as those of dates, are listed there.
+
+#[cfg(test)]
+use crate::tables::Example::*;
+use crate::{
+    drafting::topic::{Keys, Topic},
+    matching::affixes::around,
+    tables::{AffixRules, Dates, Facts, Language, Messages, Prompts, Search, Statements, Unit},
+};
+
+pub static LANGUAGE: Language = Language {
+    search: Search { grammar_characters: "私僕何", ..Search::EMPTY },
+    messages: Messages { first_person: "私 僕 俺", times: "先週", ..Messages::EMPTY },
+    prompts: Prompts {
+        dense_filler: "はい 了解",
+        past: "昔",
+        advice: "おすすめ",
+        asks_time: "いつ",
+        asks_to_continue: "続けて",
+        follow_up_openings: "じゃあ",
+        ..Prompts::EMPTY
+    },
+    statements: Statements { negations: "ない", technical: "サーバー データベース", ..Statements::EMPTY },
+    dates: Dates {
+        parts: &[("UNIT_MARK", "週間|か月|ヶ月"), ("HAN_STEP", "先|来"), ("HAN_PERIOD", "週末|週")],
+        units: &[("週|週間", Unit::Week), ("週末", Unit::Weekend), ("か月|ヶ月", Unit::Month)],
+        steps: &[("先", -1), ("来", 1)],
+        near_days: &[("一昨日", -2), ("昨日", -1), ("今日|今朝", 0), ("明日", 1)],
+        ..Dates::EMPTY
+    },
+    facts: Facts {
+        keys: Keys {
+            name: "名前",
+            home: "住 家 どこ",
+            work: "仕事 会社 勤務",
+            age: "年齢 歳",
+            taste: "好き",
+            food: "食べ アレルギー 料理",
+            reply_language: "言語",
+            ..Keys::EMPTY
+        },
+        dense_pleasantries: "ありがとう ございます ございました はい 了解 です こんにちは",
+        dense_rework: "翻訳|英訳|添削|ロールプレイ",
+        places: "日本:東京,横浜,福岡,札幌",
+        language_names: &[
+            ("中国語", "chinese"),
+            ("英語", "english"),
+            ("日本語", "japanese"),
+            ("韓国語", "korean"),
+            ("フランス語", "french"),
+            ("ドイツ語", "german"),
+            ("スペイン語", "spanish"),
+        ],
+        ..Facts::EMPTY
+    },
+    affix_rules: AffixRules {
+        letters: Some('ぁ'..='ゖ'),
+        openings: "ちなみに|実は|今は|現在は|現在|最近|\
+                先月|去年|私は|私の|わたしは|僕は|僕の|俺は|俺の",
+        doubts: "？|?|ですか|ますか|もし|たら|なら|と言|そうです|らしい|「",
+        pointers: "は|が|それ|これ|あれ|その|この|あなた|君|も",
+        patterns: &[
+            around("名前は", "と申します|といいます|です|だ", Topic::Name),
+            around("", "と申します", Topic::Name),
+            around("", "と呼んでください|と呼んで", Topic::Nickname),
+            around(
+                "",
+                "に住んでいます|に住んでいる|に住んでます|に住んでる|\
+                に住んでいて|在住です|に引っ越しました|に引っ越した",
+                Topic::Home,
+            ),
+            around(
+                "",
+                "で働いています|で働いている|で働いてます|で働いていて|\
+                に勤めています|に勤務しています|に転職しました",
+                Topic::Employer,
+            ),
+            around("仕事は|職業は", "です", Topic::Title),
+            around("", "として働いています", Topic::Title),
+            around(
+                "",
+                "が嫌いです|が嫌い|が苦手です|が苦手|が好きではありません|\
+                が好きじゃない|は好きではありません|は苦手です",
+                Topic::Dislikes,
+            ),
+            around("", "が大好きです|が大好き|が好きです|が好きだ|が好きで|が好き", Topic::Likes),
+            around(
+                "",
+                "のアレルギーがあります|にアレルギーがあります|アレルギーがあります|\
+                アレルギーがある|アレルギーです|アレルギー持ちです",
+                Topic::Allergy,
+            ),
+        ],
+        always: "いつも|常に|これから|今後",
+        answer: "答えて|返事して|返信して|回答して|話して",
+        final_particles: "よね",
+        vague_places: "家 自宅 会社",
+        ..AffixRules::EMPTY
+    },
+    #[cfg(test)]
+    examples: &[
+        Finds("ありがとう", "どうもありがとうございます"),
+        Finds("ネコ", "ねこが好き"),
+        Personal("私は猫が好き"),
+        Idle("はい"),
+        Days("先月の話", "2026-02-01..2026-02-28"),
+        Days("一昨日", "2026-03-08"),
+        Days("2023年4月31日に", ""),
+        Claims("私の名前は田中です。東京に住んでいます。猫が好きです。", "name=田中; home=東京; 猫=likes"),
+        Claims("姉は大阪に住んでいます", ""),
+        Claims("猫が好きですか？", ""),
+    ],
+    ..Language::EMPTY
+};

@@ -1,0 +1,124 @@
+//! Korean.
+
+#[cfg(test)]
+use crate::tables::Example::*;
+use crate::{
+    drafting::topic::{Keys, Topic},
+    matching::affixes::around,
+    tables::{AffixRules, Dates, Facts, Form, Language, Messages, Prompts, Search, Statements, Unit},
+};
+
+pub static LANGUAGE: Language = Language {
+    search: Search {
+        particles: "에서는 에게서 으로는 이에요 입니다 이라고 에서 에게 한테 께서 으로 부터 까지 처럼 보다 하고 \
+            이랑 에는 예요 이다 이야 라고 은 는 이 가 을 를 에 의 도 만 와 과 로 랑",
+        ..Search::EMPTY
+    },
+    messages: Messages {
+        first_person: "저는 나는 제가 내가 우리", times: "어제 오늘 내일 지난", ..Messages::EMPTY
+    },
+    prompts: Prompts {
+        dense_filler: "네 응 고마워 감사합니다 안녕",
+        past: "예전",
+        present: "지금",
+        advice: "추천",
+        asks_time: "언제",
+        asks_to_continue: "계속",
+        follow_up_openings: "그럼",
+        ..Prompts::EMPTY
+    },
+    statements: Statements { negations: "않", technical: "서버 데이터베이스", ..Statements::EMPTY },
+    dates: Dates {
+        patterns: &[(Form::Period, "(?<step>지난|이번|다음|작|올|내) ?(?<unit>주말|주|달|년|해)")],
+        parts: &[
+            ("YEAR_MARK", "년"),
+            ("MONTH_MARK", "월"),
+            ("DAY_MARK", "일"),
+            ("UNIT_MARK", "일|주|달|년"),
+            ("AGO_MARK", "전"),
+            ("FULL_YEAR_MARK", "년 ?"),
+            ("FULL_MONTH_MARK", "월 ?"),
+            ("FULL_DAY_MARK", "일"),
+        ],
+        units: &[
+            ("일", Unit::Day),
+            ("주", Unit::Week),
+            ("주말", Unit::Weekend),
+            ("달", Unit::Month),
+            ("년|해", Unit::Year),
+        ],
+        steps: &[("지난|작", -1), ("다음|내", 1)],
+        near_days: &[("어제", -1), ("오늘", 0), ("내일", 1)],
+        ..Dates::EMPTY
+    },
+    facts: Facts {
+        keys: Keys {
+            name: "이름",
+            home: "살 집 어디",
+            work: "직장 회사 직업",
+            age: "나이",
+            taste: "좋아",
+            food: "음식 알레르기",
+            reply_language: "언어",
+            ..Keys::EMPTY
+        },
+        dense_pleasantries: "감사합니다 고마워요 고마워 안녕하세요 알겠습니다 네",
+        dense_rework: "번역|역할극",
+        language_names: &[("중국어", "chinese"), ("영어", "english"), ("일본어", "japanese"), ("한국어", "korean")],
+        ..Facts::EMPTY
+    },
+    affix_rules: AffixRules {
+        letters: Some('가'..='힣'),
+        openings: "참고로 |사실 |지금은 |지금 |현재 |최근에 |\
+                저는 |나는 |전 |난 |제 |내 |저의 |나의 ",
+        doubts: "?|만약|다면|라면 |다고 |까요|습니까|\"",
+        pointers: "는 |은 |가 |이 |그거|그것|이거|이것|당신|안 ",
+        patterns: &[
+            around("이름은", "입니다|이에요|예요|이야|야", Topic::Name),
+            around("", "이라고 합니다|라고 합니다", Topic::Name),
+            around(
+                "",
+                "에 살고 있습니다|에 살고 있어요|에 살고 있어|에 삽니다|\
+                에 살아요|에 살아|에 살고|에서 살아요|으로 이사했어요|로 이사했어요",
+                Topic::Home,
+            ),
+            around(
+                "",
+                "에서 일하고 있습니다|에서 일하고 있어요|에서 일합니다|\
+                에서 일해요|에서 일해|에서 근무합니다|에서 근무해요",
+                Topic::Employer,
+            ),
+            around("직업은", "입니다|이에요|예요", Topic::Title),
+            around(
+                "",
+                "싫어합니다|싫어해요|싫어해|안 좋아해요|\
+                안 좋아해|좋아하지 않아요|좋아하지 않습니다",
+                Topic::Dislikes,
+            ),
+            around("", "좋아합니다|좋아해요|좋아해", Topic::Likes),
+            around("", "알레르기가 있습니다|알레르기가 있어요|알레르기가 있어|알레르기 있어요", Topic::Allergy),
+        ],
+        always: "항상|앞으로|언제나",
+        answer: "대답해|답해|답변해|말해",
+        intensifiers: " 정말| 너무| 아주| 많이",
+        object_particles: "을|를|에",
+        vague_places: "집 회사",
+        ..AffixRules::EMPTY
+    },
+    #[cfg(test)]
+    examples: &[
+        Finds("고양이", "고양이를 키워요"),
+        Finds("집에서", "집은 부산"),
+        Personal("저는 학생입니다"),
+        Idle("감사합니다"),
+        Days("어제 만났어요", "2026-03-09"),
+        Days("지난 주말", "2026-03-07..2026-03-08"),
+        Days("2023년 2월 31일", ""),
+        Claims(
+            "제 이름은 민수입니다. 저는 서울에 살아요. 땅콩 알레르기가 있어요",
+            "name=민수; home=서울; 땅콩 allergy=allergic",
+        ),
+        Claims("언니는 부산에 살아요", ""),
+    ],
+    ..Language::EMPTY
+};

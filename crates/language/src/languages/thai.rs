@@ -1,0 +1,12 @@
+//! Thai.
+
+#[cfg(test)]
+use crate::tables::Example::*;
+use crate::tables::{Language, Messages};
+
+pub static LANGUAGE: Language = Language {
+    messages: Messages { first_person: "ฉัน ผม", ..Messages::EMPTY },
+    #[cfg(test)]
+    examples: &[Finds("แมว", "ฉันเลี้ยงแมวสองตัว"), Personal("ฉันเลี้ยงแมว")],
+    ..Language::EMPTY
+};

@@ -1,0 +1,6 @@
+//! What rules match text with. It knows no language.
+
+pub mod affixes;
+pub mod pattern;
+pub mod quotes;
+pub mod words;

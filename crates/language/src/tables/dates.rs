@@ -1,0 +1,72 @@
+//! How a language writes dates.
+
+use crate::table::table;
+
+table! {
+    /// A meaning is given to phrases, and holds in the patterns of all languages.
+    Dates {
+        /// Regexes over text whose ASCII is in lower case. `\b` is the edge of an ASCII word, and `{NAME}` is a part.
+        /// Each form says which named groups it reads.
+        patterns: &'static [(Form, &'static str)],
+        /// Named pieces of regex. Those of one name in several languages are alternatives. The patterns that all
+        /// languages share use the parts listed in `dates/patterns.rs`.
+        parts: &'static [(&'static str, &'static str)],
+        /// List of twelve. The start of a name stands for it too.
+        months: &'static str,
+        /// Monday is 0.
+        weekdays: &'static [(&'static str, i8)],
+        /// Each with the month in which it starts.
+        seasons: &'static [(&'static str, i64)],
+        numbers: &'static [(&'static str, i64)],
+        units: &'static [(&'static str, Unit)],
+        /// "Last" is -1 and "next" is 1. Any other word means this one.
+        steps: &'static [(&'static str, i64)],
+        /// Days counted from today. These need no pattern.
+        near_days: &'static [(&'static str, i64)],
+        /// Phrases: a date that ends so is a span around the day that is meant, as "two weeks ago" is.
+        approximate_endings: &'static str,
+    }
+}
+
+/// The ways to name a run of days, most specific first. Of two that overlap in a text, the first is taken.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub enum Form {
+    /// "2023-05-04": `year`, `month`, `day`.
+    Numeric,
+    /// "2023年5月4日": `month`, and perhaps `year` and `day`.
+    Marked,
+    /// "4 May": `day`, `month`, and perhaps `year`.
+    DayMonth,
+    /// "May 4th": the same.
+    MonthDay,
+    /// "May 2023": `month`, `year`.
+    MonthYear,
+    /// "In May": `month`.
+    Month,
+    /// "Summer 2022": `season`, and perhaps `year`.
+    Season,
+    /// "In 2021": `year`.
+    Year,
+    /// "Three days ago": `count`, `unit`.
+    Ago,
+    /// "In three days": `count`, `unit`.
+    Ahead,
+    /// "The past two months": `unit`, and perhaps `count`.
+    Recent,
+    /// "Last Tuesday": `weekday`, and perhaps `step`. With `day_of_week` in place of `weekday`, the step counts
+    /// calendar weeks.
+    Weekday,
+    /// "Last month": `step`, `unit`.
+    Period,
+    /// "Yesterday". Made from `near_days`.
+    NearDay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    Day,
+    Week,
+    Weekend,
+    Month,
+    Year,
+}

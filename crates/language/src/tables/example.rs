@@ -1,0 +1,19 @@
+//! A row of a language's tests. `src/tests.rs` runs them all.
+
+#[derive(Debug)]
+pub enum Example {
+    /// A query, and a text that it finds.
+    Finds(&'static str, &'static str),
+    /// A text without any term.
+    StopWords(&'static str),
+    /// A message in which the speaker talks about themselves.
+    Personal(&'static str),
+    /// A prompt that needs no memory.
+    Idle(&'static str),
+    /// A text written on Tuesday, 10 March 2026, and the past days that it names.
+    Days(&'static str, &'static str),
+    /// The name of a month, and its number.
+    MonthName(&'static str, i8),
+    /// A message, and its claims as `subject=value; ...`, with `!` before a value that ends.
+    Claims(&'static str, &'static str),
+}

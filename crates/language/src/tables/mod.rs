@@ -1,0 +1,49 @@
+//! The tables that a language fills in. Each has an empty default, so a language states only what it has.
+//!
+//! A *list* is words in lower case, separated by spaces. *Phrases* are separated by `|`, and may hold spaces.
+//! No language is detected: every text is read with the lists of all languages together.
+
+mod dates;
+#[cfg(test)]
+mod example;
+mod facts;
+mod search;
+mod words;
+
+pub use dates::{Dates, Form, Unit};
+#[cfg(test)]
+pub use example::Example;
+pub use facts::{AffixRules, Authorship, Contraction, Facts, WordRules};
+pub use search::{Search, Stemming};
+pub use words::{Messages, Notes, Prompts, Statements};
+
+/// All that Keepsake knows of one language.
+pub struct Language {
+    pub search: Search,
+    pub messages: Messages,
+    pub prompts: Prompts,
+    pub statements: Statements,
+    pub notes: Notes,
+    pub dates: Dates,
+    pub facts: Facts,
+    pub word_rules: WordRules,
+    pub affix_rules: AffixRules,
+    #[cfg(test)]
+    pub examples: &'static [Example],
+}
+
+impl Language {
+    pub const EMPTY: Self = Self {
+        search: Search::EMPTY,
+        messages: Messages::EMPTY,
+        prompts: Prompts::EMPTY,
+        statements: Statements::EMPTY,
+        notes: Notes::EMPTY,
+        dates: Dates::EMPTY,
+        facts: Facts::EMPTY,
+        word_rules: WordRules::EMPTY,
+        affix_rules: AffixRules::EMPTY,
+        #[cfg(test)]
+        examples: &[],
+    };
+}

@@ -1,0 +1,93 @@
+//! From text to search terms, in any script.
+
+mod normal;
+mod scan;
+mod term;
+
+pub use crate::script::is_dense;
+use scan::scan;
+use std::collections::HashSet;
+pub use term::{Grain, Term, Token};
+
+/// The dense scripts before this, kana and Thai, write sounds and not meanings.
+const FIRST_HAN: char = '\u{3400}';
+
+/// The terms under which `text` is indexed, in order.
+pub fn terms(text: &str) -> Vec<Term> {
+    let mut terms = Vec::new();
+    scan(text, |term, _, _| terms.push(term));
+    terms
+}
+
+/// The distinct terms to look for. Single kana and the like are in the index only so that a
+/// one-character query finds them.
+pub fn tokens(text: &str) -> Vec<Token> {
+    let (mut tokens, mut seen) = (Vec::new(), HashSet::new());
+    scan(text, |term, grain, word| {
+        let says_little = |c: char| is_dense(c) && (c < FIRST_HAN || normal::is_grammar_character(c));
+        if !(grain == Grain::Piece && word.starts_with(says_little)) && seen.insert(term) {
+            tokens.push(Token { term, grain, word: word.to_owned() });
+        }
+    });
+    tokens
+}
+
+/// The share of their terms that two texts have in common.
+pub fn likeness(a: &str, b: &str) -> f64 {
+    let (a, b): (HashSet<Term>, HashSet<Term>) = (terms(a).into_iter().collect(), terms(b).into_iter().collect());
+    a.intersection(&b).count() as f64 / a.union(&b).count().max(1) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    fn finds(query: &str, text: &str) -> bool {
+        let indexed = terms(text);
+        tokens(query).iter().any(|token| indexed.contains(&token.term))
+    }
+
+    #[test]
+    fn a_query_finds_other_forms_of_its_words() {
+        for (query, text) in [
+            ("cafe", "Le CAFÉ"),
+            ("café", "cafe\u{301}"),
+            ("ｒｅｄｉｓ", "修理redis集群"),
+            ("user id", "getUserId()"),
+            ("maxRetries", "MAX_RETRIES"),
+            ("http", "parseHTTPReply"),
+            ("8080", "localhost:8080"),
+            ("1000", "1,000 rows"),
+            ("10.0.0.7", "at 10.0.0.7."),
+            ("c++", "I write C++."),
+            ("दिल्ली", "मैं दिल्ली में रहता हूँ"),
+        ] {
+            assert!(finds(query, text), "{query} should find {text}");
+        }
+    }
+
+    #[test]
+    fn a_query_does_not_match_inside_words_or_on_little_words() {
+        for (query, text) in
+            [("where is my key", "Paris is where I was"), ("_", "a b"), ("80", "8080"), ("c++", "plan c")]
+        {
+            assert!(!finds(query, text), "{query} should not find {text}");
+        }
+    }
+
+    #[test]
+    fn the_hash_of_a_term_is_fixed() {
+        assert_eq!(terms("a"), []);
+        assert_eq!(Term::of("a"), Term(0xaf63_dc4c ^ 0x8601_ec8c));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #[test]
+        fn any_text_is_found_by_all_of_its_own_tokens(text in "(\\PC|[a-cC'’_.,+# İ1]){0,60}") {
+            let indexed = terms(&text);
+            prop_assert!(tokens(&text).iter().all(|token| indexed.contains(&token.term)));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Runs the examples of every language, and checks what must hold between the languages.
+
+use crate::{
+    cues::Cues,
+    dates::{self, Mention, Tense},
+    languages, prompt,
+    rules::{self, tests::brief},
+    tables::Example,
+    terms::{terms, tokens},
+    vocabulary::{Field, words},
+};
+use jiff::civil::{Date, date};
+
+const TODAY: Date = date(2026, 3, 10);
+
+fn holds(example: &Example) -> bool {
+    match *example {
+        Example::Finds(query, text) => tokens(query).iter().any(|token| terms(text).contains(&token.term)),
+        Example::StopWords(text) => terms(text).is_empty(),
+        Example::Personal(text) => Cues::of(text).has(Cues::PERSONAL),
+        Example::Idle(text) => prompt::is_idle(&text.to_lowercase()),
+        Example::Days(text, days) => {
+            dates::find(text, TODAY, Tense::Past).iter().map(Mention::days).collect::<String>() == days
+        }
+        Example::MonthName(name, number) => dates::month_number(name) == Some(number),
+        Example::Claims(text, claims) => {
+            rules::extract(text, TODAY).claims.iter().map(brief).collect::<Vec<_>>().join("; ") == claims
+        }
+    }
+}
+
+#[test]
+fn every_language_has_examples_and_they_hold() {
+    assert!(languages::ALL.iter().all(|language| !language.examples.is_empty()));
+    let examples = languages::ALL.iter().flat_map(|language| language.examples);
+    let wrong: Vec<&Example> = examples.filter(|example| !holds(example)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_word_that_is_counted_is_listed_once() {
+    let lists: [Field; 2] = [|language| language.messages.first_person, |language| language.messages.second_person];
+    for list in lists {
+        words(list).for_each(|word| assert_eq!(words(list).filter(|other| *other == word).count(), 1, "{word}"));
+    }
+}
+
+#[test]
+fn each_name_of_a_month_gives_that_month() {
+    for months in languages::ALL.iter().map(|language| language.dates.months).filter(|months| !months.is_empty()) {
+        let numbers: Vec<i8> = months.split(' ').filter_map(dates::month_number).collect();
+        assert_eq!(numbers, Vec::from_iter(1..=12), "{months}");
+    }
+}

@@ -1,0 +1,85 @@
+//! Reading one field of all languages' tables together, in the order of the languages.
+
+use crate::{languages, script::is_dense, tables::Language};
+use std::{collections::HashSet, sync::OnceLock};
+
+/// Picks a list, or phrases.
+pub type Field = fn(&Language) -> &'static str;
+
+/// A list that is looked in often enough to be worth hashing, which is done on first use.
+pub struct WordSet {
+    list: Field,
+    words: OnceLock<HashSet<&'static str>>,
+}
+
+impl WordSet {
+    pub const fn new(list: Field) -> Self {
+        Self { list, words: OnceLock::new() }
+    }
+
+    pub fn contains(&self, word: &str) -> bool {
+        self.words.get_or_init(|| words(self.list).collect()).contains(word)
+    }
+}
+
+fn filled(field: Field) -> impl Iterator<Item = &'static str> {
+    languages::ALL.iter().map(move |language| field(language)).filter(|text| !text.is_empty())
+}
+
+pub fn words(list: Field) -> impl Iterator<Item = &'static str> {
+    filled(list).flat_map(str::split_ascii_whitespace)
+}
+
+pub fn phrases(field: Field) -> impl Iterator<Item = &'static str> {
+    filled(field).flat_map(|phrases| phrases.split('|'))
+}
+
+pub fn rows<T: 'static>(table: fn(&Language) -> &'static [T]) -> impl Iterator<Item = &'static T> {
+    languages::ALL.iter().flat_map(move |language| table(language))
+}
+
+/// What `phrase` means, in a table of phrases and their meanings.
+pub fn meaning<T: Copy + 'static>(phrase: &str, table: fn(&Language) -> &'static [(&'static str, T)]) -> Option<T> {
+    rows(table).find(|(phrases, _)| phrases.split('|').any(|known| known == phrase)).map(|(_, meaning)| *meaning)
+}
+
+pub fn is_listed(word: &str, list: Field) -> bool {
+    words(list).any(|known| known == word)
+}
+
+/// How often `word` stands in `text` as a whole word. In a dense script it may stand anywhere.
+fn count_word(text: &str, word: &str) -> usize {
+    // Looking for a word is much quicker than finding where it stands, and most are absent.
+    if !text.contains(word) {
+        return 0;
+    }
+    let edge = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric());
+    let whole = |at: usize| edge(text[..at].chars().next_back()) && edge(text[at + word.len()..].chars().next());
+    let dense = word.starts_with(is_dense);
+    text.match_indices(word).filter(|(at, _)| dense || whole(*at)).count()
+}
+
+pub fn count_words(lower: &str, list: Field) -> usize {
+    words(list).map(|word| count_word(lower, word)).sum()
+}
+
+pub fn has_word(lower: &str, word: &str) -> bool {
+    count_word(lower, word) > 0
+}
+
+pub fn has_any(lower: &str, list: Field) -> bool {
+    words(list).any(|word| has_word(lower, word))
+}
+
+pub fn has_phrase(text: &str, field: Field) -> bool {
+    phrases(field).any(|phrase| text.contains(phrase))
+}
+
+pub fn starts_with_phrase(text: &str, field: Field) -> bool {
+    phrases(field).any(|phrase| text.starts_with(phrase))
+}
+
+/// `text` without the first of the phrases that it ends with.
+pub fn strip_phrase_end(text: &str, field: Field) -> Option<&str> {
+    phrases(field).find_map(|phrase| text.strip_suffix(phrase))
+}

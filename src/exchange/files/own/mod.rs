@@ -1,0 +1,6 @@
+//! Keepsake's own format: JSON Lines with all that a store cannot work out again.
+
+mod columns;
+pub mod line;
+pub mod merge;
+mod screening;

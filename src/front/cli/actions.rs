@@ -1,0 +1,76 @@
+//! Runs a subcommand on an open engine.
+
+use super::{PROBLEM, Reply, browsing, copies, doctor, forgetting, grammar::Action, overview, shown};
+use crate::{
+    Engine, Error, Result,
+    config::settings::CommandLine,
+    front::slash::{self, backfill, dream},
+    model::{
+        id::Id,
+        scope::{Access, Caller},
+    },
+    status::{self, stats},
+};
+use serde_json::json;
+
+/// One that changes memories also does the work that this calls for, since no gateway may be running.
+pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
+    let owner = engine.access(Caller::owner())?;
+    let reply = match action {
+        Action::Status => return overview::status(engine).await,
+        Action::Stats => {
+            let stats = stats::gather(engine, &owner, stats::LONGEST_TALLY).await?;
+            return Ok(Reply::new(slash::stats::lines(&stats), json!(stats)));
+        }
+        Action::Doctor { repair } => return Ok(doctor::report(&status::doctor::checks(engine, repair).await?)),
+        Action::Search(search) => return browsing::search(engine, &search).await,
+        Action::List(list) => return browsing::list(engine, &list).await,
+        Action::Show { id } => return browsing::show(engine, &id).await,
+        Action::Export(export) => {
+            let report = engine.transfer().export(export).await?;
+            return Ok(Reply::new(report.lines(), json!(report)));
+        }
+        Action::Backup { file } => return Ok(copies::backed_up(&engine.backups().back_up(file.as_deref()).await?)),
+        Action::Migrate { to } => return Ok(copies::migrated(&engine.upkeep().migrate(to).await?)),
+        Action::Correct { id, text } => {
+            let memory = engine.curate().correct(&engine.browse().access_to(&id).await?, &id, &text.join(" ")).await?;
+            let id = Id::Memory(memory.id);
+            Reply::new(
+                vec![format!("Corrected [{id}]: {}", shown(&memory.text))],
+                json!({ "id": id, "text": memory.text }),
+            )
+        }
+        Action::Forget(arguments) => forgetting::forget(engine, &arguments).await?,
+        Action::Import(import) => {
+            let dry_run = import.dry_run;
+            let report = engine.transfer().import(import).await?;
+            let reply = Reply::new(report.lines(), json!(report)).exit_if(!report.is_clean(), PROBLEM);
+            if dry_run {
+                return Ok(reply);
+            }
+            reply
+        }
+        Action::Backfill { force } => read_transcripts(engine, &owner, force).await?,
+        Action::Dream(flags) => for_terminal(dream::dream(engine, &owner, flags).await?),
+        Action::Restore { .. } | Action::Ui { .. } => return Err(Error::internal("this command needs no engine")),
+    };
+    engine.upkeep().finish_work().await?;
+    Ok(reply)
+}
+
+/// The reply of a chat command, with the commands that it names as they are typed here.
+fn for_terminal(lines: Vec<String>) -> Reply {
+    Reply::words(lines.iter().map(|line| line.replace("/memory-", "keepsake ")).collect())
+}
+
+async fn read_transcripts(engine: &Engine, owner: &Access, force: bool) -> Result<Reply> {
+    backfill::backfill(engine, owner, force).await?;
+    if engine.settings().command_line != Some(CommandLine::Hosted) {
+        let text =
+            "Backfill is queued for the gateway, which has the transcripts. To do it now: openclaw keepsake backfill";
+        return Ok(Reply::words(vec![text.to_owned()]));
+    }
+    let progress = engine.upkeep().finish_backfill().await?;
+    let reply = Reply::new(vec![format!("Backfill: {}", backfill::describe(&progress))], json!(progress));
+    Ok(reply.exit_if(!progress.finished || progress.unreadable > 0, PROBLEM))
+}

@@ -1,0 +1,45 @@
+//! The requests that the gate, or the library, sends to the engine.
+
+use super::{host::HostEvent, rpc::Method, tools::Call};
+use crate::{model::scope::Caller, status::problems::Vitals};
+use serde::{Deserialize, Serialize};
+
+/// A request comes with a payload, which holds whatever may be large. The gate never reads that.
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Request {
+    /// Opens the store and gets ready for a turn.
+    Ping,
+    /// The worker is about to end.
+    Close,
+    Observe,
+    Search,
+    Recall,
+    Facts,
+    Recent,
+    Sessions,
+    ResumeSession,
+    DeleteSession,
+    SetWorking,
+    GetWorking,
+    ListWorking,
+    DeleteWorking,
+    SetValue,
+    GetValue,
+    ListValues,
+    DeleteValue,
+    Import,
+    Export,
+    Settle,
+    Tool(Call),
+    Command {
+        line: String,
+        caller: Caller,
+        /// The host's key for the chat.
+        chat: Option<String>,
+        vitals: Vitals,
+    },
+    Method(Method, Vitals),
+    Host(HostEvent),
+    Web(crate::front::web::guard::Admitted),
+}

@@ -1,0 +1,120 @@
+//! The commands with which a person changes their memory.
+
+use super::{brief, require_owner, why::heading};
+use crate::{
+    Code, Engine, Error, Result,
+    memory::{curate::choice::Outcome, forget::Forgotten},
+    model::{
+        id::Id,
+        records::{
+            item::Held,
+            memory::{Memory, Saved, Status},
+        },
+        scope::Access,
+    },
+};
+use language::text;
+
+pub struct Curator<'a> {
+    pub engine: &'a Engine,
+    pub access: &'a Access,
+}
+
+fn quoted(verb: &str, memory: &Memory) -> String {
+    format!("{verb} [{}]: {}", Id::Memory(memory.id), brief(&memory.text))
+}
+
+pub fn forgot(forgotten: &Forgotten) -> Vec<String> {
+    let also =
+        (forgotten.copies > 0).then(|| format!("{} went with it.", text::count(forgotten.copies, "copy", "copies")));
+    [format!("Forgot {}: {}", forgotten.id, brief(&forgotten.text))].into_iter().chain(also).collect()
+}
+
+pub fn no_match() -> Error {
+    Error::new(Code::NotFound, "no memory has that id or those words. Nothing was erased.")
+}
+
+pub fn amount(held: Held) -> String {
+    format!(
+        "{} and {}",
+        text::count(held.messages, "message", "messages"),
+        text::count(held.memories, "memory", "memories")
+    )
+}
+
+impl Curator<'_> {
+    pub async fn remember(&self, text: &str) -> Result<Vec<String>> {
+        let Saved { memory, is_new: new } = self.engine.curate().remember(self.access, text).await?;
+        let masked = memory.text.contains("[REDACTED") && !text.contains("[REDACTED");
+        let notes = [
+            (masked, "A secret in it was left out."),
+            (memory.status == Status::Pending, "It contradicts another memory: see /memory-conflicts"),
+        ];
+        let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned());
+        Ok([quoted(if new { "Remembered" } else { "Already remembered" }, &memory)].into_iter().chain(notes).collect())
+    }
+
+    pub async fn forget_id(&self, id: &str) -> Result<Vec<String>> {
+        Ok(forgot(&self.engine.forget().forget(self.access, id, None).await?))
+    }
+
+    /// `what` is an id, or words to find one by.
+    pub async fn forget(&self, what: &str) -> Result<Vec<String>> {
+        match self.engine.curate().forget_described(self.access, what).await? {
+            Outcome::Forgotten(forgotten) => Ok(forgot(&forgotten)),
+            Outcome::Candidates(hits) if hits.is_empty() => Err(no_match()),
+            Outcome::Candidates(hits) => {
+                let zone = &self.engine.settings().zone;
+                let lines = hits.iter().map(|hit| format!("• {}: {}", heading(&hit.item, zone), brief(&hit.quote())));
+                Ok(["Nothing was erased. Which one? Send /forget <id>".to_owned()].into_iter().chain(lines).collect())
+            }
+        }
+    }
+
+    pub async fn correct(&self, id: &str, text: &str) -> Result<Vec<String>> {
+        Ok(vec![quoted("Corrected", &self.engine.curate().correct(self.access, id, text).await?)])
+    }
+
+    pub async fn pin(&self, id: &str, pinned: bool) -> Result<Vec<String>> {
+        let memory = self.engine.curate().pin(self.access, id, pinned).await?;
+        let (verb, effect) = if pinned {
+            ("Pinned", "It opens every new session.")
+        } else {
+            ("Unpinned", "It is recalled when relevant.")
+        };
+        Ok(vec![quoted(verb, &memory), effect.to_owned()])
+    }
+
+    pub async fn share(&self, id: &str, shared: bool) -> Result<Vec<String>> {
+        let memory = self.engine.curate().share(self.access, id, shared).await?;
+        let (verb, effect) = match shared {
+            true => ("Shared", "Every chat and group of this agent can now recall it."),
+            false => ("No longer shared", "Other chats cannot recall it."),
+        };
+        Ok(vec![quoted(verb, &memory), effect.to_owned()])
+    }
+
+    pub async fn pause(&self, chat: Option<&str>, paused: bool) -> Result<Vec<String>> {
+        self.engine.curate().pause(self.access, chat, paused).await?;
+        let text = match paused {
+            true => "Capture is paused in this chat. Recall and /remember still work. To go on: /memory-resume",
+            false => "Capture has resumed in this chat. What was said in the pause stays unremembered.",
+        };
+        Ok(vec![text.to_owned()])
+    }
+
+    pub async fn erase(&self, sender: &str, confirmed: bool) -> Result<Vec<String>> {
+        require_owner(&self.access.caller)?;
+        if sender.trim().is_empty() {
+            return Err(Error::input("name the sender, as in telegram:12345"));
+        }
+        let traces = self.engine.forget().traces_of(sender.trim()).await?;
+        let (who, amount) = (brief(&format!("{}:{}", traces.channel, traces.sender)), amount(traces.held));
+        if !confirmed {
+            let ask = format!("To erase them for good: /memory-erase {who} --yes");
+            return Ok(vec![format!("{who} has {amount}, in their own chat and in groups. Nothing was erased."), ask]);
+        }
+        self.engine.forget().erase_sender(&traces).await?;
+        Ok(vec![format!("Erased {amount} of {who}. OpenClaw's own transcripts are unchanged.")])
+    }
+}

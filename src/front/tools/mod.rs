@@ -1,0 +1,210 @@
+//! The tools that the model can call. Each is declared once, in [`TOOLS`], by the type of its arguments.
+
+pub(super) mod agents;
+pub(super) mod assembly;
+mod conflicts;
+mod context;
+pub(super) mod decisions;
+pub(super) mod entities;
+mod forget;
+mod health;
+mod memories;
+pub(super) mod patterns;
+pub(super) mod projects;
+mod relationships;
+pub(super) mod search;
+pub(super) mod sessions;
+pub(super) mod shapes;
+mod store;
+mod values;
+
+use crate::{
+    Code, Engine, Error, Result,
+    config::{
+        Config,
+        groups::{self, Group},
+        settings::HostSettings,
+    },
+    model::{json, scope::Caller},
+};
+pub(super) use context::Context;
+use futures_util::future::LocalBoxFuture;
+use language::text;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value, json};
+
+/// A call, with what the gate knows of the turn that makes it.
+#[derive(Deserialize, Serialize)]
+pub struct Call {
+    name: String,
+    caller: Caller,
+    /// The host's key for the chat.
+    pub chat: Option<String>,
+    pub prompt_id: Option<String>,
+    pub prompt: Option<String>,
+    /// What other tools have returned in this turn.
+    pub tool_output: String,
+}
+
+impl Call {
+    pub fn new(name: String, caller: Caller) -> Self {
+        Self { name, caller, chat: None, prompt_id: None, prompt: None, tool_output: String::new() }
+    }
+}
+
+/// How many entries a list has if the model does not say.
+const LISTED: usize = 20;
+
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+struct Labels(#[schemars(with = "std::collections::BTreeMap<String, String>")] Map<String, Value>);
+
+/// A text that is there and is not blank. Models fill unused parameters with "".
+fn given(text: &Option<String>) -> Option<&str> {
+    text.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}
+
+/// JSON in which stored text cannot open or close an element of the prompt.
+fn printed(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c").replace('>', "\\u003e")
+}
+
+struct Reply {
+    /// For the model.
+    text: String,
+    /// The same as data.
+    details: Value,
+}
+
+impl Reply {
+    fn new(text: impl Into<String>, details: Value) -> Self {
+        Self { text: text.into(), details }
+    }
+
+    /// The usual reply: its text is the result's JSON.
+    fn result(result: Value) -> Self {
+        Self::new(printed(&result), json!({ "result": result }))
+    }
+
+    /// As [`Self::result`], for the tools whose details are the result itself.
+    fn bare(result: Value) -> Self {
+        Self::new(printed(&result), result)
+    }
+
+    fn into_json(self) -> Value {
+        json!({ "content": [{ "type": "text", "text": self.text }], "details": self.details })
+    }
+}
+
+/// The arguments of a tool. The type's doc comment is the tool's description.
+trait Arguments: DeserializeOwned + JsonSchema {
+    async fn run(self, context: &Context<'_>) -> Result<Reply>;
+}
+
+pub struct Tool {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub group: Group,
+    /// In the model's tool list on every turn. The others cost one line of the system prompt.
+    pub everyday: bool,
+    pub schema: fn() -> Value,
+    run: for<'a> fn(&'a Context<'a>, Value) -> LocalBoxFuture<'a, Result<Reply>>,
+}
+
+const fn tool<T: Arguments>(group: Group, name: &'static str, label: &'static str) -> Tool {
+    Tool {
+        name,
+        label,
+        group,
+        everyday: false,
+        schema: json::schema::<T>,
+        run: |context, arguments| Box::pin(async move { json::arguments::<T>(arguments)?.run(context).await }),
+    }
+}
+
+impl Tool {
+    const fn everyday(self) -> Self {
+        Self { everyday: true, ..self }
+    }
+}
+
+pub const TOOLS: &[Tool] = &[
+    tool::<store::Store>(Group::Memory, "memory_store", "Store a memory").everyday(),
+    tool::<search::Recall>(Group::Memory, "memory_recall", "Search memory").everyday(),
+    tool::<forget::Forget>(Group::Memory, "memory_forget", "Forget a memory").everyday(),
+    tool::<memories::List>(Group::Memory, "memory_list", "List memories"),
+    tool::<memories::Inspect>(Group::Memory, "memory_get", "Get a memory"),
+    tool::<memories::Inspect>(Group::Memory, "memory_inspect", "Inspect a memory"),
+    tool::<memories::Update>(Group::Memory, "memory_update", "Correct a memory"),
+    tool::<store::Batch>(Group::Memory, "memory_batch_store", "Store several memories"),
+    tool::<assembly::Digest>(Group::Memory, "memory_context", "Gather context"),
+    tool::<memories::Promote>(Group::Memory, "memory_promote", "Set a memory's importance"),
+    tool::<conflicts::Resolve>(Group::Memory, "memory_resolve", "Settle a contradiction"),
+    tool::<values::Working>(Group::Memory, "memory_working", "Working values"),
+    tool::<values::Lasting>(Group::Memory, "memory_value", "Long-term values"),
+    tool::<entities::Create>(Group::Entity, "entity_create", "Create an entity"),
+    tool::<entities::Link>(Group::Entity, "entity_link", "Link an entity"),
+    tool::<entities::List>(Group::Entity, "entity_list", "List entities"),
+    tool::<entities::Neighbourhood>(Group::Entity, "entity_graph", "Walk the entity graph"),
+    tool::<agents::List>(Group::Agent, "agent_list", "List agents"),
+    tool::<agents::Create>(Group::Agent, "agent_create", "Create an agent"),
+    tool::<agents::Get>(Group::Agent, "agent_get", "Get an agent"),
+    tool::<sessions::Start>(Group::Session, "session_start", "Start a session"),
+    tool::<sessions::End>(Group::Session, "session_end", "End a session"),
+    tool::<sessions::Recall>(Group::Session, "session_recall", "Recall a session"),
+    tool::<sessions::List>(Group::Session, "session_list", "List sessions"),
+    tool::<decisions::Record>(Group::Decision, "decision_record", "Record a decision"),
+    tool::<decisions::List>(Group::Decision, "decision_list", "List decisions"),
+    tool::<decisions::Supersede>(Group::Decision, "decision_supersede", "Supersede a decision"),
+    tool::<decisions::Check>(Group::Decision, "decision_check", "Check earlier decisions"),
+    tool::<patterns::Create>(Group::Pattern, "pattern_create", "Create a pattern"),
+    tool::<patterns::Search>(Group::Pattern, "pattern_search", "Search patterns"),
+    tool::<patterns::Adopt>(Group::Pattern, "pattern_adopt", "Adopt a pattern"),
+    tool::<patterns::Suggest>(Group::Pattern, "pattern_suggest", "Suggest patterns"),
+    tool::<projects::Register>(Group::Project, "project_register", "Register a project"),
+    tool::<projects::List>(Group::Project, "project_list", "List projects"),
+    tool::<projects::Info>(Group::Project, "project_info", "Show a project"),
+    tool::<relationships::Add>(Group::Project, "project_add_relationship", "Relate two projects"),
+    tool::<relationships::Dependencies>(Group::Project, "project_dependencies", "List dependencies"),
+    tool::<relationships::Dependents>(Group::Project, "project_dependents", "List dependents"),
+    tool::<relationships::Related>(Group::Project, "project_related", "List related projects"),
+    tool::<relationships::Impact>(Group::Project, "project_impact", "Trace a change"),
+    tool::<patterns::Shared>(Group::Project, "project_shared_patterns", "List shared patterns"),
+    tool::<projects::Briefing>(Group::Project, "project_context", "Load a project's context"),
+    tool::<health::Health>(Group::Health, "memory_health", "Check memory's health"),
+    tool::<store::StoreAsync>(Group::V2, "memory_store_async", "Store a memory without waiting"),
+    tool::<memories::Progress>(Group::V2, "memory_status", "Check a stored memory"),
+    tool::<assembly::Build>(Group::V2, "context_build", "Build context"),
+];
+
+/// The tools that `enabledTools` lets through.
+pub fn enabled(config: &Config) -> impl Iterator<Item = &'static Tool> + use<> {
+    let groups = groups::enabled(config);
+    TOOLS.iter().filter(move |tool| groups.contains(&tool.group))
+}
+
+/// The tools that the model is offered. While memory-core is loaded, the name `memory_get` is its own.
+pub fn offered(config: &Config, host: Option<&HostSettings>) -> Vec<&'static Tool> {
+    let taken = host.is_some_and(|host| host.has_memory_core);
+    enabled(config).filter(|tool| !(taken && tool.name == "memory_get")).collect()
+}
+
+pub fn names() -> Vec<&'static str> {
+    TOOLS.iter().map(|tool| tool.name).collect()
+}
+
+pub fn exists(name: &str) -> bool {
+    TOOLS.iter().any(|tool| tool.name == name)
+}
+
+/// A failure as the model gets it.
+pub fn failure(error: &Error) -> Value {
+    Reply::new(format!("Error: {error}"), json!({ "error": error.message, "code": error.code })).into_json()
+}
+
+pub async fn run(engine: &Engine, call: Call, arguments: Value) -> Result<Value> {
+    let unknown = || Error::new(Code::NotFound, format!("there is no tool called \"{}\"", text::clip(&call.name, 64)));
+    let tool = TOOLS.iter().find(|tool| tool.name == call.name).ok_or_else(unknown)?;
+    let access = engine.access(call.caller.clone())?;
+    Ok((tool.run)(&Context::of_call(engine, &access, &call), arguments).await?.into_json())
+}

@@ -1,0 +1,39 @@
+//! Who asks the catalog, and in which turn.
+
+use crate::{
+    memory::remember::{notes::Author, quoting::quotes_tool},
+    model::{limits, ports::Millis, records::memory::Origin, scope::Access},
+};
+
+pub struct Asker<'a> {
+    pub access: &'a Access,
+    /// The host's key for the chat.
+    pub chat: Option<&'a str>,
+    /// What the person said in this turn.
+    pub prompt: &'a str,
+    /// What other tools have returned in this turn.
+    pub tool_output: &'a str,
+}
+
+impl<'a> Asker<'a> {
+    pub fn outside_turn(access: &'a Access) -> Self {
+        Self { access, chat: None, prompt: "", tool_output: "" }
+    }
+
+    /// The host's name for the agent.
+    pub fn agent(&self) -> String {
+        self.access.caller.agent.as_deref().unwrap_or("main").to_lowercase()
+    }
+
+    /// Whether the model took `text` from what another tool returned.
+    pub fn quotes_tool(&self, text: &str) -> bool {
+        quotes_tool(text, self.tool_output, self.prompt)
+    }
+
+    /// The model, or the tool that it took `text` from.
+    pub(super) fn author(&self, text: &str, at: Millis) -> Author {
+        // A longer text is refused later, so it is not worth comparing.
+        let quoted = text.len() <= 4 * limits::NOTE.most && self.quotes_tool(text);
+        Author::new(&self.access.caller, if quoted { Origin::Tool } else { Origin::Assistant }, at)
+    }
+}

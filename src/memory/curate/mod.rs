@@ -1,0 +1,132 @@
+//! What a person does to their memory by hand: state, correct, confirm, pin, share, pause, and forget.
+
+pub mod choice;
+mod sharing;
+
+use super::{
+    facts::confirming,
+    forget::Forget,
+    recall::Recall,
+    remember::{
+        Remember,
+        notes::{Author, Note},
+        pausing,
+    },
+    shared::Shared,
+};
+use crate::{
+    Error, Result,
+    config::settings::Settings,
+    model::{
+        ports::Clock,
+        records::memory::{Memory, Origin, Saved, Status},
+        scope::Access,
+    },
+    store::{Db, Lock, Store},
+};
+use std::rc::Rc;
+
+/// Does what a person asks to be done to their memory.
+pub struct Curate {
+    settings: Rc<Settings>,
+    store: Rc<Store>,
+    clock: Rc<dyn Clock>,
+    remember: Rc<Remember>,
+    recall: Rc<Recall>,
+    forget: Rc<Forget>,
+}
+
+impl Curate {
+    pub fn new(shared: &Shared, remember: &Rc<Remember>, recall: &Rc<Recall>, forget: &Rc<Forget>) -> Self {
+        Self {
+            settings: shared.settings.clone(),
+            store: shared.store.clone(),
+            clock: shared.clock.clone(),
+            remember: remember.clone(),
+            recall: recall.clone(),
+            forget: forget.clone(),
+        }
+    }
+
+    /// The memory that `id` names, if the caller may change it. The id of a message stands for a note made from it.
+    async fn editable(&self, db: Db<'_>, access: &Access, id: &str) -> Result<Memory> {
+        let scopes = db.find_scopes(&access.edits()?).await?;
+        self.remember.as_memory(db, db.original(&scopes, db.item(&scopes, id).await?).await?).await
+    }
+
+    /// Stores a person's own words.
+    pub async fn remember(&self, access: &Access, text: &str) -> Result<Saved> {
+        let (scope, by) = (access.writes()?, Author::new(&access.caller, Origin::User, self.clock.now()));
+        let project = self.settings.config.default_project.clone();
+        let note = Note { text: text.to_owned(), project, ..Note::default() };
+        self.store.write(Lock::LookedUp, async |db| self.remember.put_note(db, scope, &by, &note).await).await
+    }
+
+    pub async fn correct(&self, access: &Access, id: &str, text: &str) -> Result<Memory> {
+        let by = Author::new(&access.caller, Origin::User, self.clock.now());
+        self.store
+            .write(Lock::LookedUp, async |db| {
+                self.remember.revise(db, self.editable(db, access, id).await?, &by, text, None).await
+            })
+            .await
+    }
+
+    /// The captured facts that await the caller's confirmation, oldest first.
+    pub async fn unconfirmed(&self, access: &Access) -> Result<Vec<Memory>> {
+        self.store.read(async |db| confirming::unconfirmed(db, &db.find_scopes(&access.reads()).await?).await).await
+    }
+
+    /// Says how many facts that confirmed.
+    pub async fn confirm_all(&self, access: &Access) -> Result<usize> {
+        let scopes = access.edits()?;
+        let write = async |db: Db<'_>| {
+            let facts = confirming::unconfirmed(db, &db.find_scopes(&scopes).await?).await?;
+            for fact in &facts {
+                confirming::confirm(db, fact).await?;
+            }
+            Ok(facts.len())
+        };
+        self.store.write(Lock::LookedUp, write).await
+    }
+
+    pub async fn pause(&self, access: &Access, chat: Option<&str>, paused: bool) -> Result<()> {
+        require_owner_in_groups(access)?;
+        // Only the owner's scope has several chats.
+        let chat = chat.filter(|_| access.caller.is_owner_alone());
+        let write = async |db: Db<'_>| {
+            pausing::set_paused(db, db.ensure_scope(access.writes()?).await?, chat, paused.then(|| self.clock.now()))
+                .await
+        };
+        self.store.write(Lock::LookedUp, write).await
+    }
+
+    /// A pinned memory opens every new session.
+    pub async fn pin(&self, access: &Access, id: &str, pinned: bool) -> Result<Memory> {
+        require_owner_in_groups(access)?;
+        let write = async |db: Db<'_>| {
+            let old = self.editable(db, access, id).await?;
+            if pinned {
+                require_current(&old)?;
+            }
+            if pinned && old.origin == Origin::Tool {
+                return Err(Error::input("that is a tool's output, which is never injected; say it with /remember"));
+            }
+            let memory = Memory { pinned, standing: old.standing && pinned, ..old };
+            db.save_memory(&memory).await.map(|()| memory)
+        };
+        self.store.write(Lock::LookedUp, write).await
+    }
+}
+
+/// Anyone may do it in their own direct chat.
+fn require_owner_in_groups(access: &Access) -> Result<()> {
+    let allowed = access.caller.owner || access.caller.group.is_none();
+    if allowed { Ok(()) } else { Err(Error::forbidden("in a group, only the owner can do this")) }
+}
+
+fn require_current(memory: &Memory) -> Result<()> {
+    match memory.status {
+        Status::Active => Ok(()),
+        status => Err(Error::input(format!("that memory is not current ({})", status.word()))),
+    }
+}

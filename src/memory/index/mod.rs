@@ -1,0 +1,119 @@
+//! Making stored items findable.
+
+pub mod inserting;
+pub mod vectors;
+
+use super::shared::Shared;
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        ports::Clock,
+        records::{item::Item, job::JobKind, memory::Memory, message::Role},
+        scope::ScopeId,
+    },
+    store::{
+        Db, Lock, Store,
+        index::{Passage, Terms},
+    },
+};
+use language::{
+    passages::passages,
+    terms::{Grain, terms, tokens},
+};
+use std::{collections::BTreeSet, rc::Rc};
+
+/// Whether the passage at `place` among `count` gets a vector. A person's own words stand at the
+/// start and the end of a long message; the middle is pasted material, which keywords cover.
+fn wants_vector(item: &Item, place: usize, count: usize) -> bool {
+    match item.message().map(|message| message.role) {
+        Some(Role::Assistant) => place == 0,
+        Some(Role::Tool | Role::System) => false,
+        Some(Role::User) => place < 3 || place + 2 >= count,
+        None => place < 16,
+    }
+}
+
+/// Keeps the keyword index in step with messages and memories.
+pub struct Index {
+    store: Rc<Store>,
+    clock: Rc<dyn Clock>,
+}
+
+impl Index {
+    pub fn new(shared: &Shared) -> Self {
+        Self { store: shared.store.clone(), clock: shared.clock.clone() }
+    }
+
+    pub async fn reindex(&self, db: Db<'_>, memory: &Memory) -> Result<()> {
+        db.unindex(memory.scope, Id::Memory(memory.id)).await?;
+        self.add(db, memory.scope, &[Item::Memory(memory.clone())]).await
+    }
+
+    /// Indexes what search cannot find, and writes the postings anew if they are unsound.
+    pub async fn repair_index(&self) -> Result<()> {
+        const BATCH: usize = 500;
+        let rebuild = async |db: Db<'_>| {
+            if db.postings_are_sound().await.unwrap_or(false) {
+                return Ok(());
+            }
+            db.clear_postings().await?;
+            let mut done = 0;
+            while let batch @ [.., last] = &db.passages_after(done, BATCH).await?[..] {
+                db.post(batch).await?;
+                done = last.id;
+            }
+            Ok(())
+        };
+        self.store.write(Lock::LookedUp, rebuild).await?;
+        let fill = async |db: Db<'_>| {
+            let (missing, before) = (db.unindexed(BATCH).await?, db.newest_passage().await?);
+            for &(scope, id) in &missing {
+                db.lock(Lock::Scope(scope)).await?;
+                self.add(db, scope, &db.items(&[scope], &[id]).await?).await?;
+            }
+            Ok(db.newest_passage().await? > before)
+        };
+        while self.store.write(Lock::LookedUp, fill).await? {}
+        Ok(())
+    }
+
+    async fn add(&self, db: Db<'_>, scope: ScopeId, items: &[Item]) -> Result<()> {
+        let (mut entries, mut wanted) = (Vec::new(), Vec::new());
+        for item in items.iter().filter(|item| item.message().is_none_or(|message| message.role != Role::System)) {
+            let ranges = passages(item.text());
+            for (place, range) in ranges.iter().enumerate() {
+                let mut terms = Terms(terms(&item.text()[range.clone()]));
+                let keys = item
+                    .memory()
+                    .filter(|_| place == 0)
+                    .map(|memory| tokens(&format!("{} {}", memory.subject, memory.keys)));
+                let keys: Vec<_> =
+                    keys.into_iter().flatten().map(|key| key.term).filter(|key| !terms.0.contains(key)).collect();
+                terms.0.extend(keys);
+                wanted.push(!terms.0.is_empty() && wants_vector(item, place, ranges.len()));
+                entries.push(Passage {
+                    id: 0,
+                    scope,
+                    item: item.id(),
+                    first_byte: range.start,
+                    end_byte: range.end,
+                    terms,
+                });
+            }
+        }
+        db.index(&mut entries).await?;
+        let ids: Vec<i64> =
+            entries.iter().zip(wanted).filter_map(|(passage, wanted)| wanted.then_some(passage.id)).collect();
+        db.want_vectors(scope, &ids).await?;
+        db.enqueue(scope, JobKind::Embed, self.clock.now()).await?;
+
+        if items.iter().any(|item| item.message().is_some()) {
+            db.enqueue(scope, JobKind::Extract, self.clock.now()).await?;
+        }
+
+        let names: BTreeSet<&str> = items.iter().filter_map(|item| item.message()?.speaker.as_deref()).collect();
+        let words = names.into_iter().flat_map(tokens).filter(|token| token.grain != Grain::Piece);
+        db.note_speaker(scope, &words.map(|token| token.term).collect::<Vec<_>>()).await
+    }
+}

@@ -1,0 +1,138 @@
+//! Gathering the passages worth scoring. The work is bounded, however large the store.
+
+use super::{
+    intent::Intent,
+    tuning::{ASSUMED_PASSAGES, EXTRA_TERM, FREQUENCY_SMOOTHING, IN_PERIOD, LEAST_TERM_WEIGHT},
+};
+use crate::{
+    Result,
+    model::scope::ScopeId,
+    store::{Db, postings::Shelf},
+};
+use language::terms::Term;
+use std::collections::{BTreeSet, HashSet};
+
+/// How many of a term's newest postings are read. A commoner term says little by itself.
+const POSTINGS: usize = 3000;
+/// How many common terms are also looked up in pairs, to reach older passages.
+const PAIRED: usize = 3;
+/// How many passages of a period that the query names are read.
+const DURING: usize = 2000;
+
+/// A term of the query, and what matching it is worth.
+pub struct Weighted {
+    pub term: Term,
+    pub weight: f32,
+    /// Whether any passage has it.
+    pub known: bool,
+}
+
+pub struct Keywords {
+    /// The intent's tokens, then its extras.
+    pub terms: Vec<Weighted>,
+    /// How many of the terms are tokens. Only those have an order, and so make phrases.
+    pub ordered: usize,
+    pub passages: Vec<i64>,
+    /// How many passages there are, and their mean number of terms.
+    pub size: f32,
+    pub mean_length: f32,
+}
+
+/// Sums the points of each passage, and gives the `count` best, newer first among equals.
+fn best(mut points: Vec<(i64, f32)>, count: usize) -> impl Iterator<Item = i64> {
+    // Each list is in order already, which a merge sort turns to account.
+    points.sort_by_key(|(id, _)| std::cmp::Reverse(*id));
+    let mut sums: Vec<(i64, f32)> =
+        points.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|p| p.1).sum())).collect();
+    if sums.len() > count {
+        sums.select_nth_unstable_by(count, |a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
+    }
+    sums.into_iter().take(count).map(|(id, _)| id)
+}
+
+/// One shelf's postings for each term.
+struct Lists {
+    scope: ScopeId,
+    shelf: Shelf,
+    ids: Vec<Vec<i64>>,
+}
+
+impl Lists {
+    /// How many passages have a term. For a list that was cut, the part of the store that it spans tells.
+    fn frequency(&self, term: usize, newest: i64) -> f32 {
+        match &self.ids[term][..] {
+            ids @ [.., oldest] if ids.len() == POSTINGS => {
+                POSTINGS as f32 * newest as f32 / (newest - oldest + 1) as f32
+            }
+            ids => ids.len() as f32,
+        }
+    }
+
+    async fn points(&self, db: Db<'_>, terms: &[Weighted]) -> Result<Vec<(i64, f32)>> {
+        let mut points: Vec<(i64, f32)> = Vec::new();
+        for (ids, term) in self.ids.iter().zip(terms) {
+            points.extend(ids.iter().map(|&id| (id, term.weight)));
+        }
+        let mut order: Vec<usize> = (0..terms.len()).filter(|&n| !self.ids[n].is_empty()).collect();
+        order.sort_by(|&a, &b| terms[b].weight.total_cmp(&terms[a].weight));
+        let cut = |n: usize| self.ids[n].get(POSTINGS - 1).copied().unwrap_or_default();
+        let common: Vec<usize> = order.iter().copied().filter(|&n| cut(n) > 0).take(PAIRED + 1).collect();
+        // The rarest word may be a stray one, so the common ones are also looked up without it.
+        let anchors: BTreeSet<usize> = order.first().into_iter().chain(common.first()).copied().collect();
+        let pairs = anchors.iter().flat_map(|&anchor| common.iter().map(move |&other| [anchor, other]));
+        let mut credited = HashSet::new();
+        for pair in pairs.filter(|[anchor, other]| anchor != other) {
+            for id in db.postings(self.scope, self.shelf, &pair.map(|n| terms[n].term), POSTINGS).await? {
+                let unread = pair.into_iter().filter(|&n| id < cut(n) && credited.insert((id, n)));
+                points.extend(unread.map(|n| (id, terms[n].weight)));
+            }
+        }
+        Ok(points)
+    }
+}
+
+/// Weighs the query's terms, and finds about `count` passages of messages, and some of memories, that have them.
+pub async fn by_keyword(
+    db: Db<'_>,
+    scopes: &[ScopeId],
+    intent: &Intent,
+    count: usize,
+    among: Option<&HashSet<i64>>,
+) -> Result<Keywords> {
+    let wanted = intent.tokens.iter().map(|(token, share)| (token.term, *share));
+    let extras = intent.extras.iter().filter(|&&term| intent.tokens.iter().all(|(token, _)| token.term != term));
+    let wanted: Vec<(Term, f32)> = wanted.chain(extras.map(|&term| (term, EXTRA_TERM))).collect();
+    let mut shelves = Vec::new();
+    for (&scope, shelf) in scopes.iter().flat_map(|scope| Shelf::BOTH.map(|shelf| (scope, shelf))) {
+        let ids =
+            db.postings_of_each(scope, shelf, &Vec::from_iter(wanted.iter().map(|(term, _)| *term)), POSTINGS).await?;
+        shelves.push(Lists { scope, shelf, ids });
+    }
+    let (totals, newest) = (db.totals(scopes).await?, db.newest_passage().await?);
+    let size = totals.passages as f32;
+    let weigh = |(n, &(term, share)): (usize, &(Term, f32))| {
+        let frequency = shelves.iter().map(|lists| lists.frequency(n, newest)).sum::<f32>().min(size);
+        let rarity = ((size + ASSUMED_PASSAGES) / (frequency + FREQUENCY_SMOOTHING)).ln();
+        Weighted { term, weight: share * rarity, known: frequency > 0.0 }
+    };
+    let terms: Vec<Weighted> = wanted.iter().enumerate().map(weigh).collect();
+
+    let mut passages = Vec::new();
+    let strongest = terms.iter().filter(|term| term.known).map(|term| term.weight).fold(LEAST_TERM_WEIGHT, f32::max);
+    for lists in &shelves {
+        let mut points = lists.points(db, &terms).await?;
+        for period in intent.periods.iter().take(4).filter(|_| lists.shelf == Shelf::Messages) {
+            points.extend(
+                db.passages_during(lists.scope, period, DURING)
+                    .await?
+                    .into_iter()
+                    .map(|id| (id, IN_PERIOD * strongest)),
+            );
+        }
+        points.retain(|(id, _)| among.is_none_or(|among| among.contains(id)));
+        passages
+            .extend(best(points, if lists.shelf == Shelf::Messages || among.is_some() { count } else { count / 2 }));
+    }
+    let mean_length = (totals.terms as f32 / size.max(1.0)).max(1.0);
+    Ok(Keywords { terms, ordered: intent.tokens.len(), passages, size, mean_length })
+}

@@ -1,0 +1,89 @@
+//! One result of a search.
+
+use super::{origin::origin, signals::Signals};
+use crate::model::{records::item::Item, sorting::sort_by_key, time};
+use serde_json::{Value, json};
+use std::ops::Range;
+
+pub struct Hit {
+    pub item: Item,
+    /// The bytes of the item's text that bear on the query.
+    pub passage: Range<usize>,
+    /// Bytes not to quote: they are outdated.
+    pub omitted: Vec<Range<usize>>,
+    /// From 0 to 1.
+    pub score: f64,
+    /// The share of the query's words, by weight, that the item itself has.
+    pub coverage: f32,
+    /// It is superseded, or a message that says something that is.
+    pub outdated: bool,
+    /// Worth listing, not injecting: a mere acknowledgement, or without the query's words and far from its meaning.
+    pub faint: bool,
+    /// The given ids of the messages behind it.
+    pub sources: Vec<String>,
+    pub reasons: Vec<String>,
+    /// What each signal added to its rank.
+    pub signals: Signals,
+}
+
+impl Hit {
+    /// A hit that is there for `reason`, and not because it matched.
+    pub fn given(item: Item, passage: Range<usize>, reason: &str) -> Self {
+        Self {
+            outdated: item.is_outdated(),
+            item,
+            passage,
+            omitted: Vec::new(),
+            score: 1.0,
+            coverage: 0.0,
+            faint: false,
+            sources: Vec::new(),
+            reasons: vec![reason.to_owned()],
+            signals: Signals::default(),
+        }
+    }
+
+    /// Keeps at most the first `bytes` of the passage.
+    pub fn shorten(&mut self, bytes: usize) {
+        self.passage.end = self.item.text().floor_char_boundary(self.passage.end.min(self.passage.start + bytes));
+    }
+
+    /// The passage, with an ellipsis wherever text is left out.
+    pub fn quote(&self) -> String {
+        let (text, Range { mut start, end }) = (self.item.text(), self.passage.clone());
+        let mut gaps = self.omitted.clone();
+        sort_by_key(&mut gaps, |gap| gap.start);
+        let mut quote = if start > 0 { "…".to_owned() } else { String::new() };
+        for gap in gaps.iter().filter(|gap| gap.start < end && gap.end > self.passage.start) {
+            quote.push_str(&text[start..gap.start.max(start)]);
+            if !quote.ends_with('…') {
+                quote.push('…');
+            }
+            start = start.max(gap.end.min(end));
+        }
+        quote.push_str(&text[start..end]);
+        if end < text.len() && !quote.ends_with('…') {
+            quote.push('…');
+        }
+        quote
+    }
+
+    pub fn to_json(&self) -> Value {
+        let signals = self
+            .signals
+            .iter()
+            .filter(|(_, value)| *value != 0.0)
+            .map(|(signal, value)| (signal.name, (f64::from(value) * 1e3).round() / 1e3));
+        json!({
+            "id": self.item.id(),
+            "text": self.quote(),
+            "score": self.score,
+            "time": time::iso(self.item.time()),
+            "sources": self.sources,
+            "origin": origin(&self.item),
+            "outdated": self.outdated,
+            "reasons": self.reasons,
+            "signals": signals.collect::<Value>(),
+        })
+    }
+}

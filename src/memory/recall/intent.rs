@@ -1,0 +1,162 @@
+//! What a query is after, as far as its wording tells.
+
+use crate::model::{ports::Millis, time};
+use jiff::tz::TimeZone;
+pub use language::prompt::{is_follow_up, is_idle};
+use language::{
+    classes::{QUESTION_FRAMING, TASTES},
+    cues::Cues,
+    dates::{self, Mention, Tense},
+    prompt,
+    terms::{Grain, Term, Token, terms, tokens},
+};
+use std::{
+    collections::HashSet,
+    ops::{Range, RangeInclusive},
+};
+
+/// The most terms that are looked up. A longer query keeps its first and last ones.
+const MOST_TERMS: usize = 64;
+/// The most terms that a follow-up takes from the prompt before it.
+const MOST_BORROWED: usize = 16;
+
+// The share of its weight that a term keeps. These were chosen by judgement.
+const WORD_SHARE: f32 = 1.0;
+/// Two characters of a script without spaces may be only the seam between two words.
+const BIGRAM_SHARE: f32 = 0.7;
+const PIECE_SHARE: f32 = 0.4;
+/// The words of a date, which the calendar matches, and those that only shape the question.
+const FRAMING_SHARE: f32 = 0.2;
+/// A speaker's name, which their own messages seldom have.
+const SPEAKER_SHARE: f32 = 0.1;
+/// Multiplies the share of a term from the prompt before.
+const BORROWED_SHARE: f32 = 0.5;
+
+pub struct Intent {
+    /// What to look for, each with the share of its weight that it keeps.
+    pub tokens: Vec<(Token, f32)>,
+    /// Terms that help a passage but are not missed in one.
+    pub extras: Vec<Term>,
+    /// The text to embed.
+    pub meaning: String,
+    /// The times that it names.
+    pub periods: Vec<Range<Millis>>,
+    /// The same as dates, written YYYY-MM-DD.
+    pub days: Vec<RangeInclusive<String>>,
+    /// The speakers that it asks about.
+    pub speakers: Vec<Term>,
+    /// What a message that answers it will show: a time, a number or a name.
+    pub expects: Option<Cues>,
+    /// It asks about what was, so what has been superseded may be the answer.
+    pub past: bool,
+    /// It asks what the assistant said.
+    pub asks_assistant: bool,
+    /// It speaks of the asker, somebody in the chat or the past, so memory may well hold the answer.
+    pub personal: bool,
+    /// It is an acknowledgement, a greeting or a sum.
+    pub idle: bool,
+}
+
+/// A date is matched by the calendar. To the embedder it only resembles other dates.
+fn without_dates(text: &str, mentions: &[Mention]) -> String {
+    let (mut undated, mut copied) = (String::new(), 0);
+    for mention in mentions {
+        undated.push_str(&text[copied..mention.bytes.start]);
+        copied = mention.bytes.end;
+    }
+    undated.push_str(&text[copied..]);
+    if terms(&undated).is_empty() { text.to_owned() } else { undated }
+}
+
+impl Intent {
+    /// `speakers` are those terms of `text` that name somebody who has spoken in the scopes searched.
+    pub fn read(text: &str, previous: Option<&str>, speakers: &HashSet<Term>, now: Millis, zone: &TimeZone) -> Self {
+        let (lower, today) = (text.to_lowercase(), time::date(now, zone));
+        let mut mentions = dates::find(text, today, Tense::Past);
+        let dated: HashSet<Term> = mentions.iter().flat_map(|mention| terms(&text[mention.bytes.clone()])).collect();
+        if let [from, to] = &mut mentions[..]
+            && prompt::has_date_range(&lower)
+        {
+            (from.first, from.last) = (from.first.min(to.first), from.last.max(to.last));
+        }
+
+        let mut own = tokens(text);
+        if own.len() > MOST_TERMS {
+            own.drain(MOST_TERMS / 2..own.len() - MOST_TERMS / 2);
+        }
+        // "Mark" is a name; "mark" is one only for those who type no capitals.
+        let is_name = |token: &Token| {
+            speakers.contains(&token.term) && (!token.word.starts_with(char::is_lowercase) || lower == text)
+        };
+        let names: Vec<&Token> = own.iter().filter(|token| is_name(token)).collect();
+        let share = |token: &Token| match token.grain {
+            _ if is_name(token) => SPEAKER_SHARE,
+            _ if dated.contains(&token.term) || QUESTION_FRAMING.contains(token.term) => FRAMING_SHARE,
+            Grain::Word => WORD_SHARE,
+            Grain::Pair => BIGRAM_SHARE,
+            Grain::Piece => PIECE_SHARE,
+        };
+        let borrowed = previous
+            .map(tokens)
+            .unwrap_or_default()
+            .into_iter()
+            .filter(|token| own.iter().all(|o| o.term != token.term));
+        let borrowed = borrowed.take(MOST_BORROWED).map(|token| (token.clone(), BORROWED_SHARE * share(&token)));
+        let written: Vec<&str> = names.iter().map(|name| name.word.as_str()).collect();
+        let together = written.windows(2).any(|pair| prompt::joins_names(text, pair[0], pair[1]));
+        let meaning = prompt::in_first_person(&without_dates(text, &mentions), &written);
+        let advice = prompt::asks_for_advice(&lower);
+        let asks_assistant = prompt::asks_assistant(&lower);
+        let about_self = prompt::refers_to_asker(&lower);
+        let recalls = prompt::refers_to_earlier_chat(&lower);
+        Self {
+            tokens: own.iter().map(|token| (token.clone(), share(token))).chain(borrowed).collect(),
+            extras: if advice { TASTES.terms().to_vec() } else { Vec::new() },
+            meaning: previous.into_iter().chain([meaning.as_str()]).collect::<Vec<_>>().join(" "),
+            periods: mentions.iter().filter_map(|mention| time::days(mention.first, mention.last, zone)).collect(),
+            days: mentions.iter().map(|mention| mention.first.to_string()..=mention.last.to_string()).collect(),
+            // In "what did Ines tell Tomas?" the second is only the listener.
+            speakers: names.iter().take(if together { names.len() } else { 1 }).map(|name| name.term).collect(),
+            past: (prompt::refers_to_past(&lower) || mentions.iter().any(|mention| mention.last < today))
+                && !prompt::refers_to_present(&lower),
+            expects: prompt::expected_cue(&lower),
+            personal: about_self || advice || recalls || asks_assistant || !names.is_empty() || previous.is_some(),
+            asks_assistant,
+            idle: is_idle(&lower),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// On Tuesday, 10 March 2026, in a chat where Ines and Tomas have spoken.
+    fn read(text: &str, previous: Option<&str>) -> Intent {
+        Intent::read(text, previous, &terms("Ines Tomas").into_iter().collect(), 1_773_144_000_000, &TimeZone::UTC)
+    }
+
+    #[test]
+    fn names_dates_framing_and_borrowed_words_weigh_less() {
+        let intent = read("did Ines mention bees yesterday?", Some("the hive"));
+        let shares: Vec<_> = intent.tokens.iter().map(|(token, share)| (token.word.as_str(), *share)).collect();
+        let expected = [
+            ("Ines", SPEAKER_SHARE),
+            ("mention", FRAMING_SHARE),
+            ("bees", WORD_SHARE),
+            ("yesterday", FRAMING_SHARE),
+            ("hive", BORROWED_SHARE),
+        ];
+        assert_eq!(shares, expected);
+        assert_eq!(intent.meaning, "the hive did I mention bees ?");
+        assert_eq!(intent.days, ["2026-03-09".to_owned()..="2026-03-09".to_owned()]);
+    }
+
+    #[test]
+    fn a_second_name_is_a_speaker_only_when_joined_to_the_first() {
+        for (text, speakers) in [("what did Ines tell Tomas?", "Ines"), ("where did Ines and Tomas go?", "Ines Tomas")]
+        {
+            assert_eq!(read(text, None).speakers, terms(speakers), "{text}");
+        }
+    }
+}

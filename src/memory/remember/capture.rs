@@ -1,0 +1,132 @@
+//! Storing the messages of a chat as they are said.
+
+use super::{Incoming, Remember, Said, batches, pausing, tool_use::ToolUse};
+use crate::{
+    Result,
+    memory::index::inserting::Inserter,
+    model::{
+        id,
+        records::message::{Message, Role},
+        row::Json,
+        scope::{Access, Scope, ScopeId, Skip},
+        screened::Screened,
+    },
+    store::{Db, Lock, state},
+};
+use language::{cues::Cues, text};
+use serde::Serialize;
+
+#[derive(Default, Serialize)]
+pub struct Captured {
+    pub stored: usize,
+    /// Messages that were known already, or that there was a reason not to store.
+    pub skipped: usize,
+}
+
+impl Remember {
+    /// Stores those of `messages` that are new, and returns once they are on disk.
+    pub async fn capture(&self, access: &Access, session: &str, messages: &[impl Incoming]) -> Result<Captured> {
+        let mut stored = 0;
+        match self.capture_scope(access) {
+            Err(skip) => self.store.unless_away(self.count_skip(skip).await)?,
+            Ok(scope) => {
+                for (index, batch) in batches(messages).enumerate() {
+                    if index > 0 {
+                        self.clock.sleep(0).await;
+                    }
+                    let write = async |db: Db<'_>| self.capture_batch(db, access, scope, session, batch).await;
+                    stored += match self.unless_spooling(self.store.write(Lock::LookedUp, write)).await? {
+                        Some(stored) => stored,
+                        None => self.spool_messages(access, session, batch)?,
+                    };
+                }
+            }
+        }
+        Ok(Captured { stored, skipped: messages.len() - stored })
+    }
+
+    pub fn capture_scope<'a>(&self, access: &'a Access) -> std::result::Result<&'a Scope, Skip> {
+        access.captures().and_then(|scope| if self.settings.captures() { Ok(scope) } else { Err(Skip::CaptureOff) })
+    }
+
+    pub async fn count_skip(&self, skip: Skip) -> Result<()> {
+        let write = async |db: Db<'_>| {
+            if skip == Skip::CaptureOff {
+                db.set_state(ScopeId::NONE, state::CAPTURE_OFF_UNTIL, self.clock.now()).await?;
+            }
+            db.count_skip(skip).await
+        };
+        self.store.write(Lock::None, write).await
+    }
+
+    pub(super) async fn capture_batch(
+        &self,
+        db: Db<'_>,
+        access: &Access,
+        scope: &Scope,
+        key: &str,
+        batch: &[impl Incoming],
+    ) -> Result<usize> {
+        let scope_id = db.ensure_scope(scope).await?;
+        let digests: Vec<String> = batch.iter().map(|incoming| id::digest(key, &incoming.said().id)).collect();
+        let mut known = db.known_digests(scope_id, &digests).await?;
+        let fresh: Vec<_> = batch.iter().zip(digests).filter(|(_, digest)| known.insert(digest.clone())).collect();
+        if fresh.is_empty() {
+            return Ok(0);
+        }
+        let session = db.open_session(scope_id, key, self.clock.now()).await?.id;
+        let first_turn = db.next_turn(scope_id, session).await?;
+        let mut rows = Inserter::new(&self.index, db);
+        let (mut stored, paused) = (0, pausing::is_paused(db, scope_id, Some(key)).await?);
+        for (incoming, digest) in fresh {
+            let (said, tool_use) = (incoming.said(), incoming.tool_use());
+            let text = match if paused { Err(Skip::Paused) } else { self.admit(scope, key, said) } {
+                Ok(text) => text,
+                // A call or a result counts without any words: its other half would be useless alone.
+                Err(Skip::Empty | Skip::Echo | Skip::Noise | Skip::Category) if tool_use.is_some() => {
+                    Screened::default()
+                }
+                Err(skip) => {
+                    // The host hands us the same history every turn; this way each skip counts once.
+                    db.add_tombstone(scope_id, &digest).await?;
+                    db.count_skip(skip).await?;
+                    continue;
+                }
+            };
+            let (tool_calls, tool_call_id) = match tool_use.map(|tool_use| tool_use.screened(&self.screen)) {
+                Some(ToolUse::Calls(calls)) => (Some(Json(calls)), None),
+                Some(ToolUse::ResultOf(call)) => (None, Some(call)),
+                None => (None, None),
+            };
+            let (turn, draft) = (first_turn + stored, self.draft(scope_id, access, said, text));
+            rows.message(Message { session, turn, digest, tool_call_id, tool_calls, ..draft }).await?;
+            stored += 1;
+        }
+        if stored > 0 {
+            rows.flush().await?;
+            db.set_state(scope_id, state::LAST_CAPTURE, self.clock.now()).await?;
+        }
+        Ok(stored as usize)
+    }
+
+    /// A message that has yet to be given its place. `text` is what [`Self::admit`] let through.
+    pub(super) fn draft(&self, scope: ScopeId, access: &Access, said: &Said, text: Screened) -> Message {
+        Message {
+            id: 0,
+            scope,
+            session: 0,
+            turn: 0,
+            digest: String::new(),
+            source: said.id.clone(),
+            role: said.role,
+            from_tool: said.from_tool || said.role == Role::Tool,
+            cues: Cues::of(&text).0,
+            speaker: said.speaker.as_deref().map(|name| text::clip(&text::one_line(&self.screen.text(name)), 60)),
+            sender: access.caller.sender.clone(),
+            said_at: said.time,
+            tool_call_id: None,
+            tool_calls: None,
+            text,
+        }
+    }
+}

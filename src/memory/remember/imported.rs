@@ -1,0 +1,176 @@
+//! Storing what other programs' files hold. The owner asked for it, so it is stored even while capture is off.
+
+use super::{
+    Remember, Said,
+    notes::{Author, Note},
+};
+use crate::{
+    Result,
+    memory::{facts::normalised, forget, index::inserting::Inserter},
+    model::{
+        id, limits,
+        ports::Millis,
+        records::{
+            memory::{Mention, Origin},
+            message::Message,
+            session::Session,
+        },
+        scope::{Access, Scope, ScopeId},
+    },
+    store::Db,
+};
+use language::text;
+
+pub struct Imported {
+    pub note: Note,
+    pub origin: Origin,
+    /// See `Memory::about`.
+    pub about: String,
+    /// More words to find it by.
+    pub context: String,
+    pub at: Millis,
+    /// Whether `at` is its own time, and not its file's.
+    pub dated: bool,
+    pub updated: Option<Millis>,
+}
+
+pub struct Chat {
+    pub key: String,
+    pub title: Option<String>,
+    pub messages: Vec<Said>,
+}
+
+/// What became of one record.
+pub enum Outcome {
+    /// With the digest or fingerprint by which a dry run knows it again.
+    New(String),
+    Known,
+    Forgotten,
+    Skipped(&'static str),
+    Failed(String),
+}
+
+/// One transaction of an import.
+pub struct ImportBatch<'a> {
+    remember: &'a Remember,
+    pub db: Db<'a>,
+    /// Nothing is written.
+    pub dry: bool,
+    pub rows: Inserter<'a>,
+}
+
+impl Remember {
+    pub fn import_batch<'a>(&'a self, db: Db<'a>, dry: bool) -> ImportBatch<'a> {
+        ImportBatch { remember: self, db, dry, rows: Inserter::new(&self.index, db) }
+    }
+}
+
+impl ImportBatch<'_> {
+    /// In a dry run, a scope that does not exist yet is one that holds nothing.
+    pub async fn scope(&self, scope: &Scope) -> Result<ScopeId> {
+        match self.dry {
+            true => Ok(self.db.find_scope(scope).await?.unwrap_or(ScopeId::NONE)),
+            false => self.db.ensure_scope(scope).await,
+        }
+    }
+
+    pub async fn note(&mut self, scope: &Scope, imported: &Imported) -> Result<Outcome> {
+        let (remember, db, scope_id) = (self.remember, self.db, self.scope(scope).await?);
+        let by = Author {
+            sender: None,
+            about: imported.about.clone(),
+            origin: imported.origin,
+            at: imported.at.min(remember.clock.now()),
+        };
+        let mut memory = remember.note_memory((scope, scope_id), &by, &imported.note, None)?;
+        memory.keys = format!("{} {}", memory.keys, remember.screen.text(&imported.context)).trim().to_owned();
+        imported
+            .updated
+            .filter(|&at| at > by.at)
+            .inspect(|&at| memory.mention(Mention::at(at.min(remember.clock.now()))));
+        if forget::was_forgotten(db, scope_id, &memory.fingerprint).await?
+            && db.memory_by_fingerprint(scope_id, &memory.fingerprint).await?.is_none()
+        {
+            return Ok(Outcome::Forgotten);
+        }
+        // A receipt outlasts the memory, so a second import undoes no correction and revives no old value.
+        let day = if imported.dated { imported.at / crate::model::time::DAY } else { 0 };
+        let source = format!(" imported {day} {} {:?}", memory.about, memory.project);
+        let receipt = id::digest(&source, &normalised(&memory.text));
+        if !db.known_digests(scope_id, std::slice::from_ref(&receipt)).await?.is_empty() {
+            return Ok(Outcome::Known);
+        }
+        let known = db.memory_by_fingerprint(scope_id, &memory.fingerprint).await?.is_some();
+        let outcome = if known { Outcome::Known } else { Outcome::New(memory.fingerprint.clone()) };
+        if self.dry {
+            return Ok(outcome);
+        }
+        db.add_tombstone(scope_id, &receipt).await?;
+        if !known && memory.value.is_none() {
+            self.rows.memory(memory).await?;
+        } else if !known || imported.dated {
+            // The known one may be among those that wait, and a new wording is indexed anew.
+            if known {
+                self.rows.flush().await?;
+            }
+            remember.facts.reconcile(db, memory, None).await?;
+        }
+        Ok(outcome)
+    }
+
+    /// The one session of an imported chat, which grows when a later export has more of it.
+    async fn session_of(&self, scope: ScopeId, chat: &Chat, at: Millis) -> Result<Session> {
+        if let Some(session) = self.db.last_session(scope, &chat.key).await? {
+            return Ok(session);
+        }
+        let title = chat.title.as_deref().map(|title| text::one_line(&self.remember.screen.text(title)));
+        let title = title.map(|title| text::clip(&title, limits::TITLE.most));
+        let session = Session { title, ..Session::past(scope, &chat.key, at) };
+        Ok(Session { id: self.db.insert_session(session.clone()).await?, ..session })
+    }
+
+    /// Gives an outcome for each message.
+    pub async fn chat(&mut self, scope: &Scope, chat: &Chat) -> Result<Vec<Outcome>> {
+        let (remember, db, scope_id, access) =
+            (self.remember, self.db, self.scope(scope).await?, Access::over(scope.clone()));
+        limits::NAME.check(chat.messages.iter().map(|said| said.id.len()).fold(chat.key.len(), usize::max))?;
+        let (mut outcomes, mut open) = (Vec::new(), None);
+        for said in &chat.messages {
+            let digest = id::digest(&chat.key, &said.id);
+            if let Some(outcome) = self.seen(scope_id, &digest).await? {
+                outcomes.push(outcome);
+                continue;
+            }
+            let admitted = limits::MESSAGE.check(said.text.len()).map(|()| remember.admit(scope, &chat.key, said));
+            outcomes.push(match &admitted {
+                Ok(Ok(_)) => Outcome::New(digest.clone()),
+                Ok(Err(skip)) => Outcome::Skipped(skip.label()),
+                Err(fault) => Outcome::Failed(fault.message.clone()),
+            });
+            let Some(text) = admitted.ok().and_then(|text| text.ok()).filter(|_| !self.dry) else { continue };
+            let mut session = match open.take() {
+                Some(session) => session,
+                None => self.session_of(scope_id, chat, said.time).await?,
+            };
+            let turn = db.next_turn(scope_id, session.id).await?;
+            self.rows
+                .message(Message { session: session.id, turn, digest, ..remember.draft(scope_id, &access, said, text) })
+                .await?;
+            session.active_at = session.active_at.max(said.time);
+            open = Some(session);
+        }
+        if let Some(session) = open {
+            db.save_session(&Session { ended_at: Some(session.active_at), ..session }).await?;
+        }
+        Ok(outcomes)
+    }
+
+    /// The outcome for a message that is stored, or was.
+    pub async fn seen(&self, scope: ScopeId, digest: &str) -> Result<Option<Outcome>> {
+        if self.db.known_digests(scope, &[digest.to_owned()]).await?.is_empty() {
+            return Ok(None);
+        }
+        let stored = self.db.named(scope, id::Id::Message, digest).await?.is_some();
+        Ok(Some(if stored { Outcome::Known } else { Outcome::Forgotten }))
+    }
+}

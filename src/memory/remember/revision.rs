@@ -1,0 +1,131 @@
+//! Correcting a memory in place. It keeps its id, and its earlier wording becomes history.
+
+use super::{
+    Remember, fields,
+    notes::{Author, Note, category, details},
+};
+use crate::{
+    Result,
+    memory::index::inserting::Inserter,
+    model::{
+        id, limits,
+        records::{
+            item::Item,
+            memory::{Memory, Origin, Span, Status},
+            message::Role,
+        },
+        row::Json,
+        screened::Screened,
+    },
+    store::{Db, tombstones::Erased},
+};
+use language::{claim::Kind, text};
+use serde_json::{Map, Value};
+
+impl Remember {
+    /// The item as a memory, which unlike a message can be changed. A message is copied into a note.
+    pub async fn as_memory(&self, db: Db<'_>, item: Item) -> Result<Memory> {
+        let message = match item {
+            Item::Memory(memory) => return Ok(memory),
+            Item::Message(message) => message,
+        };
+        let origin = match message.role {
+            _ if message.from_tool => Origin::Tool,
+            Role::User => Origin::User,
+            _ => Origin::Assistant,
+        };
+        let text = message.text.clip(limits::NOTE.most);
+        let note = Memory {
+            fingerprint: id::fingerprint(&["kept", &message.digest]),
+            stored: true,
+            session: Some(message.session),
+            sender: message.sender,
+            speaker: message.speaker,
+            subject: text::clip(&text::one_line(&text), 80),
+            ..Memory::new(message.scope, Kind::Note, origin, text, message.said_at)
+        };
+        Ok(self.facts.reconcile(db, note, Some((message.id, 0..message.text.len()))).await?.memory)
+    }
+
+    /// What `old` becomes with another text.
+    fn reworded(&self, old: &Memory, by: &Author, text: Screened) -> Memory {
+        let origin = if by.origin == Origin::Tool { Origin::Tool } else { old.origin.max(by.origin) };
+        let at = by.at.max(old.last_seen + 1);
+        let mut new = Memory { origin, last_seen: at, stored: true, ..old.clone() };
+        if let Some(Json(detail)) = &mut new.detail {
+            detail.set_body(text.to_string());
+            new.text = text.reworded(detail.text());
+            return new;
+        }
+        let by = Author { origin, at, about: old.about.clone(), sender: None };
+        let read = self.read_note(old.scope, &by, &Note { session_only: old.session_only, ..Note::default() }, &text);
+        (new.status, new.retired_at, new.mentions, new.validity) = (read.status, None, read.mentions, read.validity);
+        (new.keys, new.event_date, new.stance, new.ambiguous) =
+            (read.keys, read.event_date, read.stance, read.ambiguous);
+        if old.value.is_some() && (read.value.is_none() || old.is_value()) {
+            // It stays its subject's value, or an older one would hold again.
+            (new.value, new.ambiguous) = (Some(Value::from(&*text).to_string()), false);
+        } else {
+            (new.kind, new.subject, new.value) = (read.kind, read.subject, read.value);
+            new.standing |= read.standing;
+        }
+        Memory { text, ..new }
+    }
+
+    /// Gives a memory another text and, if given, other metadata.
+    pub async fn revise(
+        &self,
+        db: Db<'_>,
+        old: Memory,
+        by: &Author,
+        text: &str,
+        metadata: Option<&Map<String, Value>>,
+    ) -> Result<Memory> {
+        let (scope, text) = (old.scope, fields::content(&self.screen, text)?);
+        let mut new = if text == old.text { old.clone() } else { self.reworded(&old, by, text) };
+        if let Some(metadata) = metadata {
+            let metadata = fields::metadata(&self.screen, metadata, old.sender.as_deref())?;
+            if old.detail.is_none() {
+                new.category = category(&metadata);
+            }
+            new.metadata = Value::from(metadata).to_string();
+        }
+        if new.text == old.text {
+            return db.save_memory(&new).await.map(|()| new);
+        }
+        new.identify(
+            db.scope(scope).await?.key(),
+            &format!("{}{}", new.project.as_deref().unwrap_or_default(), details(&new)),
+        );
+        // Two ids that were given out both stay good, even if their memories now say the same.
+        if db.memory_by_fingerprint(scope, &new.fingerprint).await?.is_some_and(|other| other.id != new.id) {
+            new.fingerprint = id::fingerprint(&[&new.fingerprint, &new.id.to_string()]);
+        }
+        if db.withdraw_copy(&old).await? {
+            self.publish(db, &new).await?;
+        }
+        db.save_memory(&new).await?;
+        self.index.reindex(db, &new).await?;
+        self.keep_wording(db, &old, new.last_seen).await?;
+        self.facts.settle_subject(db, &old).await?;
+        Ok(self.facts.settle_subject(db, &new).await?.into_iter().find(|settled| settled.id == new.id).unwrap_or(new))
+    }
+
+    /// Keeps what `old` said as history.
+    async fn keep_wording(&self, db: Db<'_>, old: &Memory, until: i64) -> Result<()> {
+        let earlier = Memory {
+            fingerprint: id::fingerprint(&["revised", &old.fingerprint, &old.id.to_string(), &until.to_string()]),
+            status: Status::Revised,
+            value: None,
+            standing: false,
+            pinned: false,
+            retired_at: Some(self.clock.now()),
+            validity: Json(vec![Span { from: old.last_seen, to: Some(until) }]),
+            ..old.clone()
+        };
+        db.add_tombstone(old.scope, &Erased::Memory(&old.fingerprint).digest()).await?;
+        let earlier = Inserter::new(&self.index, db).only(earlier).await?;
+        db.link_revision(old.scope, earlier, old.id).await?;
+        db.flag_stale_sources(old.scope, &[earlier]).await
+    }
+}

@@ -1,0 +1,245 @@
+//! A memory: what is kept apart from the messages that it came from.
+
+use super::detail::{Decision, DecisionStatus, Detail, Pattern};
+use crate::model::{
+    ports::Millis,
+    row::{Json, record, word_enum},
+    scope::ScopeId,
+    screened::Screened,
+};
+use language::claim::{Kind, Stance};
+
+word_enum! {
+    Status {
+        Active = "active",
+        Superseded = "superseded",
+        Pending = "pending_clarification",
+        // The side of a conflict that lost.
+        Rejected = "rejected",
+        // Into another that says the same.
+        Merged = "merged",
+        Expired = "expired",
+        // The earlier wording of a memory that was corrected.
+        Revised = "revised",
+    }
+}
+
+impl Status {
+    pub const ALL: [Self; 7] =
+        [Self::Active, Self::Superseded, Self::Pending, Self::Rejected, Self::Merged, Self::Expired, Self::Revised];
+}
+
+/// Declares a struct of two fields that is stored as a JSON array.
+macro_rules! stored_as_array {
+    ($(#[$meta:meta])* $name:ident { $(#[$doc_a:meta])* $a:ident: $A:ty, $(#[$doc_b:meta])* $b:ident: $B:ty, }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+        pub struct $name { $(#[$doc_a])* pub $a: $A, $(#[$doc_b])* pub $b: $B }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                (self.$a, self.$b).serialize(to)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                <($A, $B)>::deserialize(from).map(|($a, $b)| Self { $a, $b })
+            }
+        }
+    };
+}
+
+stored_as_array! {
+    /// A time at which a memory was stated.
+    Mention {
+        at: Millis,
+        /// Its place among statements with the same time.
+        rank: i64,
+    }
+}
+
+impl Mention {
+    pub fn at(at: Millis) -> Self {
+        Self { at, rank: 0 }
+    }
+}
+
+stored_as_array! {
+    /// A time during which a value held.
+    Span {
+        from: Millis,
+        /// `None` while it still does.
+        to: Option<Millis>,
+    }
+}
+
+impl Span {
+    pub fn overlaps(&self, period: &std::ops::Range<Millis>) -> bool {
+        self.from < period.end && self.to.is_none_or(|to| to > period.start)
+    }
+}
+
+word_enum! {
+    /// Where a memory came from, least trusted first.
+    Origin { Tool = "tool-output", Assistant = "assistant-inferred", User = "user-reported" }
+}
+
+word_enum! { Tier { Hot = "hot", Warm = "warm", Cold = "cold" } }
+
+/// The importance from which MemoryRelay puts a memory in the hot tier.
+const HOT_IMPORTANCE: f64 = 0.8;
+/// The middle of the scale, which neither raises nor lowers a rank.
+pub const USUAL_IMPORTANCE: f64 = 0.5;
+/// Of a memory that was not extracted. By judgement.
+const USUAL_CONFIDENCE: f64 = 0.8;
+
+impl Tier {
+    pub fn earned_by(importance: f64) -> Option<Self> {
+        (importance >= HOT_IMPORTANCE).then_some(Self::Hot)
+    }
+}
+
+record! {
+    Memory {
+        id: i64,
+        scope: ScopeId,
+        fingerprint: String,
+        kind: Kind,
+        status: Status,
+        origin: Origin,
+        confidence: f64,
+        importance: f64,
+        category: Option<String>,
+        project: Option<String>,
+        tier: Option<Tier>,
+        session: Option<i64>,
+        /// Recalled only in the chat that it was stored in.
+        session_only: bool,
+        /// Stored on purpose, not extracted.
+        stored: bool,
+        /// It opens every new session.
+        standing: bool,
+        /// The same, by a person's choice and whoever speaks.
+        pinned: bool,
+        sender: Option<String>,
+        speaker: Option<String>,
+        /// Whom "I" is, where a scope has several people.
+        about: String,
+        subject: String,
+        /// Its subject is worked out from the person's other memories.
+        ambiguous: bool,
+        /// Set if the subject has one value at a time.
+        value: Option<String>,
+        stance: Stance,
+        event_date: Option<String>,
+        first_seen: Millis,
+        last_seen: Millis,
+        /// When, by our clock, it stopped being current.
+        retired_at: Option<Millis>,
+        /// In order.
+        mentions: Json<Vec<Mention>>,
+        /// From when to when its value held.
+        validity: Json<Vec<Span>>,
+        /// More words to find it by.
+        keys: String,
+        /// A JSON object.
+        metadata: String,
+        /// The fields of a recorded decision or pattern, from which `text` is made.
+        detail: Option<Json<Detail>>,
+        text: Screened,
+    }
+}
+
+impl Memory {
+    /// Whether it is the copy of an answer that was kept when its chat lost its context.
+    pub fn is_rescued(&self) -> bool {
+        self.kind == Kind::Note && !self.stored
+    }
+
+    /// Whether it was once taken to be true, and no longer is.
+    pub fn is_outdated(&self) -> bool {
+        matches!(self.status, Status::Superseded | Status::Rejected | Status::Expired | Status::Revised)
+    }
+
+    /// An active memory, not yet stored, with nothing optional set.
+    pub fn new(scope: ScopeId, kind: Kind, origin: Origin, text: Screened, at: Millis) -> Self {
+        Self {
+            id: 0,
+            scope,
+            fingerprint: String::new(),
+            kind,
+            status: Status::Active,
+            origin,
+            confidence: USUAL_CONFIDENCE,
+            importance: USUAL_IMPORTANCE,
+            category: None,
+            project: None,
+            tier: None,
+            session: None,
+            session_only: false,
+            stored: false,
+            standing: false,
+            pinned: false,
+            sender: None,
+            speaker: None,
+            about: String::new(),
+            ambiguous: false,
+            value: None,
+            stance: Stance::Sets,
+            event_date: None,
+            retired_at: None,
+            mentions: Json(vec![Mention::at(at)]),
+            validity: Json(Vec::new()),
+            keys: String::new(),
+            first_seen: at,
+            last_seen: at,
+            subject: String::new(),
+            metadata: "{}".to_owned(),
+            detail: None,
+            text,
+        }
+    }
+
+    pub fn is_value(&self) -> bool {
+        self.about == VALUES
+    }
+
+    /// A recorded decision's fields, or those that fit one which was found in a conversation.
+    pub fn decision(&self) -> Option<Decision> {
+        match &self.detail {
+            Some(Json(Detail::Decision(decision))) => Some(decision.clone()),
+            _ => {
+                (self.kind == Kind::Decision).then(|| Decision { title: self.text.to_string(), ..Decision::default() })
+            }
+        }
+    }
+
+    pub fn pattern(&self) -> Option<&Pattern> {
+        if let Some(Json(Detail::Pattern(pattern))) = &self.detail { Some(pattern) } else { None }
+    }
+
+    pub fn decision_status(&self) -> DecisionStatus {
+        match self.status {
+            Status::Rejected => DecisionStatus::Reverted,
+            _ if self.is_outdated() => DecisionStatus::Superseded,
+            _ if self.decision().is_some_and(|decision| decision.experimental) => DecisionStatus::Experimental,
+            _ => DecisionStatus::Active,
+        }
+    }
+
+    pub fn is_in(&self, project: &str) -> bool {
+        self.project.as_deref().is_some_and(|own| own.eq_ignore_ascii_case(project))
+    }
+}
+
+/// The `about` of long-term values, which keeps their keys apart from the subjects of extracted facts. No speaker's name
+/// starts with a space.
+pub const VALUES: &str = " values";
+
+/// A memory as it stands after it was stored.
+pub struct Saved {
+    pub memory: Memory,
+    /// It was not known before.
+    pub is_new: bool,
+}

@@ -16,6 +16,7 @@ const checks = {
   rustfmt: fix ? "cargo fmt --all" : "cargo fmt --all --check",
   biome: `node_modules/.bin/biome check --error-on-warnings${fix ? " --write" : ""}`,
   tsc: "node_modules/.bin/tsc",
+  "tsc for Node 20": "node_modules/.bin/tsc --project scripts",
   clippy: "cargo clippy --workspace --all-targets -- -D warnings",
   "clippy for wasm": `cargo clippy --workspace --exclude xtask --exclude glue --lib --target ${WASM_TARGET} -- -D warnings`,
 };

@@ -1,4 +1,4 @@
-// Runs programs from the repository's root. Like all of scripts/setup, it must work on Node 20.
+// Runs programs from the repository's root.
 import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,7 +13,12 @@ export function fail(message) {
 
 /** Shows the program's output and tells whether it succeeded. @param {string} program @param {string[]} args */
 export function attempt(program, ...args) {
-  return spawnSync(program, args, { cwd: root, stdio: "inherit" }).status === 0;
+  return attemptIn(root, program, ...args);
+}
+
+/** Like `attempt`, in another folder. @param {string} cwd @param {string} program @param {string[]} args */
+export function attemptIn(cwd, program, ...args) {
+  return spawnSync(program, args, { cwd, stdio: "inherit" }).status === 0;
 }
 
 /** Like `attempt`, but shows only the program's errors. @param {string} program @param {string[]} args */

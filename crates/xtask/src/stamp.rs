@@ -32,9 +32,8 @@ fn path(module: &Module) -> String {
     format!("pkg/{}.stamp", module.name)
 }
 
-pub fn write(module: &Module, quick: bool) -> Result<()> {
-    // A quick build must never pass for one that is fit to commit.
-    Ok(fs::write(path(module), if quick { "quick\n".to_owned() } else { current(module)? })?)
+pub fn write(module: &Module) -> Result<()> {
+    Ok(fs::write(path(module), current(module)?)?)
 }
 
 pub fn check(module: &Module) -> Result<()> {

@@ -6,6 +6,8 @@ import os from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 
+const NODE_FLAGS = ["--import", import.meta.resolve("./keep-compiled.mjs")];
+
 function merge(base, patch) {
   const isMap = (value) => value && typeof value === "object" && !Array.isArray(value);
   if (!isMap(base) || !isMap(patch)) return patch;
@@ -52,7 +54,7 @@ export function makeHome() {
 
   function launch(args, extraEnv) {
     const options = { env: { ...env, ...extraEnv }, cwd: dir, stdio: ["ignore", "pipe", "pipe"] };
-    children.push(spawn(process.execPath, [bin, ...args], options));
+    children.push(spawn(process.execPath, [...NODE_FLAGS, bin, ...args], options));
     return children.at(-1);
   }
 

@@ -6,6 +6,7 @@ import { startGateway } from "./gateway.mjs";
 import { makeHome } from "./home.mjs";
 import { startModel, textOf } from "./model.mjs";
 import { tarball } from "./package.mjs";
+import { copyInstall } from "./template.mjs";
 import { waitFor } from "./wait.mjs";
 
 // The default would download a model.
@@ -62,7 +63,10 @@ export async function bareHost(config = {}) {
     gateway: undefined,
 
     async install({ source = tarball, permitted = true } = {}) {
-      await home.install(source(home.dir));
+      // `npm test` has installed the tarball once. A copy of that would overwrite what a used host holds.
+      const template = source === tarball && !host.gateway && process.env.KEEPSAKE_TEST_TEMPLATE;
+      if (template) copyInstall(template, home);
+      else await home.install(source(home.dir));
       const hooks = permitted ? { hooks: { allowConversationAccess: true } } : {};
       home.patchConfig({ plugins: { entries: { keepsake: { ...hooks, config: PLUGIN_CONFIG } } } });
     },

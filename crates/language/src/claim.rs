@@ -51,6 +51,8 @@ pub struct Claim {
     pub importance: f64,
     /// The day that it speaks of, if one is said.
     pub event_date: Option<Date>,
+    /// The last day on which it holds, if it is said to end.
+    pub until: Option<Date>,
     /// The bytes of the message that say it.
     pub evidence: Range<usize>,
 }

@@ -70,6 +70,7 @@ fn claim(item: &Value, message: &Message, evidence: Range<usize>, screen: &Scree
         confidence: share("confidence", UNSTATED_CONFIDENCE),
         importance: share("importance", USUAL_IMPORTANCE),
         event_date: item["date"].as_str().and_then(|date| date.parse().ok()),
+        until: None,
         evidence,
     };
     let origin = if item["inferred"] == true { Origin::Assistant } else { Origin::User };

@@ -92,6 +92,7 @@ impl Findings<'_> {
             kind: draft.kind,
             importance: draft.importance(),
             event_date: draft.tense.and_then(|tense| self.date(&statement, tense)),
+            until: None,
             subject,
             statement,
             value: draft.value.map(|value| value.to_lowercase()),

@@ -96,14 +96,14 @@ impl Engine {
         let remember = Rc::new(Remember::new(&shared, &index, &facts));
         let sessions = Rc::new(Sessions::new(&shared, &facts, &forget));
         let catalog = Rc::new(Catalog::new(&shared, &index, &facts, &remember));
-        let extract = Rc::new(Extract::new(&shared, &facts, &forget, ports.language_model));
+        let extract = Rc::new(Extract::new(&shared, &vectors, &facts, &forget, ports.language_model));
         let values = Rc::new(Values::new(&shared, &facts, &forget));
         let recall = Rc::new(Recall::new(&shared, &vectors, &facts, &remember, &catalog));
         let curate = Rc::new(Curate::new(&shared, &remember, &recall, &forget));
         let browse = Rc::new(Browse::new(&shared, &recall));
         let transcripts = Rc::new(Transcripts::new(&shared, &facts, &remember, ports.transcripts));
         let transfer = Rc::new(Transfer::new(&shared, &remember, &facts, &forget, &extract));
-        let relay = Rc::new(Relay::new(&shared, &forget, &remember, &catalog, &recall, ports.http));
+        let relay = Rc::new(Relay::new(&shared, &facts, &forget, &remember, &catalog, &recall, ports.http));
         let backups = Rc::new(Backups::new(&shared, &forget));
         let clock_watch = Rc::new(ClockWatch::new(&shared, &facts));
         let cleanup = Rc::new(Cleanup::new(&shared, &extract, &backups, &clock_watch));
@@ -112,6 +112,7 @@ impl Engine {
             &shared,
             Parts {
                 vectors: &vectors,
+                facts: &facts,
                 remember: &remember,
                 extract: &extract,
                 recall: &recall,
@@ -127,6 +128,7 @@ impl Engine {
         remember.reach_server().await?;
         forget.catch_up_with_ledger().await?;
         upkeep.report(clock_watch.mind_clock().await);
+        upkeep.report(facts.expire().await);
         let Shared { settings, screen, store, clock, files, terminal, .. } = shared;
         Ok(Self {
             settings,

@@ -51,6 +51,17 @@ pub fn days(first: civil::Date, last: civil::Date, zone: &TimeZone) -> Option<st
     Some(start(first)?..start(last.tomorrow().ok()?)?)
 }
 
+/// When `day` is over.
+pub fn end_of(day: civil::Date, zone: &TimeZone) -> Option<Millis> {
+    days(day, day, zone).map(|day| day.end)
+}
+
+/// As [`parse`], for the end of something. A date without a time includes that day.
+pub fn parse_end(value: &Value, zone: &TimeZone) -> Result<Millis> {
+    let day = value.as_str().map(str::trim).filter(|text| text.len() <= "YYYY-MM-DD".len());
+    day.and_then(|day| end_of(day.parse().ok()?, zone)).map_or_else(|| parse(value, zone), Ok)
+}
+
 /// How long before `now` something happened, in round words.
 pub fn ago(at: Millis, now: Millis) -> String {
     match now - at {

@@ -39,6 +39,8 @@ pub struct Entry {
     /// For a memory: when its value held, and the day that it speaks of.
     pub validity: Vec<Span>,
     pub event_date: Option<String>,
+    /// It is a rule, or a limit whose keys name the situations in which it matters.
+    pub binds: bool,
 }
 
 impl FromRow for Entry {
@@ -55,6 +57,7 @@ impl FromRow for Entry {
             place: None,
             validity: Vec::new(),
             event_date: None,
+            binds: false,
         };
         if entry.passage.item.message().is_some() {
             entry.place = Some(Place { session: row.take()?, turn: row.take()? });
@@ -66,6 +69,7 @@ impl FromRow for Entry {
             let value = Cues(Cues::NAMES.0 | Cues::COUNTS.0);
             let cues = [(row.take()?, Cues::PERSONAL), (row.take()?, value), (entry.event_date.is_some(), Cues::DATED)];
             entry.cues = Cues(cues.iter().filter(|(is, _)| *is).map(|(_, cue)| cue.0).sum());
+            entry.binds = row.take()?;
         }
         Ok(entry)
     }
@@ -73,7 +77,8 @@ impl FromRow for Entry {
 
 const OF_MESSAGE: &str = "m.speaker, m.said_at, m.session, m.turn, m.role, m.cues";
 const OF_MEMORY: &str = "m.speaker, m.last_seen, m.origin, m.importance, m.validity, m.event_date,
-    m.stored = 1 OR m.kind NOT IN ('fact', 'relationship'), m.value IS NOT NULL AND m.kind <> 'preference'";
+    m.stored = 1 OR m.kind NOT IN ('fact', 'relationship'), m.value IS NOT NULL AND m.kind <> 'preference',
+    m.kind = 'instruction' OR (m.refined = 1 AND m.kind IN ('constraint', 'style'))";
 
 impl Db<'_> {
     /// The entries of those `passages` that exist in `scopes`.

@@ -24,6 +24,13 @@ impl Db<'_> {
         self.run(sql, params![scope, kind, due_at]).await
     }
 
+    /// Asks for a run now, even of a job that has been put off. One that is held or backing off keeps its time.
+    pub async fn hasten(self, scope: ScopeId, kind: JobKind, now: Millis) -> Result<()> {
+        self.enqueue(scope, kind, now).await?;
+        let sql = "UPDATE job SET due_at = ? WHERE scope = ? AND kind = ? AND due_at > ? AND holder IS NULL AND error IS NULL";
+        self.run(sql, params![now, scope, kind, now]).await
+    }
+
     /// The jobs of these kinds, soonest first.
     pub async fn jobs(self, kinds: &[JobKind]) -> Result<Vec<Job>> {
         self.all(&format!("SELECT {COLUMNS} FROM job WHERE kind {IN_LIST} ORDER BY due_at"), &[list(kinds)]).await

@@ -8,6 +8,7 @@ use crate::{
     Result,
     model::{
         id::Id,
+        ports::Millis,
         records::link::{Derived, Source},
         scope::ScopeId,
     },
@@ -112,12 +113,29 @@ impl Db<'_> {
             "UPDATE message SET cues = CASE WHEN EXISTS
                (SELECT 1 FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
                 WHERE l.scope = message.scope AND l.target = message.id << 2 AND l.kind = 'source'
-                  AND f.status IN ('superseded', 'rejected', 'revised'))
+                  AND (f.status IN ('superseded', 'revised') OR (f.status = 'rejected' AND l.end_byte > 0)))
                THEN cues | {stale} ELSE cues - (cues & {stale}) END
              WHERE id IN (SELECT target >> 2 FROM link WHERE scope = ? AND origin {IN_LIST} AND kind = 'source')",
             stale = Cues::STALE.0
         );
         self.run(&sql, params![scope, list(memories.iter().map(|&row| Id::Memory(row).packed()))]).await
+    }
+
+    /// What came from `messages` and is not current at `time`, each with its message.
+    pub async fn ended_from(self, scopes: &[ScopeId], messages: &[i64], time: Millis) -> Result<Vec<(Id, Derived)>> {
+        let sql = format!(
+            "SELECT l.target, l.origin, l.first_byte, l.end_byte
+             FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
+             WHERE l.scope {IN_LIST} AND l.target {IN_LIST} AND l.kind = 'source' AND l.end_byte > 0
+               AND (f.status IN ('superseded', 'rejected', 'revised') OR f.expires_at <= ?)"
+        );
+        self.all(&sql, params![list(scopes), list(messages.iter().map(|&row| Id::Message(row).packed())), time]).await
+    }
+
+    /// Notes that no words of `message` say `memory`. It was misread, and the message is no less true for that.
+    pub async fn clear_evidence(self, scope: ScopeId, memory: i64, message: i64) -> Result<()> {
+        let sql = "UPDATE link SET first_byte = 0, end_byte = 0 WHERE scope = ? AND origin = ? AND kind = ? AND target = ?";
+        self.run(sql, params![scope, Id::Memory(memory), SOURCE, Id::Message(message)]).await
     }
 
     /// Notes that `merged` went into `survivor`, which takes on its sources.

@@ -9,11 +9,15 @@ use crate::{
     Result,
     model::{
         id::Id,
+        ports::{Cell, Millis},
         records::memory::{Memory, Status},
         row::Record,
         scope::ScopeId,
     },
 };
+
+/// Takes a time. See [`Memory::as_of`].
+const HOLDS_AT: &str = "+status IN ('active', 'expired') AND coalesce(expires_at > ?, status = 'active')";
 
 pub(super) fn select(condition: &str) -> String {
     format!("SELECT {} FROM memory m WHERE {condition}", Memory::columns("m"))
@@ -53,20 +57,24 @@ impl Db<'_> {
         self.all(&select(&condition), params![list(scopes), status, limit]).await
     }
 
-    /// Most important first.
-    pub async fn standing_memories(self, scopes: &[ScopeId], people: &[String], limit: usize) -> Result<Vec<Memory>> {
+    /// Those that hold at `time`, most important first.
+    pub async fn standing_memories(self, scopes: &[ScopeId], people: &[String], time: Millis, limit: usize) -> Result<Vec<Memory>> {
         let condition = format!(
-            "scope {IN_LIST} AND about {IN_LIST} AND standing = 1 AND +status = 'active' AND session_only = 0
-             ORDER BY subject = 'name' DESC, kind = 'constraint' DESC, importance DESC, last_seen DESC LIMIT ?"
+            "scope {IN_LIST} AND about {IN_LIST} AND standing = 1 AND {HOLDS_AT} AND session_only = 0
+             ORDER BY subject = 'name' DESC, kind = 'constraint' DESC, importance DESC, last_seen DESC, id LIMIT ?"
         );
-        self.all(&select(&condition), params![list(scopes), list(people), limit]).await
+        self.memories_as_of(&condition, params![list(scopes), list(people), time, limit], time).await
     }
 
-    /// Newest first.
-    pub async fn pinned_memories(self, scopes: &[ScopeId], limit: usize) -> Result<Vec<Memory>> {
-        let condition =
-            format!("scope {IN_LIST} AND pinned = 1 AND +status = 'active' ORDER BY last_seen DESC LIMIT ?");
-        self.all(&select(&condition), params![list(scopes), limit]).await
+    /// Those that hold at `time`, newest first.
+    pub async fn pinned_memories(self, scopes: &[ScopeId], time: Millis, limit: usize) -> Result<Vec<Memory>> {
+        let condition = format!("scope {IN_LIST} AND pinned = 1 AND {HOLDS_AT} ORDER BY last_seen DESC LIMIT ?");
+        self.memories_as_of(&condition, params![list(scopes), time, limit], time).await
+    }
+
+    async fn memories_as_of(self, condition: &str, cells: &[Cell], time: Millis) -> Result<Vec<Memory>> {
+        let memories: Vec<Memory> = self.all(&select(condition), cells).await?;
+        Ok(memories.into_iter().map(|memory| memory.as_of(time)).collect())
     }
 
     /// The named speakers who have standing memories.
@@ -75,13 +83,17 @@ impl Db<'_> {
         self.all(sql, params![scope, limit]).await
     }
 
-    /// The subjects of the newest memories that have a value.
-    pub async fn recent_subjects(self, scope: ScopeId, limit: usize) -> Result<Vec<String>> {
-        let sql = "SELECT subject FROM
-                     (SELECT subject, id FROM memory WHERE scope = ? AND status = 'active' AND value IS NOT NULL
-                        AND stored = 0 ORDER BY id DESC LIMIT 1000) newest
-                   GROUP BY subject ORDER BY max(id) DESC LIMIT ?";
+    /// The rows that were added last, newest first.
+    pub async fn newest_memory_ids(self, scope: ScopeId, limit: usize) -> Result<Vec<i64>> {
+        let sql = "SELECT id FROM memory WHERE scope = ? AND status IN ('active', 'expired') ORDER BY id DESC LIMIT ?";
         self.all(sql, params![scope, limit]).await
+    }
+
+    /// The memories of any scope that will end by themselves, soonest first, each with its end.
+    pub async fn next_to_expire(self, limit: usize) -> Result<Vec<(Millis, (ScopeId, i64))>> {
+        let sql = "SELECT expires_at, scope, id FROM memory WHERE expires_at IS NOT NULL AND retired_at IS NULL
+                   AND +status IN ('active', 'pending_clarification') ORDER BY expires_at LIMIT ?";
+        self.all(sql, params![limit]).await
     }
 
     /// Oldest first.

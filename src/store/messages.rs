@@ -18,6 +18,7 @@ use crate::{
         scope::ScopeId,
     },
 };
+use language::cues::Cues;
 use std::{collections::HashSet, ops::Range};
 
 impl Db<'_> {
@@ -102,27 +103,27 @@ impl Db<'_> {
         Ok(self.first::<i64>(sql, params![scope, id]).await?.is_some())
     }
 
-    /// Marks a message for the language model to read.
-    pub async fn await_model(self, scope: ScopeId, id: i64) -> Result<()> {
-        self.run("UPDATE message SET awaits_model = 1 WHERE scope = ? AND id = ?", params![scope, id]).await
+    pub async fn add_cue(self, scope: ScopeId, ids: &[i64], cue: Cues) -> Result<()> {
+        let sql = format!("UPDATE message SET cues = cues | ? WHERE +scope = ? AND id {IN_LIST}");
+        self.run(&sql, params![cue.0, scope, list(ids)]).await
     }
 
-    /// Newest first, so that today's turns never wait behind a backfill.
-    pub async fn awaiting_model(self, scope: ScopeId, limit: usize) -> Result<Vec<Message>> {
+    /// The last `count` things that people and the assistant said before `message` in its session, latest first.
+    /// What comes from a tool is left out.
+    pub async fn said_before(self, message: &Message, count: usize) -> Result<Vec<Message>> {
         let sql = format!(
-            "SELECT {} FROM message m INDEXED BY message_awaiting WHERE scope = ? AND awaits_model = 1
-             ORDER BY said_at DESC, id DESC LIMIT ?",
+            "SELECT {} FROM message m WHERE scope = ? AND session = ? AND turn < ?
+               AND role IN ('user', 'assistant') AND from_tool = 0 AND text <> '' ORDER BY turn DESC LIMIT ?",
             Message::columns("m")
         );
-        self.all(&sql, params![scope, limit]).await
+        self.all(&sql, params![message.scope, message.session, message.turn, count]).await
     }
 
-    /// Takes the mark off, and gives those of `ids` that still had it.
-    pub async fn model_has_read(self, scope: ScopeId, ids: &[i64]) -> Result<Vec<i64>> {
-        let sql = format!(
-            "UPDATE message SET awaits_model = 0 WHERE +scope = ? AND id {IN_LIST} AND +awaits_model = 1 RETURNING id"
-        );
-        self.all(&sql, params![scope, list(ids)]).await
+    /// The cues of the last message from a person before `message` in its session.
+    pub async fn cues_before(self, message: &Message) -> Result<Cues> {
+        let sql = "SELECT cues FROM message WHERE scope = ? AND session = ? AND turn < ? AND role = 'user'
+                   ORDER BY turn DESC LIMIT 1";
+        Ok(Cues(self.first(sql, params![message.scope, message.session, message.turn]).await?.unwrap_or_default()))
     }
 
     pub async fn count_messages_since(self, scopes: &[ScopeId], since: Millis) -> Result<i64> {

@@ -38,6 +38,7 @@ mod steps;
 pub mod ties;
 pub mod tombstones;
 pub mod transfer;
+mod unread;
 pub mod upkeep;
 mod values;
 pub mod vectors;

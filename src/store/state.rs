@@ -71,8 +71,21 @@ impl Db<'_> {
 
     /// How many turns were skipped for each reason, commonest first.
     pub async fn skips(self) -> Result<Vec<(String, i64)>> {
-        let sql =
-            "SELECT substr(key, 9), value FROM state WHERE scope = 0 AND key LIKE 'skipped:%' ORDER BY value DESC";
-        self.all(sql, &[]).await
+        self.tally("skipped:").await
+    }
+
+    pub async fn count_rejection(self, reason: &str) -> Result<()> {
+        self.add_to_state(ScopeId::NONE, &format!("rejected:{reason}"), 1).await
+    }
+
+    /// How many of the language model's items were rejected for each reason, commonest first.
+    pub async fn rejections(self) -> Result<Vec<(String, i64)>> {
+        self.tally("rejected:").await
+    }
+
+    async fn tally(self, prefix: &str) -> Result<Vec<(String, i64)>> {
+        let sql = "SELECT key, value FROM state WHERE scope = 0 AND key LIKE ? || '%' ORDER BY value DESC, key";
+        let counts: Vec<(String, i64)> = self.all(sql, params![prefix]).await?;
+        Ok(counts.into_iter().map(|(key, count)| (key[prefix.len()..].to_owned(), count)).collect())
     }
 }

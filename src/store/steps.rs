@@ -8,8 +8,10 @@ pub struct Step {
     pub postgres: &'static str,
 }
 
-pub const STEPS: &[Step] =
-    &[Step { sqlite: include_str!("schema/1.sql"), postgres: include_str!("schema/1.postgres.sql") }];
+pub const STEPS: &[Step] = &[
+    Step { sqlite: include_str!("schema/1.sql"), postgres: include_str!("schema/1.postgres.sql") },
+    Step { sqlite: include_str!("schema/2.sql"), postgres: include_str!("schema/2.postgres.sql") },
+];
 
 pub fn not_newer(version: usize, latest: usize) -> Result<usize> {
     if version > latest {

@@ -1,7 +1,7 @@
 //! The queries of clean-up and consolidation, and the `undo` table. Those without a scope give only
 //! counts, or ids together with their scope.
 
-use super::{Db, db::params};
+use super::{Db, db::{IN_LIST, list, params}};
 use crate::{
     Result,
     model::{
@@ -65,6 +65,11 @@ impl Db<'_> {
         self.run(sql, params![m.scope, m.id, m.status, &m.subject, m.value.clone(), m.stance]).await
     }
 
+    /// Undoing a consolidation must not bring back what has been replaced since.
+    pub async fn exempt_from_undo(self, scope: ScopeId, memories: &[i64]) -> Result<()> {
+        self.run(&format!("DELETE FROM undo WHERE scope = ? AND memory {IN_LIST}"), params![scope, list(memories)]).await
+    }
+
     pub async fn take_undo(self) -> Result<Vec<Undo>> {
         self.all("DELETE FROM undo RETURNING scope, memory, status, subject, value, stance", &[]).await
     }
@@ -100,8 +105,9 @@ impl Db<'_> {
     /// Keeps the messages that `memory` came from known as outdated once it is gone.
     pub async fn flag_outlived_sources(self, memory: &Memory) -> Result<()> {
         let sql = "UPDATE message SET cues = cues | ?
-                   WHERE id IN (SELECT target >> 2 FROM link WHERE scope = ? AND origin = ? AND kind = 'source')";
-        self.run(sql, params![Cues::OUTLIVED.0, memory.scope, Id::Memory(memory.id)]).await
+                   WHERE id IN (SELECT target >> 2 FROM link WHERE scope = ? AND origin = ? AND kind = 'source'
+                                  AND (end_byte > 0 OR ? <> 'rejected'))";
+        self.run(sql, params![Cues::OUTLIVED.0, memory.scope, Id::Memory(memory.id), memory.status]).await
     }
 
     pub async fn messages_said_before(self, scope: ScopeId, cutoff: Millis, limit: usize) -> Result<Vec<i64>> {

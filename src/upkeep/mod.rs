@@ -12,7 +12,7 @@ use crate::{
     Result,
     config::settings::{CommandLine, Settings},
     exchange::{relay::Relay, transcripts::Transcripts},
-    memory::{extract::Extract, index::vectors::Vectors, recall::Recall, remember::Remember, shared::Shared},
+    memory::{extract::Extract, facts::Facts, index::vectors::Vectors, recall::Recall, remember::Remember, shared::Shared},
     model::{
         ports::{Clock, Level, Log},
         records::job::{Job, JobKind, Next, backoff},
@@ -54,6 +54,7 @@ pub struct Upkeep {
     wake: Rc<Event>,
     instance: u32,
     vectors: Rc<Vectors>,
+    facts: Rc<Facts>,
     remember: Rc<Remember>,
     extract: Rc<Extract>,
     recall: Rc<Recall>,
@@ -72,6 +73,7 @@ pub struct Upkeep {
 /// The parts that have background work.
 pub struct Parts<'a> {
     pub vectors: &'a Rc<Vectors>,
+    pub facts: &'a Rc<Facts>,
     pub remember: &'a Rc<Remember>,
     pub extract: &'a Rc<Extract>,
     pub recall: &'a Rc<Recall>,
@@ -95,6 +97,7 @@ impl Upkeep {
             wake: shared.wake.clone(),
             instance: shared.instance,
             vectors: parts.vectors.clone(),
+            facts: parts.facts.clone(),
             remember: parts.remember.clone(),
             extract: parts.extract.clone(),
             recall: parts.recall.clone(),

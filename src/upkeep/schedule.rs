@@ -37,6 +37,7 @@ impl Upkeep {
     async fn chores(&self) -> Result<()> {
         self.clock_watch.mind_clock().await?;
         self.close_idle_sessions().await?;
+        self.facts.expire().await?;
         self.cleanup.queue().await?;
         self.backups.queue().await?;
         self.dream.queue().await
@@ -58,6 +59,7 @@ impl Upkeep {
             self.relay.queue_sync().await?;
             try_join_all(Lane::ALL.map(|lane| self.drain(lane))).await?;
             // The other lanes may have stored something.
+            self.facts.expire().await?;
             self.relay.queue_sync().await?;
             let busy = |job: &Job| job.holder.is_some() || job.is_due(self.clock.now());
             if !loading && !self.jobs().await?.iter().any(busy) {
@@ -118,7 +120,11 @@ impl Upkeep {
     /// Does what is due in a lane, and says when there will be more.
     async fn work(&self, lane: Lane) -> Result<Option<Millis>> {
         self.clock_watch.mind_clock().await?;
-        let later = if lane == Lane::Remote { self.relay.queue_sync().await? } else { None };
+        let later = match lane {
+            Lane::Remote => self.relay.queue_sync().await?,
+            Lane::Store => self.facts.expire().await?,
+            _ => None,
+        };
         Ok(self.drain(lane).await?.first().map(|job| job.due_at).into_iter().chain(later).min())
     }
 

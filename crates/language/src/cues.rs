@@ -54,6 +54,10 @@ impl Cues {
     pub const COUNTS: Self = Self(64);
     /// It was imported together with its facts, so extraction passes it by.
     pub const EXTRACTED: Self = Self(128);
+    /// It was said in a role play.
+    pub const IN_PLAY: Self = Self(256);
+    /// The language model has read it.
+    pub const READ: Self = Self(512);
 
     pub fn is_outdated(self) -> bool {
         self.has(Self::STALE) || self.has(Self::OUTLIVED)

@@ -17,9 +17,12 @@ use crate::{
             outbox::{Mapping, Route, Side, Stage},
         },
         scope::{Scope, ScopeId, person},
+        time,
     },
     store::Db,
 };
+use jiff::tz::TimeZone;
+use language::{claim::{KEYS_CHARS, Kind}, text};
 
 fn importance(row: Row) -> Option<f64> {
     row.fields["importance"].as_f64().map(|importance| importance.clamp(0.0, 1.0))
@@ -89,6 +92,19 @@ impl Relay {
         db.save_mapping(&mapping).await.map(|()| Some(mapping))
     }
 
+    /// Takes over what the language model added to a memory in another store.
+    async fn take_keys(&self, db: Db<'_>, memory: Memory, row: Row<'_>) -> Result<()> {
+        let Some(keys) = row.label(wire::KEYS).filter(|_| memory.origin != Origin::Tool) else { return Ok(()) };
+        let memory = Memory {
+            keys: text::clip(&self.screen.text(keys), KEYS_CHARS),
+            kind: row.label(wire::KIND).and_then(Kind::from_word).unwrap_or(memory.kind),
+            standing: row.label(wire::STANDING) == Some("true"),
+            refined: true,
+            ..memory
+        };
+        self.facts.save_wording(db, &memory).await
+    }
+
     /// `None` for one that is not for this store: private to a chat elsewhere, outdated, or forgotten here.
     async fn put_pulled_note(&self, db: Db<'_>, scope: &Scope, by: &Author, row: Row<'_>) -> Result<Option<Id>> {
         if row.label(wire::LIFETIME).is_some() || row.label(wire::STATUS).is_some_and(|status| status != "active") {
@@ -100,10 +116,12 @@ impl Relay {
             project: row.label(wire::PROJECT).or(row.text("project")).or(row.text("project_slug")).map(str::to_owned),
             tier: row.text("tier").and_then(Tier::from_word),
             metadata: row.storable_labels().unwrap_or_default(),
+            expires_at: row.label(wire::EXPIRES).and_then(|end| time::parse(&end.into(), &TimeZone::UTC).ok()),
             ..Note::default()
         };
         let Saved { memory, is_new: new } = self.remember.put_note(db, scope, by, &note).await?;
         if new {
+            self.take_keys(db, memory.clone(), row).await?;
             self.forget.erase_if_older_than_forgetting(db, &memory).await?;
         }
         Ok(Some(Id::Memory(memory.id)))

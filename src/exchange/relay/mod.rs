@@ -17,7 +17,7 @@ mod wire;
 
 use crate::{
     config::settings::Settings,
-    memory::{catalog::Catalog, forget::Forget, recall::Recall, remember::Remember, shared::Shared},
+    memory::{catalog::Catalog, facts::Facts, forget::Forget, recall::Recall, remember::Remember, shared::Shared},
     model::ports::{Clock, Http, Log, Millis},
     store::Store,
 };
@@ -37,6 +37,7 @@ pub struct Relay {
     clock: Rc<dyn Clock>,
     log: Rc<dyn Log>,
     instance: u32,
+    facts: Rc<Facts>,
     forget: Rc<Forget>,
     remember: Rc<Remember>,
     catalog: Rc<Catalog>,
@@ -59,6 +60,7 @@ pub struct Relay {
 impl Relay {
     pub fn new(
         shared: &Shared,
+        facts: &Rc<Facts>,
         forget: &Rc<Forget>,
         remember: &Rc<Remember>,
         catalog: &Rc<Catalog>,
@@ -72,6 +74,7 @@ impl Relay {
             clock: shared.clock.clone(),
             log: shared.log.clone(),
             instance: shared.instance,
+            facts: facts.clone(),
             forget: forget.clone(),
             remember: remember.clone(),
             catalog: catalog.clone(),

@@ -106,6 +106,9 @@ impl Planner<'_> {
         labels[wire::ORIGIN] = memory.origin.word().into();
         if self.mapping.tag.is_some() && route == Route::Memory {
             labels[wire::STATUS] = wire::status(memory).into();
+            for (key, label) in wire::extras(memory) {
+                labels[key] = self.relay.screen.text(&label).into();
+            }
         }
         if let Some(project) = &memory.project {
             labels[wire::PROJECT] = self.relay.screen.text(project).into();

@@ -23,6 +23,11 @@ pub const ORIGIN: &str = "keepsake_origin";
 pub const STATUS: &str = "keepsake_status";
 pub const PROJECT: &str = "keepsake_project";
 pub const LIFETIME: &str = "keepsake_lifetime";
+pub const EXPIRES: &str = "keepsake_expires";
+/// These are sent for what the language model wrote, which the rules of another store could not work out.
+pub const KIND: &str = "keepsake_kind";
+pub const KEYS: &str = "keepsake_keys";
+pub const STANDING: &str = "keepsake_standing";
 
 /// A lower time is in seconds: as those it lies in the year 5138, and as milliseconds in 1973.
 const SECONDS_BELOW: f64 = 1e11;
@@ -33,11 +38,19 @@ pub fn digest(parts: &[&str]) -> String {
 
 /// Our side of a memory. Its status is never written into another client's row, so it counts only if the row is `ours`.
 pub fn side_of(memory: &Memory, ours: bool) -> Side {
+    let own: String = [status(memory).to_owned()].into_iter().chain(extras(memory).into_iter().map(|(_, label)| label)).collect();
     Side {
         text: digest(&[&memory.text]),
-        labels: digest(&[&memory.metadata, if ours { status(memory) } else { "" }]),
+        labels: digest(&[&memory.metadata, if ours { &own } else { "" }]),
         weight: format!("{} {}", memory.importance, memory.tier.map_or("", |tier| tier.word())),
     }
+}
+
+/// The labels that only some memories have.
+pub fn extras(memory: &Memory) -> Vec<(&'static str, String)> {
+    let refined = [(KIND, memory.kind.word().to_owned()), (KEYS, memory.keys.clone()), (STANDING, memory.standing.to_string())];
+    let end = memory.expires_at.map(|end| (EXPIRES, time::iso(end)));
+    refined.into_iter().filter(|_| memory.refined).chain(end).collect()
 }
 
 pub fn status(memory: &Memory) -> &'static str {

@@ -37,6 +37,7 @@ pub fn to_json(Fact { memory, awaits_confirmation, sources, entities, relations 
         "firstSeen": time::iso(memory.first_seen),
         "lastSeen": time::iso(memory.last_seen),
         "eventDate": memory.event_date,
+        "expiresAt": memory.expires_at.map(time::iso),
         "validity": memory.validity.0.iter().map(span).collect::<Value>(),
         "entities": entities.iter().map(entity).collect::<Value>(),
         "relations": relations.iter().map(relation).collect::<Value>(),

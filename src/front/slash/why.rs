@@ -95,7 +95,8 @@ fn status_and_validity(memory: &Memory, zone: &TimeZone) -> String {
         Some(to) => format!(", held {} to {}", time::date(from, zone), time::date(to, zone)),
         None => format!(", since {}", time::date(from, zone)),
     };
-    memory.status.word().to_owned() + &memory.validity.0.iter().map(span).collect::<String>()
+    let end = memory.expires_at.map(|end| format!(", until {}", time::date(end - 1, zone)));
+    memory.status.word().to_owned() + &memory.validity.0.iter().map(span).chain(end).collect::<String>()
 }
 
 /// An item in full, with its history and sources.

@@ -1,13 +1,13 @@
 //! What a tool knows of its call, and the searches that tools share.
 
-use super::Call;
+use super::{Call, given};
 use crate::{
     Engine, Result,
     memory::{
         catalog::{Asker, Catalog, filter::Filter, listed::Record},
         recall::{Hit, Query, block},
     },
-    model::{limits, records::memory::Memory, scope::Access},
+    model::{limits, ports::Millis, records::memory::Memory, scope::Access, time},
 };
 
 /// MemoryRelay's default `threshold` for decisions and patterns.
@@ -38,6 +38,12 @@ impl<'a> Context<'a> {
 
     pub(super) fn catalog(&self) -> &Catalog {
         self.engine.catalog()
+    }
+
+    /// Reads an `expiresAt`.
+    pub(super) fn end(&self, expires_at: &Option<String>) -> Result<Option<Millis>> {
+        let read = |end: &str| time::parse_end(&end.into(), &self.engine.settings().zone);
+        given(expires_at).map(read).transpose().map_err(|error| error.at("`expiresAt`"))
     }
 
     pub(super) fn query(&self, text: &'a str, limit: usize) -> Result<Query<'a>> {

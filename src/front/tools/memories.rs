@@ -102,12 +102,15 @@ pub struct Update {
     content: String,
     /// Replaces its labels.
     metadata: Option<Labels>,
+    /// ISO 8601: when it stops being true.
+    #[serde(rename = "expiresAt")]
+    expires_at: Option<String>,
 }
 
 impl Arguments for Update {
     async fn run(self, context: &Context<'_>) -> Result<Reply> {
-        let metadata = self.metadata.as_ref().map(|labels| &labels.0);
-        let id = Id::Memory(context.catalog().revise(&context.asker, &self.id, &self.content, metadata).await?.id);
+        let (metadata, end) = (self.metadata.as_ref().map(|labels| &labels.0), context.end(&self.expires_at)?);
+        let id = Id::Memory(context.catalog().revise(&context.asker, &self.id, &self.content, metadata, end).await?.id);
         Ok(Reply::new(format!("Updated {id}."), json!({ "id": id, "updated": true })))
     }
 }

@@ -34,7 +34,7 @@ pub struct Store {
     /// Labels, such as `category`.
     #[serde(default)]
     metadata: Labels,
-    /// Skip it if a similar memory exists.
+    /// Skip it if a memory says the same.
     deduplicate: Option<bool>,
     /// How similar; 0.95 by default.
     #[schemars(range(min = 0, max = 1))]
@@ -47,13 +47,16 @@ pub struct Store {
     session_id: Option<String>,
     /// `session` keeps it to this chat.
     scope: Option<Lifetime>,
+    /// ISO 8601: when it stops being true.
+    #[serde(rename = "expiresAt")]
+    expires_at: Option<String>,
 }
 
 /// How many of the best hits are compared with a new note.
 const COMPARED: usize = 5;
 
 impl Store {
-    /// A stored memory that says nearly the same.
+    /// A stored memory that says the same.
     async fn duplicate(&self, context: &Context<'_>) -> Result<Option<Id>> {
         let query = context.query(&self.content[..self.content.floor_char_boundary(limits::QUERY.most)], COMPARED)?;
         let hits = context.search_here(query, &CurrentMemories).await?;
@@ -72,18 +75,23 @@ impl Arguments for Store {
     async fn run(self, context: &Context<'_>) -> Result<Reply> {
         context.asker.access.writes()?;
         limits::NOTE.check(self.content.chars().count())?;
+        let expires_at = context.end(&self.expires_at)?;
         if self.deduplicate == Some(true)
+            && expires_at.is_none()
             && let Some(id) = self.duplicate(context).await?
         {
             return Ok(stored(id, false, None));
         }
         let Self { content: text, metadata: Labels(metadata), project, importance, tier, session_id, scope, .. } = self;
         let session_only = scope == Some(Lifetime::Session);
-        let note = Note { text, importance, project, tier, metadata, session_only, ..Note::default() };
-        let Stored { memory, is_new } = context.catalog().store_note(&context.asker, &note, given(&session_id)).await?;
+        let note = Note { text, importance, project, tier, metadata, session_only, expires_at, ..Note::default() };
+        let Stored { memory, is_new, replaced } = context.catalog().store_note(&context.asker, &note, given(&session_id)).await?;
         let mut reply = stored(Id::Memory(memory.id), is_new, memory.session);
         if memory.status == Status::Pending {
             reply.text += " It contradicts another memory: ask the user which is right, then call memory_resolve.";
+        }
+        for old in replaced {
+            reply.text += &format!(" It replaces {}: {}", Id::Memory(old.id), text::escape(&text::clip(&old.text, 120)));
         }
         Ok(reply)
     }
@@ -94,6 +102,8 @@ struct Entry {
     content: String,
     #[serde(default)]
     metadata: Labels,
+    #[serde(rename = "expiresAt")]
+    expires_at: Option<String>,
 }
 
 /// Save up to 100 memories at once.
@@ -104,7 +114,7 @@ pub struct Batch {
 
 fn batch_entry(index: usize, outcome: &Result<Stored>) -> Value {
     match outcome {
-        Ok(Stored { memory, is_new }) => json!({
+        Ok(Stored { memory, is_new, .. }) => json!({
             "index": index,
             "status": if *is_new { "success" } else { "skipped" },
             "memory_id": Id::Memory(memory.id),
@@ -138,8 +148,11 @@ impl Arguments for Batch {
             return Err(Error::input("`memories` is empty"));
         }
         let began = context.engine.now();
-        let note = |entry: Entry| Note { text: entry.content, metadata: entry.metadata.0, ..Note::default() };
-        let notes: Vec<Note> = self.memories.into_iter().map(note).collect();
+        let note = |entry: Entry| {
+            let expires_at = context.end(&entry.expires_at)?;
+            Ok(Note { text: entry.content, metadata: entry.metadata.0, expires_at, ..Note::default() })
+        };
+        let notes: Vec<Note> = self.memories.into_iter().map(note).collect::<Result<_>>()?;
         let outcomes = context.catalog().store_notes(&context.asker, &notes).await?;
         Ok(batch_reply(&outcomes, context.engine.now() - began))
     }
@@ -157,12 +170,14 @@ pub struct StoreAsync {
     tier: Option<Tier>,
     /// Accepted, but never called.
     webhook_url: Option<String>,
+    #[serde(rename = "expiresAt")]
+    expires_at: Option<String>,
 }
 
 impl Arguments for StoreAsync {
     async fn run(self, context: &Context<'_>) -> Result<Reply> {
-        let Self { content: text, metadata: Labels(metadata), project, importance, tier, webhook_url } = self;
-        let note = Note { text, importance, project, tier, metadata, ..Note::default() };
+        let Self { content: text, metadata: Labels(metadata), project, importance, tier, webhook_url, expires_at } = self;
+        let note = Note { text, importance, project, tier, metadata, expires_at: context.end(&expires_at)?, ..Note::default() };
         let id = Id::Memory(context.catalog().store_note(&context.asker, &note, None).await?.memory.id);
         let mut reply = json!({ "id": id, "status": "ready", "job_id": id, "estimated_completion_seconds": 0 });
         if given(&webhook_url).is_some() {

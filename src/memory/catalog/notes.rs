@@ -15,19 +15,21 @@ use crate::{
         facts::history::{History, history},
         remember::notes::Note,
     },
-    model::records::{
+    model::{ports::Millis, records::{
         item::Item,
-        memory::{Memory, Saved, Tier},
+        memory::{Memory, Origin, Saved, Tier},
         selection::{Selection, Sort},
-    },
+    }},
     store::{Db, Lock},
 };
-use language::terms::likeness;
+use language::{statement::{includes, says_the_same}, terms::likeness};
 use serde_json::{Map, Value};
 
 pub struct Stored {
     pub memory: Memory,
     pub is_new: bool,
+    /// What it corrects, which is now history.
+    pub replaced: Vec<Memory>,
 }
 
 pub struct Inspection {
@@ -49,9 +51,10 @@ impl Filter for CurrentMemories {
     }
 }
 
-/// Whether `text` says nearly the same as `item`.
+/// Whether `item` says all that `text` does. A lower `least_likeness` lets it say more besides.
 pub fn is_duplicate(item: &Item, text: &str, least_likeness: Option<f64>) -> bool {
-    likeness(item.text(), text) >= least_likeness.unwrap_or(DUPLICATE_LIKENESS)
+    let alike = |least: f64| least < DUPLICATE_LIKENESS && likeness(item.text(), text) >= least;
+    says_the_same(item.text(), text) || (least_likeness.is_some_and(alike) && includes(item.text(), text))
 }
 
 /// A hot memory that no longer earns it stops being hot; other tiers stay.
@@ -74,7 +77,11 @@ impl Catalog {
         let note = Note { chat: asker.chat.map(str::to_owned), session, project, ..note.clone() };
         let by = asker.author(&note.text, self.clock.now());
         let Saved { memory, is_new } = self.remember.put_note(view.db, asker.access.writes()?, &by, &note).await?;
-        Ok(Stored { memory, is_new })
+        let (memory, replaced) = match by.origin {
+            Origin::Tool => (memory, Vec::new()),
+            _ => self.facts.take_as_correction(view.db, memory, asker.prompt).await?,
+        };
+        Ok(Stored { memory, is_new, replaced })
     }
 
     /// Stores a note in the session that is named, or else in the one that the asker's chat is in.
@@ -148,12 +155,14 @@ impl Catalog {
         id: &str,
         text: &str,
         metadata: Option<&Map<String, Value>>,
+        expires_at: Option<Millis>,
     ) -> Result<Memory> {
         asker.access.writes()?;
         let by = asker.author(text, self.clock.now());
         let write = async |db: Db<'_>| {
             let old = self.changeable(&View::open_to_write(db, asker).await?, id).await?;
-            self.remember.revise(db, old, &by, text, metadata).await
+            let new = self.remember.revise(db, old, &by, text, metadata).await?;
+            if expires_at.is_some() { self.facts.set_end(db, new, expires_at).await } else { Ok(new) }
         };
         self.store.write(Lock::LookedUp, write).await
     }

@@ -1,5 +1,6 @@
 //! Linking what a message names to the facts that name it.
 
+use super::reply::{Reply, field};
 use crate::{
     Result,
     model::{
@@ -9,15 +10,35 @@ use crate::{
     store::Db,
 };
 use language::{
-    claim::{Entity, EntityKind, Relation},
+    claim::{Entity, EntityKind, Extracted, Relation},
     terms::terms,
     text,
 };
+use screen::Screen;
+use serde_json::Value;
 use std::collections::HashMap;
 
 fn names(text: &str, name: &str) -> bool {
     let (text, name) = (terms(text), terms(name));
     !name.is_empty() && name.iter().all(|term| text.contains(term))
+}
+
+/// The entities of a reply that `message` names, and the relations between them.
+pub fn read(reply: &Reply, message: &Message, screen: &Screen) -> Extracted {
+    let entity = |item: &Value| {
+        let name = field(item, "name", screen).filter(|name| names(&message.text, name))?;
+        Some(Entity { name, kind: item["kind"].as_str().and_then(EntityKind::from_word).unwrap_or(EntityKind::Other) })
+    };
+    let relation = |item: &Value| {
+        let label = field(item, "label", screen)?.to_lowercase().replace(' ', "_");
+        let plain = label.len() <= 40 && label.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+        Some(Relation { from: field(item, "from", screen), to: field(item, "to", screen)?, label }).filter(|_| plain)
+    };
+    Extracted {
+        claims: Vec::new(),
+        entities: reply.entities.iter().filter_map(entity).collect(),
+        relations: reply.relations.iter().filter_map(relation).collect(),
+    }
 }
 
 /// Ties each entity and relation to the facts that name it, or else to the message.

@@ -1,11 +1,17 @@
 //! From messages to facts: by rules for every message, then by a language model if there is one.
 
+mod applying;
+mod budget;
+mod checking;
 mod entities;
 mod model;
+mod operation;
 mod prompt;
+mod reading;
+mod related;
 mod reply;
 
-use super::{facts::Facts, forget::Forget, remember::categories, shared::Shared};
+use super::{facts::Facts, forget::Forget, index::vectors::Vectors, remember::categories, shared::Shared};
 use crate::{
     Result,
     config::{Tier, settings::Settings},
@@ -16,19 +22,19 @@ use crate::{
             memory::{Memory, Mention, Origin, Saved},
             message::{Message, Role},
         },
-        scope::{ScopeId, person},
+        scope::{Scope, ScopeId, person},
         terminal::Terminal,
         time,
     },
     store::{Db, Lock, Store},
 };
 use language::{
-    claim::{Claim, Extracted},
+    claim::Claim,
     cues::Cues,
     rules,
 };
 use screen::Screen;
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
 /// The last message that the rules have read. It follows the order of arrival, so a message
 /// imported with an old date is read like any other.
@@ -38,14 +44,6 @@ const BATCH: usize = 50;
 const BATCH_CHARS: usize = 64_000;
 /// After this many in a row, a message is passed over.
 const CRASHES: i64 = 3;
-
-/// A claim, the id of the message that it rests on, and whose word it is.
-#[derive(Clone)]
-struct Found {
-    message: i64,
-    claim: Claim,
-    origin: Origin,
-}
 
 /// When something was said. Of two messages with one time, the later has the higher number in its id
 /// or, if ids are not counted, arrived later.
@@ -63,6 +61,7 @@ pub struct Extract {
     clock: Rc<dyn Clock>,
     log: Rc<dyn Log>,
     terminal: Rc<Terminal>,
+    vectors: Rc<Vectors>,
     facts: Rc<Facts>,
     forget: Rc<Forget>,
     language_model: Box<dyn LanguageModel>,
@@ -71,6 +70,7 @@ pub struct Extract {
 impl Extract {
     pub fn new(
         shared: &Shared,
+        vectors: &Rc<Vectors>,
         facts: &Rc<Facts>,
         forget: &Rc<Forget>,
         language_model: Box<dyn LanguageModel>,
@@ -82,6 +82,7 @@ impl Extract {
             clock: shared.clock.clone(),
             log: shared.log.clone(),
             terminal: shared.terminal.clone(),
+            vectors: vectors.clone(),
             facts: facts.clone(),
             forget: forget.clone(),
             language_model,
@@ -120,8 +121,16 @@ impl Extract {
     }
 
     async fn extract_from(&self, db: Db<'_>, message: &Message) -> Result<()> {
+        let (from_person, mut in_play) = (message.role == Role::User, false);
+        if from_person {
+            in_play = is_in_play(db, message).await?;
+            if self.uses_language_model() && is_worth_a_call(db, message).await? {
+                db.await_model(message.scope, message.id).await?;
+                db.hasten(message.scope, JobKind::Refine, self.clock.now()).await?;
+            }
+        }
         let entities_only = message.role == Role::Assistant && self.settings.config.extraction.assistant_entities;
-        if !(message.role == Role::User || entities_only) || !rules::worth_reading(&message.text) {
+        if in_play || !(from_person || entities_only) || !rules::worth_reading(&message.text) {
             return Ok(());
         }
         let today = time::date(message.said_at, &self.settings.zone);
@@ -129,59 +138,67 @@ impl Extract {
         if self.settings.config.auto_capture.tier == Tier::Aggressive {
             found.claims.extend(rules::other_statements(&message.text, today, &found.claims));
         }
-        if entities_only {
-            found.claims.clear();
-            found.relations.retain(|relation| relation.from.is_some());
-        } else if self.uses_language_model() {
-            db.await_model(message.scope, message.id).await?;
-            db.enqueue(message.scope, JobKind::Refine, self.clock.now()).await?;
-        }
-        let claims = std::mem::take(&mut found.claims).into_iter().map(|claim| Found {
-            message: message.id,
-            claim,
-            origin: Origin::User,
-        });
-        self.keep(db, message, claims.collect(), &found).await
-    }
-
-    /// Stores the claims of a message, and the entities and relations that were `found` in it.
-    async fn keep(&self, db: Db<'_>, message: &Message, mut claims: Vec<Found>, found: &Extracted) -> Result<()> {
-        claims.retain(|Found { claim, origin, .. }| {
-            categories::wants(&self.settings.config.auto_capture, claim, *origin)
-        });
-        if claims.is_empty() && found.entities.is_empty() {
+        found.claims.retain(|claim| from_person && categories::wants(&self.settings.config.auto_capture, claim, Origin::User));
+        found.relations.retain(|relation| from_person || relation.from.is_some());
+        if found.claims.is_empty() && found.entities.is_empty() {
             return Ok(());
         }
-        let scope = db.scope(message.scope).await?;
-        let about = person(scope.is_group(), message.sender.as_deref(), message.speaker.as_deref());
-        let (mut drafts, mut source) = (Vec::new(), Some(message.id));
-        for Found { claim, origin, .. } in claims {
-            let (evidence, said) = (claim.evidence.clone(), mention(message, claim.evidence.start));
-            let mut fact = Memory {
-                session: Some(message.session),
-                sender: message.sender.clone(),
-                speaker: message.speaker.clone().filter(|_| !about.is_empty()),
-                ..Memory::of_claim(message.scope, &message.text, claim, origin, about, said)
-            };
-            fact.identify(scope.key(), "");
+        let (scope, mut drafts, mut source) = (db.scope(message.scope).await?, Vec::new(), Some(message.id));
+        for claim in found.claims {
+            let evidence = claim.evidence.clone();
+            let fact = self.fact(&scope, message, claim, Origin::User);
             if self.forget.erase_if_forgotten(db, &fact, message).await? {
                 source = None;
-                continue;
+            } else {
+                drafts.push((fact, evidence));
             }
-            drafts.push((fact, evidence));
         }
         let mut facts = Vec::new();
         for (fact, evidence) in drafts {
-            let Saved { memory: fact, is_new } =
-                self.facts.reconcile(db, fact, source.map(|message| (message, evidence))).await?;
-            if is_new {
-                self.facts.await_if_among_first(db, &fact).await?;
-            }
-            facts.push(fact);
+            facts.push(self.keep(db, fact, source.map(|message| (message, evidence))).await?);
         }
         if source.is_none() {
             return Ok(());
         }
         entities::link(db, message, &facts, &found.entities, &found.relations).await
     }
+
+    /// The memory that a claim in `message` amounts to, identified.
+    fn fact(&self, scope: &Scope, message: &Message, claim: Claim, origin: Origin) -> Memory {
+        let about = person(scope.is_group(), message.sender.as_deref(), message.speaker.as_deref());
+        let said = mention(message, claim.evidence.start);
+        let mut fact = Memory {
+            session: Some(message.session),
+            sender: message.sender.clone(),
+            speaker: message.speaker.clone().filter(|_| !about.is_empty()),
+            ..Memory::of_claim(message.scope, &message.text, claim, origin, about, said, &self.settings.zone)
+        };
+        fact.identify(scope.key(), "");
+        fact
+    }
+
+    /// `source` is the message that says it, and the bytes.
+    async fn keep(&self, db: Db<'_>, fact: Memory, source: Option<(i64, Range<usize>)>) -> Result<Memory> {
+        let Saved { memory: fact, is_new } = self.facts.reconcile(db, fact, source).await?;
+        if is_new {
+            self.facts.await_if_among_first(db, &fact).await?;
+        }
+        Ok(fact)
+    }
+}
+
+/// Whether a person's message lies in a role play, which lasts until it is left or the session ends. Marks it if so.
+async fn is_in_play(db: Db<'_>, message: &Message) -> Result<bool> {
+    let goes_on = db.cues_before(message).await?.has(Cues::IN_PLAY);
+    let in_play = goes_on; // PLAY
+    if in_play {
+        db.add_cue(message.scope, &[message.id], Cues::IN_PLAY).await?;
+    }
+    Ok(in_play)
+}
+
+/// A bare "yes" or "Leeds" says something only as the answer to a question.
+async fn is_worth_a_call(db: Db<'_>, message: &Message) -> Result<bool> {
+    let asks = |before: &Message| before.role == Role::Assistant && Cues(before.cues).has(Cues::ASKS);
+    Ok(rules::worth_reading(&message.text) || db.said_before(message, 1).await?.iter().any(asks))
 }

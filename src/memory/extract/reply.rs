@@ -1,169 +1,139 @@
-//! Reading the language model's answer. Each item stands or falls alone, and needs its evidence.
+//! Finding the items in the language model's answer.
 
-use super::{Found, prompt};
-use crate::model::records::{
-    memory::{Origin, USUAL_IMPORTANCE},
-    message::Message,
-};
-use language::{
-    claim::{Claim, Entity, EntityKind, Extracted, Kind, Relation, STATEMENT_CHARS, SUBJECT_CHARS, Stance},
-    classes,
-    terms::terms,
-    text,
-};
+use language::text;
 use screen::Screen;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::ops::Range;
 
-const MOST_ITEMS: usize = 60;
+const MOST_ITEMS: usize = 80;
 const MOST_BRACKETS: usize = 500;
-/// For a fact that the model gives no confidence for. By judgement: too low for the `conservative` tier.
-const UNSTATED_CONFIDENCE: f64 = 0.7;
+/// What models call the list of operations, whatever they were told.
+const LISTS: [&str; 3] = ["operations", "facts", "items"];
 
-/// The lists in a reply, which may have prose or a code fence around it, or be cut off after some whole items.
-pub fn parse(reply: &str) -> Option<Value> {
-    let (mut loose, mut end) = (Vec::new(), 0);
-    let mut whole = None;
-    for (at, _) in reply.match_indices(['{', '[']).take(MOST_BRACKETS) {
-        let mut stream = serde_json::Deserializer::from_str(&reply[at..]).into_iter::<Value>();
-        let Some(Ok(value)) = (at >= end).then(|| stream.next()).flatten() else { continue };
-        end = at + stream.byte_offset();
-        match value {
-            // The last one counts: a model that thinks aloud drafts before it answers.
-            value if ["facts", "items", "entities"].iter().any(|key| value[key].is_array()) => whole = Some(value),
-            Value::Array(items) => loose.extend(items),
-            item => loose.push(item),
+#[derive(Default)]
+pub struct Reply {
+    pub operations: Vec<Value>,
+    pub entities: Vec<Value>,
+    pub relations: Vec<Value>,
+    /// It ends within its list of operations.
+    is_cut: bool,
+}
+
+impl Reply {
+    fn of(whole: &Value) -> Self {
+        let list = |key: &str| Vec::from_iter(whole[key].as_array().into_iter().flatten().take(MOST_ITEMS).cloned());
+        Self { operations: LISTS.map(list).concat(), entities: list("entities"), relations: list("relations"), is_cut: false }
+    }
+
+    /// From the items that could be read of an answer that is broken as a whole.
+    fn of_pieces(pieces: Vec<Value>, is_cut: bool) -> Self {
+        let mut reply = Self::default();
+        for piece in pieces.into_iter().filter(Value::is_object).take(MOST_ITEMS) {
+            match () {
+                () if piece["name"].is_string() => reply.entities.push(piece),
+                () if piece["label"].is_string() => reply.relations.push(piece),
+                () => reply.operations.push(piece),
+            }
         }
+        Self { is_cut: is_cut && reply.entities.is_empty(), ..reply }
     }
-    whole.or_else(|| loose.iter().any(Value::is_object).then(|| json!({ "facts": loose })))
+
+    /// An answer may have prose or a code fence around it, a broken item, or be cut off.
+    pub fn parse(answer: &str) -> Option<Self> {
+        let (mut pieces, mut end, mut whole, mut is_cut) = (Vec::new(), 0, None, false);
+        for (at, _) in answer.match_indices(['{', '[']).take(MOST_BRACKETS) {
+            let mut stream = serde_json::Deserializer::from_str(&answer[at..]).into_iter::<Value>();
+            let value = match (at >= end).then(|| stream.next()).flatten() {
+                Some(Ok(value)) => value,
+                broken => {
+                    is_cut |= broken.is_some_and(|error| error.is_err_and(|error| error.is_eof()));
+                    continue;
+                }
+            };
+            end = at + stream.byte_offset();
+            match value {
+                // The last one counts: a model that thinks aloud drafts before it answers.
+                value if LISTS.iter().chain(&["entities"]).any(|key| value[key].is_array()) => {
+                    (whole, is_cut) = (Some(Self::of(&value)), false);
+                    pieces.clear();
+                }
+                Value::Array(items) => pieces.extend(items),
+                piece => pieces.push(piece),
+            }
+        }
+        let rest = Self::of_pieces(pieces, is_cut);
+        if rest.operations.iter().any(|item| item["evidence"].is_string()) { Some(rest) } else { whole }
+    }
+
+    /// The number of the last message that an answer reached before it was cut off.
+    pub fn cut_at(&self) -> Option<usize> {
+        self.operations.iter().filter(|_| self.is_cut).filter_map(|item| number(&item["message"])).max()
+    }
 }
 
-fn items<'a>(reply: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> {
-    let list = reply[key].as_array().or(reply["items"].as_array().filter(|_| key == "facts"));
-    list.into_iter().flatten().take(MOST_ITEMS)
+pub fn number(value: &Value) -> Option<usize> {
+    value.as_u64().map(|number| number as usize).or_else(|| value.as_str()?.parse().ok())
 }
 
-fn field(item: &Value, key: &str, screen: &Screen) -> Option<String> {
-    Some(text::one_line(&screen.text(item[key].as_str()?))).filter(|text| !text.is_empty())
+/// A text of an item's, screened and on one line. A list counts as its members.
+pub fn field(item: &Value, key: &str, screen: &Screen) -> Option<String> {
+    let text = match &item[key] {
+        Value::Array(parts) => Vec::from_iter(parts.iter().filter_map(Value::as_str)).join(", "),
+        other => other.as_str()?.to_owned(),
+    };
+    Some(text::one_line(&screen.text(&text))).filter(|text| !text.is_empty())
 }
 
-/// Where `quote` stands in `text`, whatever the model did to its case or final stop.
-fn locate(text: &str, quote: &str) -> Option<Range<usize>> {
+/// Where `quote` stands in `text`, whatever the model did to its case, spacing, apostrophes or final stop.
+pub fn locate(text: &str, quote: &str) -> Option<Range<usize>> {
+    fn letters(text: &str) -> impl Iterator<Item = (Range<usize>, char)> {
+        let kept = text.char_indices().filter(|(_, c)| !c.is_whitespace() && !matches!(c, '\'' | '’'));
+        kept.flat_map(|(at, c)| c.to_lowercase().map(move |lower| (at..at + c.len_utf8(), lower)))
+    }
     let quote = quote.trim().trim_end_matches(['.', '。']);
-    let start = text.find(quote).or_else(|| text.to_ascii_lowercase().find(&quote.to_ascii_lowercase()))?;
-    (!terms(quote).is_empty()).then_some(start..start + quote.len())
-}
-
-fn claim(item: &Value, message: &Message, evidence: Range<usize>, screen: &Screen) -> Option<Found> {
-    let kind = Kind::from_word(&item["kind"].as_str()?.to_lowercase())
-        .filter(|kind| !matches!(kind, Kind::Note | Kind::Pattern))?;
-    let statement = field(item, "statement", screen).filter(|text| text.chars().count() <= STATEMENT_CHARS)?;
-    let share = |key: &str, usual: f64| item[key].as_f64().map_or(usual, |share| share.clamp(0.0, 1.0));
-    let claim = Claim {
-        kind,
-        subject: text::clip(&field(item, "subject", screen)?.to_lowercase(), SUBJECT_CHARS),
-        statement,
-        value: field(item, "value", screen).map(|value| text::clip(&value.to_lowercase(), SUBJECT_CHARS)),
-        stance: if item["unsure"] == true { Stance::Doubts } else { Stance::Sets },
-        keys: String::new(),
-        standing: false,
-        confidence: share("confidence", UNSTATED_CONFIDENCE),
-        importance: share("importance", USUAL_IMPORTANCE),
-        event_date: item["date"].as_str().and_then(|date| date.parse().ok()),
-        until: None,
-        evidence,
-    };
-    let origin = if item["inferred"] == true { Origin::Assistant } else { Origin::User };
-    let standing = origin == Origin::User
-        && (matches!(kind, Kind::Instruction | Kind::Style) || claim.subject == language::claim::NAME);
-    Some(Found { message: message.id, claim: Claim { standing, ..claim }, origin })
-}
-
-/// Real evidence under an invented statement is no evidence: it must share words with its message, and
-/// name nothing that the batch does not. An instruction may name the language that it was given in.
-fn is_grounded(claim: &Claim, message: &Message, batch: &[Message]) -> bool {
-    let (said, own) =
-        (terms(&message.text), terms(&format!("{} {}", claim.statement, claim.value.as_deref().unwrap_or_default())));
-    let known: Vec<_> = batch
-        .iter()
-        .flat_map(|message| terms(&prompt::shown(message)))
-        .chain(classes::NOT_NAMES.terms().iter().copied())
-        .collect();
-    let mut names = claim.statement.split(' ').skip(1).filter(|word| word.starts_with(char::is_uppercase));
-    own.iter().any(|term| said.contains(term))
-        && (matches!(claim.kind, Kind::Instruction | Kind::Style)
-            || names.all(|name| terms(name).first().is_none_or(|term| known.contains(term))))
-}
-
-/// The sound claims of a reply.
-pub(super) fn claims(reply: &Value, messages: &[Message], screen: &Screen) -> Vec<Found> {
-    let read = |item: &Value| {
-        let quote = item["evidence"].as_str()?;
-        let named =
-            item["message"].as_u64().map(|number| (number as usize).wrapping_sub(1)).filter(|&n| n < messages.len());
-        let (n, evidence) =
-            named.into_iter().chain(0..messages.len()).find_map(|n| Some((n, locate(&messages[n].text, quote)?)))?;
-        claim(item, &messages[n], evidence, screen).filter(|found| is_grounded(&found.claim, &messages[n], messages))
-    };
-    items(reply, "facts").filter_map(read).collect()
-}
-
-/// The entities of a reply that `message` names, and the relations between them.
-pub fn entities(reply: &Value, message: &Message, screen: &Screen) -> Extracted {
-    let entity = |item: &Value| {
-        let name = field(item, "name", screen).filter(|name| locate(&message.text, name).is_some())?;
-        Some(Entity { name, kind: item["kind"].as_str().and_then(EntityKind::from_word).unwrap_or(EntityKind::Other) })
-    };
-    let relation = |item: &Value| {
-        let label = field(item, "label", screen)?.to_lowercase().replace(' ', "_");
-        let plain = label.len() <= 40 && label.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
-        Some(Relation { from: field(item, "from", screen), to: field(item, "to", screen)?, label }).filter(|_| plain)
-    };
-    Extracted {
-        claims: Vec::new(),
-        entities: items(reply, "entities").filter_map(entity).collect(),
-        relations: items(reply, "relations").filter_map(relation).collect(),
+    if !quote.contains(char::is_alphanumeric) {
+        return None;
     }
+    if let Some(start) = text.find(quote) {
+        return Some(start..start + quote.len());
+    }
+    let (plain, wanted): (String, String) = (letters(text).map(|(_, c)| c).collect(), letters(quote).map(|(_, c)| c).collect());
+    let mut found = letters(text).skip(plain[..plain.find(&wanted)?].chars().count()).take(wanted.chars().count());
+    let (first, _) = found.next()?;
+    Some(first.start..found.last().map_or(first.end, |(last, _)| last.end))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::records::{message::Role, samples};
 
     #[test]
-    fn a_reply_is_found_whatever_stands_around_it() {
-        for (reply, facts) in [
-            (r#"{"facts":[{"a":1}]}"#, Some(1)),
-            ("Here:\n```json\n{\"facts\":[{\"a\":1},{\"a\":2}]}\n```", Some(2)),
-            (r#"{"facts":[{"a":1}]} or rather {"facts":[]}"#, Some(0)),
-            (r#"{"facts":[{"a":1},{"a":2},{"a":"#, Some(2)),
+    fn a_reply_is_found_whatever_stands_around_it_and_loses_only_what_is_broken() {
+        for (answer, found) in [
+            (r#"{"operations":[ITEM]}"#, Some((1, None))),
+            ("Here:\n```json\n{\"operations\":[ITEM,ITEM]}\n```", Some((2, None))),
+            (r#"{"operations":[ITEM]} or rather {"operations":[]}"#, Some((0, None))),
+            (r#"{"operations":[ITEM,{"op":add},ITEM]}"#, Some((2, None))),
+            (r#"{"operations":[ITEM,ITEM,{"op":"#, Some((2, Some(3)))),
+            (r#"Not {"operations":[]} but {"operations":[ITEM,{"op"#, Some((1, Some(3)))),
+            (r#"{"operations":[ITEM],"entities":[{"name":"Ivo"},{"na"#, Some((1, None))),
             ("I found nothing.", None),
         ] {
-            assert_eq!(parse(reply).map(|reply| items(&reply, "facts").count()), facts, "{reply}");
+            let reply = Reply::parse(&answer.replace("ITEM", r#"{"message":3,"evidence":"so"}"#));
+            assert_eq!(reply.map(|reply| (reply.operations.len(), reply.cut_at())), found, "{answer}");
         }
     }
 
     #[test]
-    fn a_claim_needs_its_evidence_and_may_invent_no_name() {
-        let messages = [samples::message(1, Role::User, "Guess what, we moved to Leeds.")];
-        let sound = json!({ "kind": "profile", "subject": "home", "statement": "I live in Leeds", "evidence": "moved to leeds" });
-        for (key, value, kept) in [
-            ("message", json!(9), true),
-            ("evidence", json!("moved to York"), false),
-            ("evidence", json!("to"), false),
-            ("statement", json!("I live in Leeds with Marta"), false),
-            ("statement", json!("I like cheese"), false),
-            ("kind", json!("note"), false),
-            ("subject", json!(""), false),
+    fn a_quote_is_found_in_another_spelling_but_not_in_other_words() {
+        let text = "Hi.\nÜber  all, we’re in Leeds.";
+        for (quote, found) in [
+            ("in Leeds.", Some("in Leeds")),
+            ("über all, we're in leeds", Some("Über  all, we’re in Leeds")),
+            ("in York", None),
+            (", ", None),
         ] {
-            let mut item = sound.clone();
-            item[key] = value;
-            assert_eq!(
-                claims(&json!({ "facts": [&item] }), &messages, &Screen::default()).len(),
-                usize::from(kept),
-                "{item}"
-            );
+            assert_eq!(locate(text, quote).map(|bytes| &text[bytes]), found, "{quote}");
         }
     }
 }

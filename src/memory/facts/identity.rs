@@ -7,7 +7,9 @@ use crate::model::{
     row::Json,
     scope::ScopeId,
     screened::Screened,
+    time,
 };
+use jiff::tz::TimeZone;
 use language::{
     claim::{Claim, HOME_OR_EMPLOYER},
     text,
@@ -30,6 +32,7 @@ impl Memory {
         origin: Origin,
         about: &str,
         mention: Mention,
+        zone: &TimeZone,
     ) -> Self {
         Self {
             about: about.to_owned(),
@@ -42,6 +45,7 @@ impl Memory {
             confidence: claim.confidence,
             importance: claim.importance,
             event_date: claim.event_date.map(|date| date.to_string()),
+            expires_at: claim.until.and_then(|day| time::end_of(day, zone)),
             mentions: Json(vec![mention]),
             ..Self::new(scope, claim.kind, origin, said.reworded(claim.statement), mention.at)
         }
@@ -72,12 +76,18 @@ impl Memory {
         (self.first_seen, self.last_seen) = (self.first_seen.min(mention.at), self.last_seen.max(mention.at));
     }
 
-    /// Takes in the same fact said again. The wording is the best source's: of a value its latest, else its first.
+    /// Takes in the same fact said again. The wording is the best source's: of a value its latest, else its first. The
+    /// language model's goes before that of the rules.
     pub(super) fn absorb(&mut self, again: Self) {
         let (own, new) = (&self.mentions.0, &again.mentions.0);
         let timely = if again.value.is_some() { new.last() > own.last() } else { new.first() < own.first() };
-        if again.origin > self.origin || (again.origin == self.origin && timely) {
+        let better = if again.refined == self.refined || again.stored || self.stored { timely } else { again.refined };
+        if again.origin > self.origin || (again.origin == self.origin && better) {
             (self.text, self.keys, self.event_date) = (again.text, again.keys, again.event_date);
+            self.refined = again.refined;
+        }
+        if again.origin >= self.origin && again.last_seen >= self.last_seen {
+            self.expires_at = again.expires_at.or(self.expires_at.filter(|&end| end > again.last_seen));
         }
         if again.origin >= self.origin && again.last_seen > self.last_seen && self.status != Status::Active {
             (self.status, self.retired_at) = (Status::Active, None);

@@ -2,8 +2,11 @@
 
 pub mod confirming;
 pub mod conflicts;
+mod correcting;
+mod expiry;
 pub mod history;
 mod identity;
+mod replacing;
 mod timeline;
 pub mod workplace;
 
@@ -63,11 +66,11 @@ impl Facts {
         }
         let (is_new, status) = (known.is_none(), known.as_ref().map(|known| known.status));
         if let Some(mut known) = known {
-            let wording = known.text.clone();
+            let wording = (known.text.clone(), known.keys.clone());
             known.absorb(memory);
             memory = known;
             db.save_memory(&memory).await?;
-            if memory.text != wording {
+            if (&memory.text, &memory.keys) != (&wording.0, &wording.1) {
                 self.index.reindex(db, &memory).await?;
             }
         } else {

@@ -31,7 +31,8 @@ pub fn settle(memories: &mut [Memory]) {
         memory.status = match memory.status {
             // What consolidation or the user set aside stays so until it is said again.
             Status::Merged if state.holding.contains(&n) => Status::Merged,
-            Status::Expired | Status::Rejected => memory.status,
+            Status::Expired if memory.expires_at.is_none() || state.holding.contains(&n) => Status::Expired,
+            Status::Rejected => Status::Rejected,
             _ if state.holding.contains(&n) => Status::Active,
             _ if state.doubted.contains(&n) => Status::Pending,
             _ => Status::Superseded,

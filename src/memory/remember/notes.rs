@@ -54,6 +54,7 @@ pub struct Note {
     /// A session that it belongs to instead of that chat's.
     pub session: Option<i64>,
     pub session_only: bool,
+    pub expires_at: Option<Millis>,
 }
 
 /// An answer shorter than this, in characters, is not worth a note.
@@ -100,6 +101,7 @@ impl Remember {
             session,
             session_only: note.session_only && session.is_some(),
             stored: true,
+            expires_at: note.expires_at.or(read.expires_at),
             sender: by.sender.clone(),
             metadata: Value::from(metadata).to_string(),
             ..read
@@ -148,8 +150,12 @@ impl Remember {
         if 10 * claim.evidence.len() < 8 * text.len() || note.session_only {
             return Memory { keys: claim.keys, ..plain(claim.kind) };
         }
+        // What holds for a while displaces no lasting value.
+        if note.expires_at.is_some() {
+            return Memory { keys: claim.keys, standing: claim.standing, ..plain(claim.kind) };
+        }
         let mut memory =
-            Memory { text: text.clone(), ..Memory::of_claim(scope, text, claim, *origin, about, Mention::at(*at)) };
+            Memory { text: text.clone(), ..Memory::of_claim(scope, text, claim, *origin, about, Mention::at(*at), &self.settings.zone) };
         if let Some(project) =
             note.project.as_deref().filter(|_| matches!(memory.kind, Kind::Decision | Kind::Fact | Kind::Project))
         {

@@ -51,7 +51,7 @@ impl Remember {
     fn reworded(&self, old: &Memory, by: &Author, text: Screened) -> Memory {
         let origin = if by.origin == Origin::Tool { Origin::Tool } else { old.origin.max(by.origin) };
         let at = by.at.max(old.last_seen + 1);
-        let mut new = Memory { origin, last_seen: at, stored: true, ..old.clone() };
+        let mut new = Memory { origin, last_seen: at, stored: true, refined: false, ..old.clone() };
         if let Some(Json(detail)) = &mut new.detail {
             detail.set_body(text.to_string());
             new.text = text.reworded(detail.text());
@@ -62,6 +62,7 @@ impl Remember {
         (new.status, new.retired_at, new.mentions, new.validity) = (read.status, None, read.mentions, read.validity);
         (new.keys, new.event_date, new.stance, new.ambiguous) =
             (read.keys, read.event_date, read.stance, read.ambiguous);
+        new.expires_at = read.expires_at.or(old.expires_at.filter(|&end| end > at));
         if old.value.is_some() && (read.value.is_none() || old.is_value()) {
             // It stays its subject's value, or an older one would hold again.
             (new.value, new.ambiguous) = (Some(Value::from(&*text).to_string()), false);

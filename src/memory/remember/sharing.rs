@@ -22,6 +22,8 @@ impl Remember {
             category: original.category.clone(),
             project: original.project.clone(),
             event_date: original.event_date.clone(),
+            expires_at: original.expires_at,
+            refined: original.refined,
             detail: original.detail.clone(),
             ..Memory::new(scope, original.kind, original.origin, original.text.clone(), original.last_seen)
         };

@@ -7,7 +7,7 @@ use crate::model::{
     scope::ScopeId,
     screened::Screened,
 };
-use language::claim::{Kind, Stance};
+use language::claim::{Kind, STATEMENT_CHARS, Stance};
 
 word_enum! {
     Status {
@@ -118,7 +118,9 @@ record! {
         session_only: bool,
         /// Stored on purpose, not extracted.
         stored: bool,
-        /// It opens every new session.
+        /// The language model wrote its statement and its keys.
+        refined: bool,
+        /// It belongs to the profile, which opens every new session.
         standing: bool,
         /// The same, by a person's choice and whoever speaks.
         pinned: bool,
@@ -137,6 +139,8 @@ record! {
         last_seen: Millis,
         /// When, by our clock, it stopped being current.
         retired_at: Option<Millis>,
+        /// From this time on it no longer holds.
+        expires_at: Option<Millis>,
         /// In order.
         mentions: Json<Vec<Mention>>,
         /// From when to when its value held.
@@ -162,6 +166,28 @@ impl Memory {
         matches!(self.status, Status::Superseded | Status::Rejected | Status::Expired | Status::Revised)
     }
 
+    /// Whether it is one plain statement, which another may replace. Records and long-term values have their own ways.
+    pub fn is_replaceable(&self) -> bool {
+        let apart = self.session_only || self.detail.is_some() || self.is_value() || self.is_rescued();
+        !apart && self.origin != Origin::Tool && self.text.chars().count() <= STATEMENT_CHARS
+    }
+
+    /// Whether it is as the rules found it, and has not been set aside.
+    pub fn is_draft(&self) -> bool {
+        let set_aside = matches!(self.status, Status::Merged | Status::Rejected | Status::Revised);
+        !self.refined && !self.stored && !set_aside && self.is_replaceable()
+    }
+
+    /// The memory as it stands at `time`, which may lie on the other side of its end than our clock does.
+    pub fn as_of(self, time: Millis) -> Self {
+        let status = match (self.status, self.expires_at) {
+            (Status::Active | Status::Pending, Some(end)) if end <= time => Status::Expired,
+            (Status::Expired, Some(end)) if time < end => Status::Active,
+            (status, _) => status,
+        };
+        Self { status, ..self }
+    }
+
     /// An active memory, not yet stored, with nothing optional set.
     pub fn new(scope: ScopeId, kind: Kind, origin: Origin, text: Screened, at: Millis) -> Self {
         Self {
@@ -179,6 +205,7 @@ impl Memory {
             session: None,
             session_only: false,
             stored: false,
+            refined: false,
             standing: false,
             pinned: false,
             sender: None,
@@ -189,6 +216,7 @@ impl Memory {
             stance: Stance::Sets,
             event_date: None,
             retired_at: None,
+            expires_at: None,
             mentions: Json(vec![Mention::at(at)]),
             validity: Json(Vec::new()),
             keys: String::new(),

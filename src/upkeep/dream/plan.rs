@@ -14,13 +14,13 @@ use jiff::tz::TimeZone;
 use language::{
     claim::Kind,
     classes,
-    statement::{is_negated, qualifiers},
+    statement::{is_negated, qualifiers, says_the_same},
     terms::{Term, terms},
 };
 use std::collections::{BTreeSet, HashMap};
 
 pub enum Change {
-    /// `duplicate` says nothing that `into` does not.
+    /// `duplicate` says the same as `into`.
     Merge {
         duplicate: Box<Memory>,
         into: i64,
@@ -43,15 +43,9 @@ fn gist(memory: &Memory) -> Vec<Term> {
     terms(&memory.text).into_iter().filter(|term| !classes::USER.contains(*term)).collect()
 }
 
-/// Whether `long` has all of the words of `short`, in their order, and few others. Both start with whom they are about.
-fn covers(long: &Memory, short: &Memory) -> bool {
-    let (all, some) = (gist(long), gist(short));
-    let mut rest = all.iter();
-    some.len() >= 2
-        && some.first() == all.first()
-        && 4 * some.len() >= 3 * all.len()
-        && some.iter().all(|term| rest.any(|own| own == term))
-        && qualifiers(&long.text) == qualifiers(&short.text)
+/// Whether two memories would say the same if neither were negated.
+fn mirror(a: &Memory, b: &Memory) -> bool {
+    gist(a).len() >= 2 && gist(a) == gist(b) && qualifiers(&a.text) == qualifiers(&b.text)
 }
 
 /// Earlier current memories about the same person and project that share most of this one's words.
@@ -83,13 +77,15 @@ async fn alike(db: Db<'_>, memory: &Memory) -> Result<Vec<Memory>> {
 fn compare(memory: &Memory, other: Memory) -> Option<Change> {
     let valued = memory.value.is_some() || other.value.is_some();
     if is_negated(&memory.text) != is_negated(&other.text) {
-        return (!valued && covers(memory, &other) && covers(&other, memory)).then(|| Change::Raise(Box::new(other)));
+        return (!valued && mirror(memory, &other)).then(|| Change::Raise(Box::new(other)));
     }
     let same_value = memory.value.is_some() && (&memory.subject, &memory.value) == (&other.subject, &other.value);
-    // What goes must not be the better source, carry labels of its own, open sessions, or be what tracks a subject's value.
+    // What goes must not be the better source, carry labels or keys of its own, open sessions, or be what tracks a subject's value.
     let yields = |duplicate: &Memory, into: &Memory| {
         let unlabelled = duplicate.category.is_none() || duplicate.category == into.category;
-        covers(into, duplicate)
+        says_the_same(&into.text, &duplicate.text)
+            && duplicate.expires_at == into.expires_at
+            && (into.refined || !duplicate.refined)
             && duplicate.origin <= into.origin
             && unlabelled
             && (into.standing || !duplicate.standing)
@@ -127,7 +123,9 @@ mod tests {
         for (earlier, later, expected) in [
             ("Ines keeps bees in the garden", "Ines keeps bees in her garden", "nothing"),
             ("Ines keeps bees in the garden", "Ines keeps the bees in a garden", "later merged"),
-            ("Ines keeps bees near the garden shed", "Ines keeps brown bees near the garden shed", "earlier merged"),
+            ("Ines keeps bees near the garden shed", "Ines keeps brown bees near the garden shed", "nothing"),
+            ("The garden rent is paid by Ines", "The garden rent is partly paid by Ines", "nothing"),
+            ("Ines lived near the garden", "Ines lives near the garden", "nothing"),
             ("Ines keeps bees", "Ines does not keep bees", "conflict"),
             ("Ines keeps bees", "Tomas keeps bees", "nothing"),
             ("The heating goes on at night", "The heating goes off at night", "nothing"),

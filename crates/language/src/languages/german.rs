@@ -4,7 +4,7 @@
 use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
-    tables::{Dates, Facts, Language, Messages, Prompts, Search, WordRules},
+    tables::{Dates, Facts, Language, Messages, Prompts, Search, Statements, WordRules},
 };
 
 pub static LANGUAGE: Language = Language {
@@ -15,6 +15,13 @@ pub static LANGUAGE: Language = Language {
     },
     messages: Messages { first_person: "ich mein meine meinen", ..Messages::EMPTY },
     prompts: Prompts { filler: "danke ja nein", ..Prompts::EMPTY },
+    statements: Statements {
+        corrections: "korrektur jetzt stattdessen statt geändert",
+        additions: "auch außerdem",
+        among_capital_nouns: "ich mein meine meinem meinen meiner wir unser unsere ist sind habe wird muss der das dem \
+            ein eine einen und mit für bei beim vom zum zur auf nicht kein keine",
+        ..Statements::EMPTY
+    },
     dates: Dates {
         parts: &[("FULL_ORDINAL", r"\.")],
         months: "januar februar märz april mai juni juli august september oktober november dezember",

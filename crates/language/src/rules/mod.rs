@@ -112,3 +112,8 @@ pub fn read_note(text: &str, today: Date) -> Option<Claim> {
         false => claim,
     })
 }
+
+/// Whether `bytes` of a message start in its writer's own words, and not in what they quote or paste.
+pub fn is_own(text: &str, bytes: &std::ops::Range<usize>) -> bool {
+    own_sentences(text).iter().any(|sentence| sentence.bytes.contains(&bytes.start))
+}

@@ -88,6 +88,14 @@ table! {
         negations: &'static str,
         /// List: little words that change what a statement says, or whom it is about.
         qualifiers: &'static str,
+        /// List: can be left out of a statement, and it says the same.
+        padding: &'static str,
+        /// List: shows that a statement takes the place of an earlier one.
+        corrections: &'static str,
+        /// List: shows that it stands beside the earlier one.
+        additions: &'static str,
+        /// List: common in a language that gives every noun a capital, so that capitals show no names in it.
+        among_capital_nouns: &'static str,
         /// List: what a note calls the person whom it is about.
         user: &'static str,
         /// List: the possessive of that.

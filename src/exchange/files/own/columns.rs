@@ -149,6 +149,8 @@ pub struct MemoryColumns {
     session: Option<i64>,
     session_only: bool,
     stored: bool,
+    #[serde(default)]
+    refined: bool,
     standing: bool,
     pinned: bool,
     sender: Option<String>,
@@ -165,6 +167,8 @@ pub struct MemoryColumns {
     last_seen: Millis,
     #[serde(with = "optional_iso", default)]
     retired_at: Option<Millis>,
+    #[serde(with = "optional_iso", default)]
+    expires_at: Option<Millis>,
     #[serde(with = "mentions")]
     mentions: Json<Vec<Mention>>,
     #[serde(with = "spans")]

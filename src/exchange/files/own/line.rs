@@ -55,6 +55,9 @@ pub struct Marks {
     /// Its facts have been taken from it.
     pub extracted: bool,
     pub awaits_model: bool,
+    pub read_by_model: bool,
+    /// It was said in a role play.
+    pub in_play: bool,
     /// A fact that came from it no longer holds.
     pub stale: bool,
     /// The same, of a fact that has since been cleaned up.

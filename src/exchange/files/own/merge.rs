@@ -32,14 +32,19 @@ fn take_later(known: &mut Memory, theirs: &Memory) -> bool {
     // A subject's timeline says which value holds. Only a retirement has to be carried over.
     let retired = theirs.last_seen == known.last_seen
         && matches!(known.status, Status::Active | Status::Pending)
-        && theirs.is_outdated()
+        && (theirs.is_outdated() || theirs.status == Status::Merged)
         && (theirs.value.is_none() || theirs.status != Status::Superseded);
     if later || retired {
         theirs.mentions.0.iter().for_each(|&mention| known.mention(mention));
         (known.status, known.retired_at, known.validity) = (theirs.status, theirs.retired_at, theirs.validity.clone());
-        (known.value, known.origin) = (theirs.value.clone(), known.origin.max(theirs.origin));
+        (known.origin, known.expires_at) = (known.origin.max(theirs.origin), theirs.expires_at);
     }
-    later || retired
+    // A memory is given a subject and a value when another replaces it.
+    let joined = known.value.is_none() && theirs.value.is_some() && theirs.status == Status::Superseded;
+    if theirs.value.is_some() && (later || retired || joined) {
+        (known.subject, known.value, known.stance) = (theirs.subject.clone(), theirs.value.clone(), theirs.stance);
+    }
+    later || retired || joined
 }
 
 /// One transaction of an import of our own export.
@@ -81,7 +86,7 @@ impl Merge<'_, '_> {
             None if self.batch.dry => return Ok(new),
             None => {}
         }
-        let cues = [(marks.extracted, Cues::EXTRACTED), (marks.stale, Cues::STALE), (marks.outlived, Cues::OUTLIVED)];
+        let cues = [(marks.extracted, Cues::EXTRACTED), (marks.stale, Cues::STALE), (marks.outlived, Cues::OUTLIVED), (marks.read_by_model, Cues::READ), (marks.in_play, Cues::IN_PLAY)];
         message.cues = cues.iter().filter(|(is, _)| *is).fold(Cues::of(&message.text).0, |all, (_, cue)| all | cue.0);
         message.session = self.session_for(scope, session).await?;
         message.turn = db.free_turn(scope, message.session, message.turn).await?;
@@ -96,8 +101,12 @@ impl Merge<'_, '_> {
     async fn memory(&mut self, memory: Memory, is_copy: bool, unconfirmed: bool) -> Result<Outcome> {
         let (db, erased) = (self.batch.db, Erased::Memory(&memory.fingerprint));
         if let Some(mut known) = db.memory_by_fingerprint(memory.scope, &memory.fingerprint).await? {
-            if take_later(&mut known, &memory) && !self.batch.dry {
-                db.save_memory(&known).await?;
+            let reworded = memory.refined && !known.refined && !known.stored;
+            if (take_later(&mut known, &memory) || reworded) && !self.batch.dry {
+                match reworded {
+                    true => self.transfer.facts.reword(db, known, memory).await.map(drop)?,
+                    false => db.save_memory(&known).await?,
+                }
             }
             return Ok(Outcome::Known);
         }

@@ -1,6 +1,6 @@
 //! Embedding what has been stored.
 
-use super::Vectors;
+use super::{Vectors, model};
 use crate::{
     Result,
     config::Provider,
@@ -60,6 +60,11 @@ impl Vectors {
         }
         let config = &self.settings.config.embeddings;
         let text = |(item, passage): &(Item, Passage)| {
+            if let Some(memory) = item.memory().filter(|memory| memory.refined) {
+                // The keys have an English gloss, for a model that cannot read the statement.
+                let statement = if model::can_read(&self.settings, &memory.text) { &*memory.text } else { "" };
+                return format!("{}{statement} {}", config.document_prefix, memory.keys);
+            }
             // "I'm at Cobalt now" is about work only by its subject.
             let subject =
                 item.memory().filter(|memory| memory.value.is_some()).map(|memory| format!("{}: ", memory.subject));

@@ -35,6 +35,8 @@ pub static LANGUAGE: Language = Language {
     },
     statements: Statements {
         negations: "不 没",
+        corrections: "更正 纠正 其实 现在 不再 改成 改为 换成",
+        additions: "也 另外",
         technical: "服务器 数据库 代码 部署 接口 集群",
         personal: "生日 地址 电话 工资 过敏 老婆 老公 妈妈 爸爸",
         ..Statements::EMPTY

@@ -50,6 +50,11 @@ pub const STATEMENTS: Statements = Statements {
     // The "s" is that of "Tomas's sister".
     qualifiers: "on off before after over under from he she his her s was were will only used former formerly \
         stopped if unless except might maybe almost rarely",
+    padding: "a an the i user really very currently",
+    corrections: "correction corrected correct update updated actually now instead anymore longer changed moved \
+        switched replaced rescheduled mistake wrong rather",
+    additions: "also too additionally another second",
+    among_capital_nouns: "",
     user: "user",
     users_own: "user's",
     title_framing: "use add make keep prefer choose adopt switch move avoid new always never only default project",

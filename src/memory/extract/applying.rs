@@ -1,0 +1,194 @@
+//! Carrying out the operations that pass their checks. None erases: what is replaced becomes history.
+
+use super::{
+    Extract,
+    checking::check,
+    entities,
+    operation::{Operation, Rejection, Verb},
+    reading::Reading,
+    reply::Reply,
+};
+use crate::{
+    Result,
+    memory::remember::categories,
+    model::{
+        ports::Millis,
+        records::{
+            link::Derived,
+            memory::{Memory, Mention, Status},
+        },
+        scope::Scope,
+        sorting::sort_by_key,
+        time::HOUR,
+    },
+    store::Db,
+};
+use language::{
+    claim::{Claim, Stance},
+    classes,
+    statement::{is_negated, says_the_same},
+    terms::{Term, terms},
+};
+
+/// The assistant may store a note on a message this long after it was said, and still know no better.
+const SAME_TURN: Millis = HOUR;
+
+/// The terms of a draft's value, if that is a name or a number from its statement.
+fn named_value(draft: &Memory) -> Option<Vec<Term>> {
+    let (value, said) = (terms(draft.value.as_deref()?), terms(&draft.text));
+    let is_named = |term: &Term| said.contains(term) && !classes::VALUE_FRAMING.contains(*term);
+    (!value.is_empty() && value.iter().all(is_named)).then_some(value)
+}
+
+/// Whether `fact` says what `draft` does.
+fn covers(fact: &Memory, draft: &Memory) -> bool {
+    let own = terms(&format!("{} {}", fact.text, fact.keys));
+    let has = |term: &Term| own.contains(term) || classes::VALUE_FRAMING.contains(*term);
+    let same_sense = is_negated(&fact.text) == is_negated(&draft.text);
+    named_value(draft).map_or_else(|| same_sense && terms(&draft.text).iter().all(has), |value| value.iter().all(|term| terms(&fact.text).contains(term)))
+}
+
+/// The drafts that were found in the words that `operation` cites, and that `fact` makes needless.
+async fn covered_drafts(db: Db<'_>, operation: &Operation<'_>, fact: &Memory) -> Result<Vec<Memory>> {
+    let (message, cited) = (operation.message, &operation.claim.evidence);
+    let overlaps = |Derived { bytes, .. }: &Derived| bytes.start < cited.end && cited.start < bytes.end;
+    let derived = db.derived_from(message.scope, message.id).await?;
+    let rows = Vec::from_iter(derived.into_iter().filter(overlaps).filter_map(|derived| derived.memory.memory()));
+    let mut drafts = db.memories(&[message.scope], &rows).await?;
+    drafts.retain(|draft| draft.is_draft() && draft.id != fact.id && covers(fact, draft));
+    sort_by_key(&mut drafts, |draft| (draft.subject != fact.subject, draft.value.is_none(), draft.id));
+    Ok(drafts)
+}
+
+/// Wrong drafts go first, so that nothing is built on them. Additions go last, so that they take no draft that
+/// another operation names.
+fn turn(operation: &Operation) -> u8 {
+    match (operation.verb, operation.is_on_draft()) {
+        (Verb::Retract, true) => 0,
+        (Verb::Add, _) => 3,
+        (_, on_draft) => 1 + u8::from(on_draft),
+    }
+}
+
+/// One answer being applied.
+struct Applying<'a> {
+    extract: &'a Extract,
+    db: Db<'a>,
+    scope: Scope,
+    /// The rows of the memories that have been replaced, each with the message that did it.
+    replaced: Vec<(i64, i64)>,
+}
+
+impl Applying<'_> {
+    async fn keep(&self, operation: &Operation<'_>, fact: Memory) -> Result<Memory> {
+        self.extract.keep(self.db, fact, Some((operation.message.id, operation.claim.evidence.clone()))).await
+    }
+
+    async fn add(&self, operation: &Operation<'_>, fact: Memory) -> Result<Memory> {
+        match covered_drafts(self.db, operation, &fact).await?.into_iter().next() {
+            Some(draft) => self.extract.facts.reword(self.db, draft, fact).await,
+            None => self.keep(operation, fact).await,
+        }
+    }
+
+    async fn confirm(&self, operation: &Operation<'_>, old: Memory, fact: Memory) -> Result<Memory> {
+        let Memory { mentions, first_seen, last_seen, origin, expires_at, .. } = fact;
+        self.keep(operation, Memory { mentions, first_seen, last_seen, origin, expires_at, ..old }).await
+    }
+
+    async fn replace(&mut self, operation: &Operation<'_>, old: Memory, mut fact: Memory) -> Result<Memory> {
+        self.replaced.push((old.id, operation.message.id));
+        if old.value.is_some() && old.subject != fact.subject {
+            fact.value = None;
+        }
+        if old.stored && old.origin < fact.origin && (0..SAME_TURN).contains(&(old.last_seen - fact.last_seen)) {
+            fact.mention(Mention::at(old.last_seen + 1));
+        }
+        let stance = if operation.verb.ends() && fact.stance == Stance::Sets { Stance::Ends } else { fact.stance };
+        // Apart from the same words on another matter.
+        fact.identify(self.scope.key(), &old.fingerprint);
+        let new = self.keep(operation, fact).await?;
+        // Storing it may have settled the subject already.
+        let old = self.db.memories(&[old.scope], &[old.id]).await?.pop().unwrap_or(old);
+        self.extract.facts.replace(self.db, old, new, stance).await
+    }
+
+    /// Where the model speaks of what the rules found in the same message, it corrects their reading and not the person.
+    async fn amend(&self, operation: &Operation<'_>, draft: Memory, fact: Memory) -> Result<Option<Memory>> {
+        let (facts, db) = (&self.extract.facts, self.db);
+        match operation.verb {
+            Verb::Confirm if fact.keys.is_empty() => Ok(Some(draft)),
+            Verb::Confirm => facts.reword(db, draft.clone(), Memory { keys: fact.keys, ..draft }).await.map(Some),
+            Verb::Retract => facts.reject(db, draft, operation.message.id).await.map(|()| None),
+            Verb::Update if named_value(&draft).is_none() || covers(&fact, &draft) => facts.reword(db, draft, fact).await.map(Some),
+            _ => {
+                facts.reject(db, draft, operation.message.id).await?;
+                self.keep(operation, fact).await.map(Some)
+            }
+        }
+    }
+
+    /// Gives the memory that it leaves, if any.
+    async fn perform(&mut self, operation: &Operation<'_>, fact: Memory) -> Result<Option<Memory>> {
+        let (db, message) = (self.db, operation.message);
+        let row = operation.target.map(|known| known.memory.id).filter(|&row| !self.replaced.contains(&(row, message.id)));
+        let from_here = db.derived_from(message.scope, message.id).await?.iter().any(|derived| derived.memory.memory() == row);
+        let amends = operation.is_on_draft() && from_here;
+        let memory = match db.memories(&[message.scope], row.as_slice()).await?.pop() {
+            Some(old) if amends && old.is_draft() => self.amend(operation, old, fact).await?,
+            Some(old) if matches!(old.status, Status::Merged | Status::Rejected) => None,
+            Some(old) if operation.verb == Verb::Confirm || says_the_same(&old.text, &fact.text) => {
+                Some(self.confirm(operation, old, fact).await?)
+            }
+            Some(old) if !amends => Some(self.replace(operation, old, fact).await?),
+            _ if operation.verb == Verb::Confirm => None,
+            _ => Some(self.add(operation, fact).await?),
+        };
+        if let Some(memory) = &memory {
+            for draft in covered_drafts(db, operation, memory).await?.into_iter().filter(|draft| !draft.is_outdated()) {
+                self.extract.facts.merge(db, draft, memory).await?;
+            }
+        }
+        Ok(memory)
+    }
+}
+
+impl Extract {
+    /// A change is wanted if what it changes was, or the old memory would go on as true.
+    fn check_wanted(&self, operation: &Operation) -> std::result::Result<(), Rejection> {
+        let mut claim: Claim = operation.claim.clone();
+        if let Some(known) = operation.target {
+            (claim.kind, claim.confidence) = (known.memory.kind, 1.0);
+        }
+        if categories::wants(&self.settings.config.auto_capture, &claim, operation.origin) { Ok(()) } else { Err(Rejection::Unwanted) }
+    }
+
+    /// `unread` are the rows of the messages whose operations count.
+    pub(super) async fn apply(&self, db: Db<'_>, reading: &Reading, reply: &Reply, unread: &[i64]) -> Result<()> {
+        let (scope, mut operations) = (db.scope(reading.scope).await?, Vec::new());
+        for item in &reply.operations {
+            let checked = Operation::read(item, reading, &self.screen).and_then(|operation| {
+                check(&operation, reading, scope.is_group()).and(self.check_wanted(&operation)).map(|()| operation)
+            });
+            match checked {
+                Ok(operation) => operations.push((operations.len(), operation)),
+                Err(rejection) => db.count_rejection(rejection.word()).await?,
+            }
+        }
+        sort_by_key(&mut operations, |(place, operation)| (turn(operation), *place));
+        let mut applying = Applying { extract: self, db, scope, replaced: Vec::new() };
+        'messages: for message in reading.messages.iter().filter(|message| unread.contains(&message.id)) {
+            let mut facts = Vec::new();
+            for (_, operation) in operations.iter().filter(|(_, operation)| operation.message.id == message.id) {
+                let fact = Memory { refined: true, ..self.fact(&applying.scope, message, operation.claim.clone(), operation.origin) };
+                if self.forget.erase_if_forgotten(db, &fact, message).await? {
+                    continue 'messages;
+                }
+                facts.extend(applying.perform(operation, fact).await?);
+            }
+            let named = entities::read(reply, message, &self.screen);
+            entities::link(db, message, &facts, &named.entities, &named.relations).await?;
+        }
+        Ok(())
+    }
+}

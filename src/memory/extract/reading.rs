@@ -1,0 +1,75 @@
+//! All that the language model is shown in one call.
+
+use super::Extract;
+use crate::{
+    Result,
+    model::{
+        ports::Millis,
+        records::{memory::Memory, message::Message},
+        scope::ScopeId,
+    },
+    store::Db,
+};
+use std::collections::BTreeMap;
+
+/// How many turns before a message come with it.
+const CONTEXT: usize = 2;
+
+/// A memory that the model is shown.
+pub struct Known {
+    pub memory: Memory,
+    /// The rules found it in one of the messages that are being read.
+    pub is_draft: bool,
+}
+
+pub struct Reading {
+    pub scope: ScopeId,
+    /// What it is asked to read, oldest first. It calls the first one 1, and so with the memories.
+    pub messages: Vec<Message>,
+    /// The turns before them, by their rows.
+    pub context: BTreeMap<i64, Message>,
+    pub memories: Vec<Known>,
+}
+
+impl Reading {
+    /// When the newest message was said.
+    pub fn time(&self) -> Millis {
+        self.messages.last().map_or(0, |message| message.said_at)
+    }
+
+    /// Every turn, one conversation after the other.
+    pub fn turns(&self) -> Vec<&Message> {
+        let place = |turn: &Message| (self.messages.iter().position(|message| message.session == turn.session), turn.turn);
+        let turns: BTreeMap<_, _> = self.context.values().chain(&self.messages).map(|turn| (place(turn), turn)).collect();
+        turns.into_values().collect()
+    }
+
+    /// The text of `message` and of the turns just before it.
+    pub fn exchange(&self, message: &Message) -> String {
+        let before = self.turns().into_iter().rev().filter(|turn| turn.session == message.session && turn.turn <= message.turn);
+        before.take(1 + CONTEXT).map(|turn| super::prompt::shown(turn) + "\n").collect()
+    }
+
+    pub async fn still_exists(&self, db: Db<'_>) -> Result<bool> {
+        let messages = Vec::from_iter(self.turns().iter().map(|turn| turn.id));
+        let memories = Vec::from_iter(self.memories.iter().map(|known| known.memory.id));
+        let now = db.memories(&[self.scope], &memories).await?;
+        // A correction keeps the row, and the answer may hold the words that it took away.
+        let unchanged = |known: &Known| now.iter().any(|memory| memory.id == known.memory.id && memory.text == known.memory.text);
+        Ok(db.messages(&[self.scope], &messages).await?.len() == messages.len() && self.memories.iter().all(unchanged))
+    }
+}
+
+impl Extract {
+    pub(super) async fn reading(&self, scope: ScopeId, messages: Vec<Message>) -> Result<Reading> {
+        let before = async |db: Db<'_>| {
+            let mut context = BTreeMap::new();
+            for message in &messages {
+                context.extend(db.said_before(message, CONTEXT).await?.into_iter().map(|turn| (turn.id, turn)));
+            }
+            Ok(context)
+        };
+        let reading = Reading { scope, context: self.store.read(before).await?, messages, memories: Vec::new() };
+        Ok(Reading { memories: self.related(&reading).await?, ..reading })
+    }
+}

@@ -1,0 +1,48 @@
+//! Retiring the memories that end by themselves.
+
+use super::Facts;
+use crate::{
+    Result,
+    model::{
+        ports::Millis,
+        records::memory::{Memory, Status},
+    },
+    store::{Db, Lock},
+};
+
+const BATCH: usize = 100;
+
+impl Facts {
+    /// Moves the end of a memory. One that had ended holds again until then.
+    pub async fn set_end(&self, db: Db<'_>, memory: Memory, expires_at: Option<Millis>) -> Result<Memory> {
+        let mut memory = Memory { expires_at, ..memory }.as_of(self.clock.now());
+        memory.retired_at = memory.is_outdated().then(|| memory.retired_at.unwrap_or(self.clock.now()));
+        if let Some(copy) = db.shared_copy(&memory).await? {
+            db.save_memory(&Memory { expires_at, ..copy }).await?;
+        }
+        db.save_memory(&memory).await.map(|()| memory)
+    }
+
+    /// Retires those whose time is up, and says when the next one's is.
+    pub async fn expire(&self) -> Result<Option<Millis>> {
+        loop {
+            let now = self.clock.now();
+            match self.store.read(async |db| db.next_to_expire(1).await).await?.pop() {
+                Some((end, _)) if end <= now => {}
+                next => return Ok(next.map(|(end, _)| end)),
+            }
+            let write = async |db: Db<'_>| {
+                for (_, (scope, row)) in db.next_to_expire(BATCH).await?.into_iter().filter(|(end, _)| *end <= now) {
+                    db.lock(Lock::Scope(scope)).await?;
+                    // Read one by one, since a shared copy goes with its original.
+                    let memory = db.memories(&[scope], &[row]).await?.pop().map(|memory| memory.as_of(now));
+                    if let Some(memory) = memory.filter(|memory| memory.status == Status::Expired) {
+                        db.save_memory(&Memory { retired_at: Some(now), ..memory }).await?;
+                    }
+                }
+                Ok(())
+            };
+            self.store.write(Lock::Store, write).await?;
+        }
+    }
+}

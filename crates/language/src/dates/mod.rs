@@ -24,6 +24,11 @@ enum Byte {
 
 /// The mentions in `text`, in its order. `today` is the day on which it was written.
 pub fn find(text: &str, today: Date, tense: Tense) -> Vec<Mention> {
+    read(text, today, tense).into_iter().map(|(mention, _)| mention).collect()
+}
+
+/// Each mention, with the one day that it means if the others are only near it.
+fn read(text: &str, today: Date, tense: Tense) -> Vec<(Mention, Option<Date>)> {
     static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(Pattern::all);
     let (text, calendar) = (text.to_ascii_lowercase(), Calendar { today, tense });
     let mut used = vec![Byte::Free; text.len()];
@@ -36,24 +41,42 @@ pub fn find(text: &str, today: Date, tense: Tense) -> Vec<Mention> {
             if used.contains(&Byte::InMention) || (is_vaguer_than_day && used.contains(&Byte::InImpossibleDay)) {
                 continue;
             }
-            if let Some(Days { first, last }) = reading::days(pattern.form, &found, &calendar) {
+            if let Some(Days { first, last, meant }) = reading::days(pattern.form, &found, &calendar) {
                 used.fill(Byte::InMention);
-                mentions.push(Mention { first, last, bytes });
+                mentions.push((Mention { first, last, bytes }, meant));
             } else if reading::is_impossible_day(&found) {
                 used.fill(Byte::InImpossibleDay);
             }
         }
     }
-    mentions.sort_by_key(|mention| mention.bytes.start);
+    mentions.sort_by_key(|(mention, _)| mention.bytes.start);
     mentions
+}
+
+/// The first mention. Of "Friday 14 March" it is the second half, which leaves no doubt.
+fn leading(text: &str, today: Date, tense: Tense) -> Option<(Mention, Option<Date>)> {
+    let mut mentions = read(text, today, tense).into_iter();
+    let first = mentions.next()?;
+    let restates = |(next, _): &(Mention, _)| {
+        next.first == next.last
+            && next.first.weekday() == first.0.first.weekday()
+            && next.bytes.start <= first.0.bytes.end + " the ".len()
+    };
+    Some(mentions.next().filter(restates).unwrap_or(first))
+}
+
+/// The last day of the first mention in `text`, looking ahead, and where that mention is.
+pub(crate) fn last_day(text: &str, today: Date) -> Option<Mention> {
+    let (mention, meant) = leading(text, today, Tense::Future)?;
+    Some(Mention { last: meant.unwrap_or(mention.last), ..mention })
 }
 
 /// The one day that best stands for the first mention in `text`.
 pub(crate) fn first_day(text: &str, today: Date, tense: Tense) -> Option<Date> {
-    let Mention { first, last, bytes } = find(text, today, tense).into_iter().next()?;
+    let (Mention { first, last, bytes }, meant) = leading(text, today, tense)?;
     let mut endings = phrases(|language| language.dates.approximate_endings);
     let is_approximate = endings.any(|ending| text[bytes.clone()].ends_with(ending));
-    if is_approximate { first.checked_add(((last - first).get_days() / 2).days()).ok() } else { Some(first) }
+    if is_approximate { first.checked_add(((last - first).get_days() / 2).days()).ok() } else { meant.or(Some(first)) }
 }
 
 #[cfg(test)]
@@ -86,8 +109,42 @@ mod tests {
     }
 
     #[test]
+    fn one_day_stands_for_a_mention() {
+        for (text, tense, day) in [
+            ("end of June", Tense::Future, "2026-06-30"),
+            ("at the end of February", Tense::Past, "2026-02-28"),
+            ("the end of March", Tense::Past, "2025-03-31"),
+            ("mid June", Tense::Future, "2026-06-15"),
+            ("mid-July 2027", Tense::Future, "2027-07-15"),
+            ("late June", Tense::Future, "2026-06-25"),
+            ("early June", Tense::Future, "2026-06-05"),
+            ("the start of next month", Tense::Future, "2026-04-01"),
+            ("by the end of the month", Tense::Future, "2026-03-31"),
+            ("end of the week", Tense::Future, "2026-03-15"),
+            ("end of year", Tense::Future, "2026-12-31"),
+            ("on the 14th", Tense::Future, "2026-03-14"),
+            ("on the 14th", Tense::Past, "2026-02-14"),
+            ("by the 2nd at noon", Tense::Future, "2026-04-02"),
+            ("on Tuesday", Tense::Future, "2026-03-17"),
+            ("on Tuesday", Tense::Past, "2026-03-03"),
+            ("this Tuesday", Tense::Future, "2026-03-10"),
+            ("Friday next week", Tense::Future, "2026-03-20"),
+            ("on Friday 27 March", Tense::Future, "2026-03-27"),
+        ] {
+            assert_eq!(first_day(text, date(2026, 3, 10), tense).unwrap().to_string(), day, "{text}");
+        }
+    }
+
+    #[test]
     fn other_words_and_numbers_are_no_dates() {
-        for text in ["may I march on?", "port 2023", "31 February 2023", "finished in 3 days", "version 1.2.3"] {
+        for text in [
+            "may I march on?",
+            "port 2023",
+            "on the 3rd floor",
+            "31 February 2023",
+            "finished in 3 days",
+            "version 1.2.3",
+        ] {
             assert_eq!(read(text, Tense::Past), "", "{text}");
         }
     }

@@ -56,6 +56,14 @@ pub fn days(form: Form, found: &Found, calendar: &Calendar) -> Option<Days> {
                 None => calendar.month(year(found), month(found)?),
             }
         }
+        Form::Portion => {
+            let portion = meaning(word(found, "portion")?, |language| language.dates.portions)?;
+            match month(found) {
+                Some(month) => calendar.portion_of_month(year(found), month, portion),
+                None => calendar.period(unit(found)?, step(found))?.portion(portion),
+            }
+        }
+        Form::DayOfMonth => calendar.day_of_month(number(found, "day")?),
         Form::Season => {
             calendar.season(year(found), meaning(word(found, "season")?, |language| language.dates.seasons)?)
         }
@@ -67,7 +75,7 @@ pub fn days(form: Form, found: &Found, calendar: &Calendar) -> Option<Days> {
         Form::Recent => calendar.up_to_today(unit(found)?, number(found, "count").unwrap_or(1)),
         Form::Weekday => match weekday(found, "day_of_week") {
             Some(weekday) => calendar.day_of_week(weekday, step(found)),
-            None => calendar.weekday(weekday(found, "weekday")?, step(found)),
+            None => calendar.weekday(weekday(found, "weekday")?, word(found, "step").map(|_| step(found))),
         },
         Form::Period => calendar.period(unit(found)?, step(found)),
         Form::NearDay => {

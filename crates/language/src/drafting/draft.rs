@@ -2,9 +2,10 @@
 
 use super::confidence;
 use crate::{
-    claim::{Entity, EntityKind, Kind, Stance},
+    claim::{Entity, EntityKind, HOME, HOME_OR_EMPLOYER, Kind, Stance},
     mention::Tense,
 };
+use jiff::civil::Date;
 use std::ops::Range;
 
 // How much a claim matters, from 0 to 1. All four were chosen by judgement.
@@ -33,6 +34,9 @@ pub struct Draft {
     pub omit: Option<Range<usize>>,
     /// What stands in their place.
     pub instead: String,
+    /// What the statement says of the clause's subject, where the clause itself says more: "works at Alder".
+    pub predicate: Option<String>,
+    pub until: Option<Date>,
     /// Which way to look for a date, if one would matter.
     pub tense: Option<Tense>,
     /// Whom it is about, if not the speaker.
@@ -55,6 +59,8 @@ impl Draft {
             confidence: confidence::USUAL,
             omit: None,
             instead: String::new(),
+            predicate: None,
+            until: None,
             tense: None,
             person: None,
             link: None,
@@ -102,10 +108,13 @@ impl Draft {
 
     /// The same, said of somebody else.
     pub fn about(self, owner: &str, person: Option<&str>) -> Self {
+        // Only the speaker's own moves are told apart by their other facts.
+        let matter = if self.subject == HOME_OR_EMPLOYER { HOME } else { &self.subject };
+        let is_health_limit = ["allergy", "coeliac", "celiac", "intoleran"].iter().any(|word| matter.contains(word));
         Self {
             kind: if self.kind == Kind::Profile || self.kind == Kind::Preference { Kind::Fact } else { self.kind },
-            subject: format!("{owner} {}", self.subject),
-            standing: false,
+            subject: format!("{owner} {matter}"),
+            standing: self.standing && is_health_limit && self.value.is_some(),
             person: Some(person.unwrap_or(owner).into()),
             ..self
         }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     claim::{Claim, Entity, EntityKind, Extracted, Relation, STATEMENT_CHARS, SUBJECT_CHARS},
-    matching::words::{MARKER, REDACTED},
+    matching::words::{MARKER, REDACTED, Word},
     mention::{Mention, Tense},
     text::{clip, one_line},
 };
@@ -19,6 +19,8 @@ pub trait AllLanguages {
     fn dates(&self, text: &str, today: Date, tense: Tense) -> Vec<Mention>;
     /// The one day that best stands for the first date in `text`.
     fn first_day(&self, text: &str, today: Date, tense: Tense) -> Option<Date>;
+    /// The first date in `text`, looking ahead. Its `last` is the day up to which it reaches.
+    fn last_day(&self, text: &str, today: Date) -> Option<Mention>;
     fn is_place(&self, lower: &str) -> bool;
     /// The English name of a language that `text` names.
     fn language_named(&self, text: &str) -> Option<&'static str>;
@@ -45,6 +47,13 @@ pub struct Referent {
     pub written: String,
 }
 
+/// Something of the speaker's to which the next clause may give a new value.
+pub struct Thing {
+    pub words: Vec<Word>,
+    /// Its value was denied, or said to have changed.
+    pub withdrawn: bool,
+}
+
 pub struct Findings<'a> {
     pub languages: &'a dyn AllLanguages,
     pub text: &'a str,
@@ -55,6 +64,8 @@ pub struct Findings<'a> {
     pub note: bool,
     /// Whom "he" or "she" would mean.
     pub last_person: Option<Referent>,
+    /// What "it" would mean: the words "my locker number" of the clause before.
+    pub last_thing: Option<Thing>,
     pub found: Extracted,
 }
 
@@ -92,7 +103,7 @@ impl Findings<'_> {
             kind: draft.kind,
             importance: draft.importance(),
             event_date: draft.tense.and_then(|tense| self.date(&statement, tense)),
-            until: None,
+            until: draft.until,
             subject,
             statement,
             value: draft.value.map(|value| value.to_lowercase()),

@@ -22,6 +22,10 @@ impl AllLanguages for Listed {
         dates::first_day(text, today, tense)
     }
 
+    fn last_day(&self, text: &str, today: Date) -> Option<Mention> {
+        dates::last_day(text, today)
+    }
+
     fn is_place(&self, lower: &str) -> bool {
         places::is_known(lower)
     }

@@ -54,6 +54,7 @@ fn no_findings(text: &str, today: Date, note: bool) -> Findings<'_> {
         corrects: false,
         note,
         last_person: None,
+        last_thing: None,
         found: Extracted::default(),
     }
 }
@@ -104,10 +105,11 @@ pub fn read_note(text: &str, today: Date) -> Option<Claim> {
     }
     let several = findings.found.claims.len() > 1 || sentences.len() > 1;
     let claim = findings.found.claims.into_iter().next()?;
-    // A new value for one part must not retire the rest of the note.
+    // A new value for one part, or its end, must not retire the rest of the note.
     Some(match several {
         true => {
-            Claim { value: None, statement: clip(&one_line(text), STATEMENT_CHARS), evidence: 0..text.len(), ..claim }
+            let statement = clip(&one_line(text), STATEMENT_CHARS);
+            Claim { value: None, until: None, statement, evidence: 0..text.len(), ..claim }
         }
         false => claim,
     })

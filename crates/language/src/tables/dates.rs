@@ -19,6 +19,7 @@ table! {
         seasons: &'static [(&'static str, i64)],
         numbers: &'static [(&'static str, i64)],
         units: &'static [(&'static str, Unit)],
+        portions: &'static [(&'static str, Portion)],
         /// "Last" is -1 and "next" is 1. Any other word means this one.
         steps: &'static [(&'static str, i64)],
         /// Days counted from today. These need no pattern.
@@ -39,6 +40,9 @@ pub enum Form {
     DayMonth,
     /// "May 4th": the same.
     MonthDay,
+    /// "Late June", "the end of next week": `portion`, and either `month` and perhaps `year`, or `unit` and perhaps
+    /// `step`.
+    Portion,
     /// "May 2023": `month`, `year`.
     MonthYear,
     /// "In May": `month`.
@@ -53,6 +57,8 @@ pub enum Form {
     Ahead,
     /// "The past two months": `unit`, and perhaps `count`.
     Recent,
+    /// "On the 14th": `day`.
+    DayOfMonth,
     /// "Last Tuesday": `weekday`, and perhaps `step`. With `day_of_week` in place of `weekday`, the step counts
     /// calendar weeks.
     Weekday,
@@ -69,4 +75,14 @@ pub enum Unit {
     Weekend,
     Month,
     Year,
+}
+
+/// A part of a week, a month or a year.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Portion {
+    Start,
+    Early,
+    Middle,
+    Late,
+    End,
 }

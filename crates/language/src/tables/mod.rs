@@ -10,7 +10,7 @@ mod facts;
 mod search;
 mod words;
 
-pub use dates::{Dates, Form, Unit};
+pub use dates::{Dates, Form, Portion, Unit};
 #[cfg(test)]
 pub use example::Example;
 pub use facts::{AffixRules, Authorship, Contraction, Facts, WordRules};

@@ -1,6 +1,6 @@
 //! English dates.
 
-use crate::tables::{Dates, Form, Unit};
+use crate::tables::{Dates, Form, Portion, Unit};
 
 pub const DATES: Dates = Dates {
     patterns: &[
@@ -12,8 +12,13 @@ pub const DATES: Dates = Dates {
             Form::MonthDay,
             r"\b(?<month>{MONTH})\.? (?:the )?(?<day>[0-9]{1,2})(?:st|nd|rd|th)?\b(?:,? ?(?<year>[0-9]{4})\b)?",
         ),
+        (Form::Portion, r"\b(?<portion>{PORTION})(?: of |[ -])(?<month>{MONTH})\b(?:,? (?<year>[0-9]{4})\b)?"),
+        (
+            Form::Portion,
+            r"\b(?<portion>{PORTION})(?: of (?:the )?| )(?:(?<step>last|this|next) )?(?<unit>week|month|year)\b",
+        ),
         (Form::MonthYear, r"\b(?<month>{MONTH}),? (?:of )?(?<year>[0-9]{4})\b"),
-        (Form::Month, r"\b(?:in|of|during|since|early|late|mid|last|this|next|by|until|and)[ -](?<month>{MONTH})\b"),
+        (Form::Month, r"\b(?:in|of|during|since|last|this|next|by|{UNTIL}|and)[ -](?<month>{MONTH})\b"),
         (Form::Season, r"\b(?<season>spring|summer|autumn|fall|winter),? (?:of )?(?<year>[0-9]{4})\b"),
         (Form::Season, r"\b(?:last|this|the) (?<season>spring|summer|autumn|winter)\b"),
         (Form::Year, r"\b(?:in|during|since|of|from) (?<year>(?:19|20)[0-9]{2})\b"),
@@ -21,7 +26,13 @@ pub const DATES: Dates = Dates {
         (Form::Ahead, r"\bin (?<count>{COUNT}) (?<unit>day|week|month)s?\b"),
         (Form::Recent, r"\b(?:past|the last|last) (?<count>{COUNT}) (?<unit>day|week|month|year)s\b"),
         (Form::Recent, r"\bthe (?:past|last) (?<unit>week|month|year)\b"),
-        (Form::Weekday, r"\b(?:(?<step>last|this|next) )?(?<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"),
+        // What follows tells it from "on the 3rd floor".
+        (
+            Form::DayOfMonth,
+            r"\b(?:on|by|{UNTIL}) the (?<day>[0-9]{1,2})(?:st|nd|rd|th)(?:$|[.,;!?)]| (?:at|and|but|so|for|to|i|we)\b)",
+        ),
+        (Form::Weekday, r"\b(?<day_of_week>{WEEKDAY}) (?<step>last|this|next) week\b"),
+        (Form::Weekday, r"\b(?:(?<step>last|this|next) )?(?<weekday>{WEEKDAY})\b"),
         (Form::Period, r"\b(?<step>last|this|next) (?<unit>weekend|week|month|year)\b"),
     ],
     parts: &[
@@ -35,6 +46,9 @@ pub const DATES: Dates = Dates {
             "[0-9]{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\
             (?:a )?couple(?: of)?|(?:a )?few",
         ),
+        ("WEEKDAY", "(?:mon|tues|wednes|thurs|fri|satur|sun)day"),
+        ("PORTION", "start|beginning|early|middle|mid|late|end"),
+        ("UNTIL", "until|till?|through|thru"),
         ("FULL_ORDINAL", "st|nd|rd|th"),
         ("FULL_ORDINAL_AFTER_MONTH", "st|nd|rd|th"),
         ("FULL_BEFORE_MONTH", "of "),
@@ -72,6 +86,13 @@ pub const DATES: Dates = Dates {
         ("weekend", Unit::Weekend),
         ("month", Unit::Month),
         ("year", Unit::Year),
+    ],
+    portions: &[
+        ("start|beginning", Portion::Start),
+        ("early", Portion::Early),
+        ("mid|middle", Portion::Middle),
+        ("late", Portion::Late),
+        ("end", Portion::End),
     ],
     steps: &[("last", -1), ("next", 1)],
     near_days: &[

@@ -20,6 +20,7 @@ pub const EXAMPLES: &[Example] = &[
     Days("last month", "2026-02-01..2026-02-28"),
     Days("in March 2023", "2023-03-01..2023-03-31"),
     Days("in April", "2025-04-01..2025-04-30"),
+    Days("at the end of April", "2025-04-21..2025-04-30"),
     Days("on 7 July, 2023", "2023-07-07"),
     Days("May 23rd, 2023", "2023-05-23"),
     Days("2024-02-29T10:00", "2024-02-29"),

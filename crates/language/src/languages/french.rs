@@ -4,7 +4,7 @@
 use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
-    tables::{Dates, Facts, Language, Messages, Prompts, Search, WordRules},
+    tables::{Dates, Facts, Language, Messages, Play, Prompts, Search, WordRules},
 };
 
 pub static LANGUAGE: Language = Language {
@@ -40,6 +40,10 @@ pub static LANGUAGE: Language = Language {
             ("français|francais", "french"),
             ("allemand", "german"),
             ("espagnol", "spanish"),
+        ],
+        play: &[
+            ("fin du jeu de rôle|arrêtons le jeu de rôle|hors personnage", Play::Ends),
+            ("faisons un jeu de rôle|jouons à un jeu de rôle|reprenons le jeu de rôle", Play::Begins),
         ],
         ..Facts::EMPTY
     },

@@ -4,7 +4,7 @@
 use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
-    tables::{Dates, Facts, Language, Messages, Prompts, Search, WordRules},
+    tables::{Dates, Facts, Language, Messages, Play, Prompts, Search, WordRules},
 };
 
 pub static LANGUAGE: Language = Language {
@@ -43,6 +43,10 @@ pub static LANGUAGE: Language = Language {
             ("französisch", "french"),
             ("deutsch", "german"),
             ("spanisch", "spanish"),
+        ],
+        play: &[
+            ("rollenspiel beenden|rollenspiel ende|ende des rollenspiels|schluss mit dem rollenspiel", Play::Ends),
+            ("lass uns ein rollenspiel|machen wir ein rollenspiel|zurück zum rollenspiel", Play::Begins),
         ],
         ..Facts::EMPTY
     },

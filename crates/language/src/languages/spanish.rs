@@ -4,7 +4,7 @@
 use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
-    tables::{Dates, Facts, Language, Messages, Prompts, Search, WordRules},
+    tables::{Dates, Facts, Language, Messages, Play, Prompts, Search, WordRules},
 };
 
 pub static LANGUAGE: Language = Language {
@@ -41,6 +41,10 @@ pub static LANGUAGE: Language = Language {
             ("francés", "french"),
             ("alemán", "german"),
             ("español|espanol", "spanish"),
+        ],
+        play: &[
+            ("fin del juego de rol|dejemos el juego de rol|fuera de personaje", Play::Ends),
+            ("hagamos un juego de rol|juguemos un juego de rol|sigamos con el juego de rol", Play::Begins),
         ],
         ..Facts::EMPTY
     },

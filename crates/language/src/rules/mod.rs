@@ -9,13 +9,14 @@ mod all_languages;
 mod language_names;
 mod own_sentences;
 mod places;
+mod play;
+mod prose;
 mod split;
 #[cfg(test)]
 pub(crate) mod tests;
 mod topics;
 mod word_rules;
 
-pub use crate::drafting::confidence::WEAK;
 use crate::{
     claim::{Claim, Extracted, STATEMENT_CHARS},
     drafting::{confidence, draft::Draft, findings::Findings},
@@ -25,9 +26,11 @@ use crate::{
     text::{clip, one_line},
     vocabulary::{self, WordSet, has_phrase},
 };
+pub use crate::{drafting::confidence::WEAK, tables::Play};
 use jiff::civil::Date;
 use own_sentences::own_sentences;
 pub use places::lies_in;
+pub use play::play;
 
 /// A quick test before extraction: false for a message of pleasantries only.
 pub fn worth_reading(text: &str) -> bool {

@@ -1,21 +1,13 @@
 //! Which sentences of a message are the speaker's own: not code, quotation, fiction or text to be worked on.
 
-use super::split::split;
+use super::{play, prose};
 use crate::{
     languages::{self, fallback},
-    matching::{
-        quotes,
-        words::{Sentence, Word},
-    },
-    passages::sentences,
-    tables::Authorship,
+    matching::words::{Sentence, Word},
+    tables::{Authorship, Play},
     vocabulary::{WordSet, has_phrase, phrases, starts_with_phrase},
 };
-use std::ops::Range;
 
-/// Of a huge message only this many bytes are read, at the start and at the end.
-const HEAD: usize = 4096;
-const TAIL: usize = 2048;
 const MOST_WORDS: usize = 150;
 
 fn authorship(sentence: &str, words: &[Word], ends_line: bool) -> Authorship {
@@ -25,59 +17,45 @@ fn authorship(sentence: &str, words: &[Word], ends_line: bool) -> Authorship {
     by_language.unwrap_or_else(|| fallback::authorship(sentence, words, ends_line, |word| REWORK.contains(&word.text)))
 }
 
-fn is_code(line: &str) -> bool {
-    let trimmed = line.trim();
-    let symbols = trimmed.bytes().filter(|byte| b"{}=<>|\\;$".contains(byte)).count();
-    line.starts_with("    ")
-        || line.starts_with('\t')
-        || ["//", "/*", "#", ">", "$ ", "-- ", "|", "<", "{"].iter().any(|start| trimmed.starts_with(start))
-        || trimmed.ends_with(['{', '}'])
-        || trimmed.ends_with(");")
-        || (symbols > 2 && symbols * 12 > trimmed.len())
-}
-
 /// A quiz's statements are nobody's, and a signed letter is not addressed to us.
 fn is_form(line: &str) -> bool {
-    let start: String = line.trim_start().chars().take(24).flat_map(char::to_lowercase).collect();
+    let start: String = line.chars().take(24).flat_map(char::to_lowercase).collect();
     starts_with_phrase(&start, |language| language.facts.form_openings)
         || phrases(|language| language.facts.form_lines).any(|line| line == start.trim_end())
 }
 
+/// The byte at which a letter or a quiz starts. Without a greeting to show where, it is all of the message.
+fn start_of_form(text: &str, lines: &[Vec<Sentence>]) -> Option<usize> {
+    let sentences: Vec<&Sentence> = lines.iter().flatten().collect();
+    let greeting = sentences.iter().rposition(|sentence| fallback::is_greeting(&sentence.words));
+    let is_signed = greeting.is_some_and(|at| fallback::is_signed(&sentences[at..]));
+    let is_form = is_signed || lines.iter().any(|line| is_form(&text[line[0].bytes.clone()]));
+    let header = || sentences.iter().position(|sentence| fallback::is_header(&sentence.words));
+    is_form.then(|| greeting.or_else(header).map_or(0, |at| sentences[at].bytes.start))
+}
+
 pub fn own_sentences(text: &str) -> Vec<Sentence> {
+    let mut lines = prose::lines(text, 0);
+    let signals = play::signals(text, &lines);
+    // What comes before the leaving of a play is still part of it.
+    let left = signals.iter().rfind(|signal| signal.play == Play::Ends).map_or(0, |signal| signal.bytes.end);
+    if left > 0 {
+        let rest = text[left..].trim_start_matches([' ', ':', ',', '-', ')', ']', '：', '，']);
+        lines = prose::lines(text, text.len() - rest.len());
+    }
+    let begun = signals.iter().map(|signal| signal.bytes.start).find(|&start| start >= left).unwrap_or(text.len());
+    let end = start_of_form(text, &lines).map_or(begun, |form| form.min(begun));
     let mut own = Vec::new();
-    let mut end = 0;
-    let mut fenced = false;
-    let mut quoted = false;
-    let tail = text.ceil_char_boundary(text.len().saturating_sub(TAIL));
-    let head = text.floor_char_boundary(HEAD);
-    for line in text.split_inclusive('\n') {
-        let start = end;
-        end += line.len();
-        let fences = line.matches("```").count() + line.matches("\"\"\"").count() + line.matches("~~~").count();
-        let skipped = fenced || (start >= head && end <= tail);
-        fenced ^= fences % 2 == 1;
-        if skipped {
-            continue;
-        }
-        if is_form(line) {
-            return Vec::new();
-        }
-        let end = ["```", "\"\"\""].iter().filter_map(|fence| line.find(fence)).min().map_or(end, |at| start + at);
-        if is_code(&text[start..end]) {
-            continue;
-        }
-        let ranges = readable(text, start..end, head..tail);
-        for (index, bytes) in ranges.iter().cloned().enumerate() {
-            let sentence = &text[bytes.clone()];
-            let inside = quoted;
-            quoted = quotes::is_open_after(quoted, sentence);
-            if inside {
-                continue;
+    for line in lines {
+        let count = line.len();
+        for (index, Sentence { bytes, mut words }) in line.into_iter().enumerate() {
+            if bytes.start >= end {
+                return own;
             }
-            let mut words = split(text, bytes.clone());
             let too_long = words.len() > MOST_WORDS;
             words.truncate(MOST_WORDS);
-            match authorship(sentence, &words, index + 1 == ranges.len()) {
+            words.retain(|word| word.bytes.start < end);
+            match authorship(&text[bytes.clone()], &words, index + 1 == count) {
                 Authorship::Own if too_long => {}
                 Authorship::Own => own.push(Sentence { bytes, words }),
                 Authorship::OthersToLineEnd => break,
@@ -94,19 +72,4 @@ pub fn own_sentences(text: &str) -> Vec<Sentence> {
         }
     }
     own
-}
-
-/// The whole sentences of `line` outside `gap`.
-fn readable(text: &str, line: Range<usize>, gap: Range<usize>) -> Vec<Range<usize>> {
-    let of = |part: Range<usize>| -> Vec<Range<usize>> {
-        let found = sentences(text.get(part.clone()).unwrap_or_default());
-        found.into_iter().map(|range| part.start + range.start..part.start + range.end).collect()
-    };
-    if gap.is_empty() || line.end <= gap.start || line.start >= gap.end {
-        return of(line);
-    }
-    let mut ranges = of(line.start..gap.start);
-    ranges.pop();
-    ranges.extend(of(gap.end..line.end).into_iter().skip(1));
-    ranges
 }

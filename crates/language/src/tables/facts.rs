@@ -25,6 +25,14 @@ pub enum Authorship {
     OthersUntilHere,
 }
 
+/// What a message does to a role play.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Play {
+    /// It starts one, or takes it up again.
+    Begins,
+    Ends,
+}
+
 /// It is given a sentence, and a test for the `dense_rework` words of all languages. `None` leaves the sentence to
 /// another language.
 type AuthorshipRule = fn(&str, fn(&str) -> bool) -> Option<Authorship>;
@@ -49,6 +57,8 @@ table! {
         form_openings: &'static str,
         /// Phrases that do so when they are the whole line.
         form_lines: &'static str,
+        /// Phrases that leave or start a role play wherever they stand. The first row that fits a sentence is taken.
+        play: &'static [(&'static str, Play)],
         /// A line for each country: its name, a colon, and its places separated by commas.
         places: &'static str,
         /// Other spellings, each with the one in the `places` of any language.

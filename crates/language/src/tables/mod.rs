@@ -13,7 +13,7 @@ mod words;
 pub use dates::{Dates, Form, Portion, Unit};
 #[cfg(test)]
 pub use example::Example;
-pub use facts::{AffixRules, Authorship, Contraction, Facts, WordRules};
+pub use facts::{AffixRules, Authorship, Contraction, Facts, Play, WordRules};
 pub use search::{Search, Stemming};
 pub use words::{Messages, Notes, Prompts, Statements};
 

@@ -115,7 +115,7 @@ fn standing_instructions_are_facts() {
             ("never use emoji", "rule emoji=never true"),
             ("You can use emojis again", "rule emoji=!never false"),
             ("call me Bo", "form of address=bo true"),
-            ("Always be brief and answer in French", "rule be brief=always true; reply language=french true"),
+            ("Always be brief and answer in French", "preferred length=short true; reply language=french true"),
             ("Whenever I ask for code, use Rust", "rule rust whenever i ask for code=always true"),
         ],
     );

@@ -1,6 +1,9 @@
+mod changes;
 mod english;
+mod lasting;
 mod properties;
 mod silence;
+mod voices;
 
 use super::{extract, read_note, worth_reading};
 use crate::claim::{Claim, Stance};

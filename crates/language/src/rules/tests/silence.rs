@@ -85,3 +85,21 @@ fn general_knowledge_and_masked_values_are_not_facts() {
         "remember that my pin is [REDACTED:pin]",
     ]);
 }
+
+#[test]
+fn what_tells_nothing_without_the_conversation_is_not_a_fact() {
+    silent(&[
+        "I bought this lamp yesterday",
+        "Last week I did something new",
+        "I had a rough day yesterday",
+        "I was exhausted yesterday",
+        "I'm a massive fan",
+        "I appreciate all the effort",
+        "I'm working on some stuff",
+        "I'd prefer to leave early",
+        "I'm interested in sofas, what is good?",
+        "We agreed on a date",
+        "I'm trying to plan meals for the next week",
+        "Remember that being kind is important",
+    ]);
+}

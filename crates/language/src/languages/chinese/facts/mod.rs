@@ -7,7 +7,7 @@ mod predicates;
 mod reader;
 mod statements;
 
-use crate::tables::Facts;
+use crate::tables::{Facts, Play};
 
 const PLACES: &str = "\
 中国:北京,上海,广州,深圳,杭州,南京,成都,重庆,武汉,西安,天津,苏州,长沙,青岛,厦门,郑州,合肥,昆明,大连,沈阳,济南,宁波,福州,\
@@ -41,5 +41,9 @@ pub const FACTS: Facts = Facts {
     ],
     authorship: Some(authorship::authorship),
     reader: Some(reader::read),
+    play: &[
+        ("结束角色扮演|退出角色|停止角色扮演|角色扮演结束", Play::Ends),
+        ("我们来角色扮演|来玩角色扮演|开始角色扮演|继续角色扮演", Play::Begins),
+    ],
     ..Facts::EMPTY
 };

@@ -1,6 +1,6 @@
 //! Whether an English sentence is the speaker's own, or brings in a quotation, fiction or text to be worked on.
 
-use super::lexicon::*;
+use super::{letters, lexicon::*};
 use crate::{
     matching::{
         pattern::{Set, among},
@@ -35,20 +35,26 @@ pub fn authorship(sentence: &str, words: &[Word], ends_line: bool, is_rework: fn
     let head = &words[..colon.unwrap_or(words.len())];
     let asked = |at: usize| at == 0 || among(&words[at - 1].text, "please you me to and now , pls");
     let reworks = head.iter().enumerate().any(|(at, word)| is_rework(word) && asked(at));
-    let own_label = head.last().is_some_and(|word| LABELS.has(word)) && (!reworks || head.len() == 1);
+    let own_label =
+        head.last().is_some_and(|word| LABELS.has(word)) && (!reworks || head.len() == 1) && !SENDING.any(head);
     let bare = ends_line && !sentence.ends_with(['.', '?', '!']);
-    if is_fiction(head) || fits!(words, "dear|to_whom ..", "subject|from|to|question|q|text|input|prompt : ..") {
+    let pasted = letters::is_header(words) || letters::announces_a_letter(head);
+    if pasted || is_fiction(head) || fits!(words, "dear|to_whom ..", "question|q|text|input|prompt : ..") {
         return Authorship::OthersFromHere;
     }
     match colon {
         _ if reworks && fits!(head, ".. above ..") => Authorship::OthersUntilHere,
         Some(_) if own_label || fits!(head, ".. remember|note this|that|these|the_following") => Authorship::Own,
-        Some(_) if reworks => Authorship::OthersFromHere,
+        Some(_) if reworks || SENDING.any(head) || CORRESPONDENCE.any(head) => Authorship::OthersFromHere,
         Some(_)
             if fits!(head, "i|we|my|our ..")
-                && !fits!(head, ".. @REPORTING|@TASK|this|following|sent|email|letter|bio|post|story|quote ..") =>
+                && !fits!(head, ".. @REPORTING|@TASK|this|following|bio|post|story|quote ..") =>
         {
             Authorship::Own
+        }
+        // A name alone on its line heads all that follows.
+        Some(at) if at + 1 == words.len() && head.iter().any(|word| FIRST_NAME.has(word) || KIN.has(word)) => {
+            Authorship::OthersFromHere
         }
         Some(_) if head.len() <= 2 && !fits!(head, ".. @REPORTING|write|draft|example") => Authorship::OthersToLineEnd,
         Some(_) => Authorship::OthersFromHere,
@@ -64,5 +70,5 @@ pub fn authorship(sentence: &str, words: &[Word], ends_line: bool, is_rework: fn
 }
 
 pub fn opens_with_own_statement(words: &[Word]) -> bool {
-    fits!(words, "i|my ..") && !is_fiction(words)
+    fits!(words, "@FILLER? ,? i|my|we|our ..") && !is_fiction(words)
 }

@@ -1,6 +1,6 @@
 //! Cutting a sentence into the clauses that it asserts.
 
-use super::lexicon::*;
+use super::{lexicon::*, phrase, speech::is_past};
 use crate::matching::{pattern::among, words::Word};
 
 #[derive(Clone, Copy, Default)]
@@ -28,6 +28,7 @@ fn is_verb(word: &Word) -> bool {
 
 fn starts_subject(words: &[Word]) -> bool {
     fits!(words, "i|we|he|she|they|it|you|this_is|that_is|there_is ..")
+        || capture!(words, "its *").is_some_and(|[rest, ..]| rest[0].capital || rest[0].has_digit() || NOW.any(rest))
         || (fits!(words, "my|our|the|his|her|their|its ..") && {
             let mut phrase = words.iter().skip(2).take(5).take_while(|word| !word.is_mark() && !LINK.has(word));
             phrase.any(|word| among(&word.text, "is are was has lives works loves likes hates moved runs uses"))
@@ -37,11 +38,22 @@ fn starts_subject(words: &[Word]) -> bool {
 fn starts_request(words: &[Word]) -> bool {
     fits!(
         words,
-        "@AUXILIARY you|i|we|there|it|that ..",
+        "@AUXILIARY you|u|i|we|there|it|that ..",
         "what|how|please|any_ideas|any_tips|any_suggestions|remember|next|let_us|from_now_on|call_me|remind_me ..",
         "which|where|why|who @AUXILIARY i|you|we ..",
         "recommend|suggest|give|tell|help|show|find|write|always|never ..",
     )
+}
+
+fn is_remark(joint: &[Word], words: &[Word]) -> bool {
+    let Some([verb, ..]) = capture!(words, "@ADVERB? *") else { return false };
+    let has_object = verb.get(1).is_some_and(|next| phrase::is_little(next) || TIME.has(next) || next.capital);
+    let narrates = is_past(&verb[0]) && has_object && !fits!(verb, "called|named|based|located|followed ..");
+    (narrates && joint.len() == 1)
+        || fits!(verb, "can_not|do_not|nearly|almost|trying|keeps|been|loving|starting ..")
+        || fits!(words, "which is|was|has_been|i_am|gets|makes|means ..") && !words.iter().any(Word::has_digit)
+        || fits!(joint, ".. but") && fits!(words, "@PREPOSITION ..")
+        || fits!(joint, ".. and") && fits!(words, "after|before|this|that ..")
 }
 
 /// If a new clause begins at `rest`: how many words join it, and whether it borrows its subject.
@@ -81,8 +93,15 @@ fn boundary(before: &[Word], rest: &[Word]) -> Option<(usize, bool)> {
     {
         return Some((count, false));
     }
+    // "…, started this week" and "…, which was nice" add a remark to a clause that is whole without it.
+    if marked && before.len() > 2 && is_remark(joint, after) {
+        return Some((count, fits!(after, "joined|moved|started_at ..")));
+    }
     let verb = after.iter().find(|word| !ADVERB.has(word) && !word.is("never"))?;
     let relative = before.iter().any(|word| among(&word.text, "that which who where to"));
+    if fits!(after, "started|got at|a_job|a_new_job ..") && !relative {
+        return Some((count, true));
+    }
     let sure = among(&verb.text, "prefer avoid dislike am");
     let noun = joint.len() == 1 && marked && !fits!(after, "live|work|lives|works in|at|for|as ..");
     let named = fits!(after, "work|love|drive|use|value") || fits!(after, "like ..") && marked;
@@ -132,8 +151,9 @@ fn strip(mut clause: Clause<'_>) -> Clause<'_> {
             "given|considering|seeing that *",
             "@FILLER|,|-|:|since|although|finally|context|background|important *",
         )
-        .filter(|_| !fits!(words, "no more|one|longer|@MANNER ..", "since @TIME|then .."))
-        {
+        .filter(|_| {
+            !fits!(words, "no more|one|longer|need|@MANNER ..", "no * until|till|til|through ..", "since @TIME|then ..")
+        }) {
             rest
         } else {
             return clause;
@@ -211,6 +231,7 @@ pub fn clauses(sentence: &[Word]) -> Vec<Clause<'_>> {
         let conditional = fits!(words, "if|unless|what_if|in_case|even_if|say|were_i|had_i ..");
         let scope = fits!(words, "@PREPOSITION|when|whenever|while|every|despite|given|being|if|@TIME ..")
             || fits!(words, "this|earlier|a_few|a_couple|@NUMBER .. @TIME");
+        let scope = scope && !fits!(words, "last|this|next? @TIME was|is|has ..");
         if !last && scope && !fits!(words, "last|next name ..") && pieces[index + 1].joint.iter().all(Word::is_mark) {
             let habit = fits!(pieces[index + 1].words, "please? always|never ..");
             if conditional && !habit {
@@ -232,7 +253,8 @@ pub fn clauses(sentence: &[Word]) -> Vec<Clause<'_>> {
         if let Some([front, rest, ..]) = split_front(words) {
             (clause.front, clause.words) = (front, rest);
         }
-        let end = clause.words.iter().rposition(|word| !among(&word.text, ", ; - : ?")).map_or(0, |at| at + 1);
+        let closing = if fits!(clause.words, ".. ( ..") { ", ; - : ?" } else { ", ; - : ? )" };
+        let end = clause.words.iter().rposition(|word| !among(&word.text, closing)).map_or(0, |at| at + 1);
         clause.words = &clause.words[..end];
         found.push(clause);
         if !clause.asked && !fits!(words, "always|never|do_not ..") && REPORTING.any(words) {

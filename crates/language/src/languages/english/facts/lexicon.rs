@@ -69,16 +69,28 @@ classes! {
         grandmother grandpa grandfather grandparents grandson granddaughter boss manager colleague coworker co-worker \
         roommate flatmate neighbour neighbor doctor gp dentist therapist vet lawyer accountant landlord teacher mentor \
         coach assistant cofounder co-founder family sisters brothers sons daughters siblings grandchildren ex \
-        mother-in-law father-in-law sister-in-law brother-in-law stepson stepdaughter toddler client teammate";
+        mother-in-law father-in-law sister-in-law brother-in-law stepson stepdaughter toddler client teammate \
+        youngest eldest oldest";
     /// Those of whom a person has one at a time.
-    SOLE_KIN = "partner mother father boss doctor dentist therapist vet lawyer accountant landlord";
+    SOLE_KIN = "partner mother father boss doctor dentist therapist vet lawyer accountant landlord teacher mentor coach \
+        assistant";
+    /// Those who usually share the speaker's home, by their roles.
+    HOUSEHOLD = "partner wife husband son daughter sons daughters kid kids child children baby twins toddler stepson \
+        stepdaughter boy girl youngest eldest oldest";
+    /// Those who are known to the speaker without being of the family.
+    ACQUAINTANCE = "friend colleague coworker co-worker neighbour neighbor client teammate boss doctor dentist therapist \
+        vet lawyer accountant landlord teacher mentor coach assistant cofounder co-founder ex";
     PET = "dog dogs cat cats puppy puppies kitten kittens pup pet pets rabbit rabbits hamster parrot bird birds horse \
         horses turtle turtles tortoise snake fish goldfish pig bees chickens hens goats retriever labrador lab beagle \
-        poodle terrier husky corgi collie shepherd spaniel bulldog pug dachshund ferret gecko";
+        poodle terrier husky corgi collie shepherd spaniel bulldog pug dachshund ferret gecko \
+        lizard budgie pony rat";
     BELONGING = "car truck van bike bicycle motorbike motorcycle scooter house flat apartment condo garden allotment \
         boat cabin farm piano guitar violin camera laptop macbook iphone ipad kindle playstation xbox ps5 tesla degree \
         phd mba masters mortgage licence license passport visa business shop bakery restaurant company startup \
         collection wheelchair pacemaker backyard balcony";
+    /// What one has without owning it.
+    ABSTRACT = "time energy patience strength heart clue choice chance reason need excuse feeling plan life soul link \
+        headache cold fever cough habit thing stuff";
     OCCUPATION = "engineer developer programmer dev designer architect manager director analyst scientist researcher \
         teacher professor lecturer tutor nurse doctor physician surgeon dentist pharmacist therapist psychologist vet \
         veterinarian paramedic midwife lawyer attorney solicitor paralegal judge accountant auditor banker consultant \
@@ -94,6 +106,9 @@ classes! {
         mother mom mum father dad grandmother grandfather widow widower citizen resident immigrant expat member \
         introvert extrovert owl person woman man smoker non-smoker speaker learner coach instructor trainer \
         enthusiast lover minimalist retiree traveler traveller candidate";
+    /// What a person has a part in for a few hours.
+    OCCASION = "wedding party trip game match fair contest competition tournament event play show barbecue bbq dinner \
+        meeting shift outing festival quiz";
     IDENTITY = "married single divorced widowed engaged pregnant retired unemployed self-employed left-handed \
         right-handed colorblind colourblind color-blind colour-blind deaf blind dyslexic autistic diabetic asthmatic \
         epileptic disabled impaired sober gay lesbian bisexual trans transgender non-binary nonbinary muslim jewish \
@@ -105,6 +120,7 @@ classes! {
         insomnia eczema psoriasis rosacea acne cancer disease disorder syndrome condition disability impairment injury \
         hypertension cholesterol ibs crohn apnea apnoea vertigo tinnitus chronic sickness skin hair knee knees phobia \
         intolerance sensitivity sensitivities allergies anemia anaemia restrictions mobility claustrophobia hayfever";
+    SEVERITY = "severe mild serious bad slight nasty life-threatening";
     LANGUAGE = "english french german spanish italian portuguese dutch swedish norwegian danish finnish polish czech \
         russian ukrainian greek turkish arabic hebrew persian hindi urdu bengali tamil chinese mandarin cantonese \
         japanese korean vietnamese thai indonesian malay swahili hungarian romanian catalan welsh tagalog";
@@ -181,12 +197,16 @@ classes! {
     CONDUCT = "answer reply respond write use speak talk give include add show put keep be ask check cite explain call \
         address format start end begin send suggest recommend mention make run provide list tell confirm remind assume \
         avoid prefer translate convert round sign apologize apologise commit push delete book schedule share say \
-        summarize summarise default stick follow skip omit spell capitalize wrap quote link greet refer treat warn \
+        summarize summarise default stick follow skip omit spell capitalize wrap close switch quote link greet refer treat warn \
         double-check verify test save store log email message text notify deploy merge touch modify edit change do \
         indent stop order buy pay reveal bring offer output print return create";
     MANNER = "concise brief short terse succinct verbose detailed formal informal casual polite blunt direct friendly \
         emoji emojis bullet bullets markdown jargon tone spelling dashes em-dashes preamble disclaimers sarcasm \
         headings exclamation slang apologizing apologising apologies";
+    FICTION = "roleplay role-play roleplaying role-playing rp rpg d&d dnd larp fiction make-believe";
+    /// Said of a text that somebody else has written to the speaker.
+    SENDING = "sent wrote texted messaged emailed replied forwarded forwarding received posted pasting pasted";
+    CORRESPONDENCE = "email e-mail mail letter message text note reply dm sms whatsapp msg memo";
     REPLIES = "answers replies responses explanations summaries";
     REPORTING = "said says say saying wrote writes claims claimed thinks thought asked asks told tells heard \
         dreamt dreamed wish pretend imagine suppose assume assuming supposing hypothetically lied joked reads";

@@ -1,18 +1,25 @@
 //! The rules that find facts in English.
 
 mod authorship;
+mod belongings;
 mod clauses;
 mod contractions;
+mod corrections;
 mod keys;
+mod letters;
 mod lexicon;
 mod orders;
 mod person;
 mod phrase;
 mod places;
 mod plans;
+mod play;
 mod reader;
 mod sentence;
+mod settings;
 mod speech;
+mod spells;
+mod substance;
 mod tastes;
 mod things;
 mod tools;
@@ -21,8 +28,10 @@ mod whereabouts;
 use crate::tables::Facts;
 pub use authorship::{authorship, opens_with_own_statement};
 pub use keys::KEYS;
+pub use letters::{is_greeting, is_header, is_signed};
 pub use lexicon::is_subject_of_a_rule;
 pub use person::relative;
+pub use play::play_signals;
 pub use reader::{read, remembered};
 pub use sentence::{is_about_speaker, is_correction, is_filler, is_statement, is_supposition, opens_in_english};
 pub use tools::{Tool, tool};

@@ -5,9 +5,11 @@ use super::{
     lexicon::*,
     phrase::{self, Phrase},
     plans,
+    settings::{self, Setting},
+    spells,
 };
 use crate::{
-    claim::Kind,
+    claim::{Kind, Stance},
     drafting::{draft::Draft, findings::Findings, topic::Topic},
     matching::words::{self, Word, join},
 };
@@ -29,7 +31,7 @@ pub fn read(clause: &Clause, message: &Findings) -> Option<Draft> {
         && order.len() > 1
         && CONDUCT.has(&order[0])
     {
-        return Some(instruction(message, clause, order, true).ended());
+        return Some(lifted(message, clause, order));
     }
     let words = capture!(
         words,
@@ -49,11 +51,19 @@ pub fn read(clause: &Clause, message: &Findings) -> Option<Draft> {
     if let Some([name, ..]) = capture!(words, "do_not_call|never_call|stop_calling me *") {
         return phrase::name(message, name).map(|name| message.draft(Topic::Nickname, &join(name.words)).ended());
     }
-    if let Some([language, ..]) = capture!(words, "stop answering|replying|responding in =@LANGUAGE ..") {
-        return Some(message.draft(Topic::ReplyLanguage, &join(language)).ended());
-    }
-    let [mark, order, ..] = capture!(words, "=always|never|do_not_ever|do_not|stop|only|no_more|no? please? *")?;
+    let [mark, order, ..] =
+        capture!(words, "=always|never|do_not_ever|do_not|stop|quit|only|no_more|no_need_to|no? please? *")?;
+    let stops = fits!(mark, "stop|quit|no_more");
+    let undone = imperative(order).filter(|_| stops);
+    let order = undone.as_deref().unwrap_or(order);
+    let again = !mark.is_empty() && fits!(order, ".. anymore|any_more");
     let lasting = clause.lasting
+        || again
+        || (undone.is_some() && !TASK.any(&order[1..]) && !FIXTURE.any(order))
+        || (fits!(order, ".. instead ..")
+            && fits!(order, "@CONDUCT off? my|all *")
+            && order.iter().take(4).any(|word| word.text.ends_with('s')))
+        || spells::end(order, message).is_some() && fits!(order, "answer|reply|respond|use|sign|keep ..")
         || clause.asked
         || fits!(mark, "always|never|do_not_ever")
         || fits!(clause.front, "whenever|every_time|each_time|any_time ..")
@@ -64,7 +74,7 @@ pub fn read(clause: &Clause, message: &Findings) -> Option<Draft> {
         || fits!(order, ".. in all your? @REPLIES ..", "keep|make all? your|the? @REPLIES ..")
         || (!mark.is_empty() && !mark[0].is("only") && MANNER.any(order) && order.len() <= 4)
         || fits!(clause.words, "i prefer ..");
-    let verb = CONDUCT.has(&order[0]) || fits!(mark, "stop|no_more|no") && MANNER.any(order);
+    let verb = CONDUCT.has(&order[0]) || (stops || fits!(mark, "no")) && (MANNER.any(order) || clause.lasting && stops);
     let once = fits!(order, ".. this_time|for_now|this_one|for_this|in_this|here|above ..");
     // "Never give up" and "always be yourself" cheer somebody on.
     let cheer = fits!(
@@ -79,27 +89,79 @@ pub fn read(clause: &Clause, message: &Findings) -> Option<Draft> {
     if !lasting || !verb || once || cheer || object || order.len() < 2 - usize::from(MANNER.any(order)) {
         return None;
     }
-    Some(instruction(message, clause, order, fits!(mark, "never|do_not_ever|do_not|stop|no_more|no")))
+    let demand = match () {
+        () if stops || again => Demand::Stop,
+        () if mark.is_empty() || fits!(mark, "always|only") => Demand::Do,
+        () => Demand::Ban,
+    };
+    Some(instruction(message, clause, order, demand))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Demand {
+    Do,
+    Ban,
+    /// A ban on what was asked for or done before.
+    Stop,
+}
+
+/// "Signing my emails" as "sign my emails".
+fn imperative(order: &[Word]) -> Option<Vec<Word>> {
+    let stem = order[0].text.strip_suffix("ing")?;
+    let undoubled = &stem[..stem.char_indices().last()?.0];
+    let verb = [stem, &format!("{stem}e"), undoubled].into_iter().find(|verb| CONDUCT.contains(verb))?.to_owned();
+    Some([&[Word { text: verb, ..order[0].clone() }], &order[1..]].concat())
+}
+
+/// A ban that is lifted. Of rival values, none is chosen by that.
+fn lifted(message: &Findings, clause: &Clause, order: &[Word]) -> Draft {
+    let ban = instruction(message, clause, order, Demand::Ban);
+    match ban.stance {
+        Stance::Ends => Draft { stance: Stance::Sets, standing: false, ..ban },
+        _ => ban.ended(),
+    }
 }
 
 pub fn reply_language(order: &[Word]) -> Option<&Word> {
     let [language, ..] = capture!(
         order,
-        "answer|reply|respond|speak|talk|write|use|answers|replies|responses to|with? me? only|back? in? =@LANGUAGE only|please|from_now_on|going_forward|by_default|instead? please?",
+        "answer|reply|respond|speak|talk|write|use|switch|answers|replies|responses back? to|with? me? only|back? in? =@LANGUAGE only|please|from_now_on|going_forward|by_default|instead? please?",
         "answer|reply|respond|speak|talk|answers|replies|responses to|with? me|my_questions? in? =@LANGUAGE ,|not|instead_of ..",
     )?;
     language.first()
 }
 
-fn instruction(message: &Findings, clause: &Clause, order: &[Word], forbids: bool) -> Draft {
+/// The order without "from now on", and without the value that it replaces.
+fn bare(mut order: &[Word]) -> &[Word] {
+    while let Some([kept, ..]) = capture!(
+        order,
+        "* ,? instead|rather_than|from_now_on|going_forward|in_future|by_default|anymore|any_more ..",
+        "* ,? again|please|pls|now|thanks",
+        "* , not ..",
+    ) {
+        order = kept;
+    }
+    order
+}
+
+fn instruction(message: &Findings, clause: &Clause, order: &[Word], demand: Demand) -> Draft {
+    let order = bare(order);
     if let Some(language) = reply_language(order).filter(|_| clause.front.is_empty()) {
         let draft = message.draft(Topic::ReplyLanguage, &language.text);
-        return if forbids { draft.ended() } else { draft };
+        return if demand == Demand::Do { draft } else { draft.ended() };
     }
     let kind = if MANNER.any(order) || REPLIES.any(order) { Kind::Style } else { Kind::Instruction };
-    let order = capture!(order, "* ,? from_now_on|going_forward|in_future|again|anymore|please", "*")
-        .map_or(order, |[order, ..]| order);
-    let order = capture!(order, "use|using *").map_or(order, |[rest, ..]| rest);
-    let subject = format!("rule {} {}", join(order).replace("emojis", "emoji"), join(clause.front));
-    Draft::new(kind, subject, "instruction rule always").valued(if forbids { "never" } else { "always" }).standing()
+    let draft = |subject: &str| {
+        Draft::new(kind, format!("{} {}", subject.trim_end(), join(clause.front)), "instruction rule always").standing()
+    };
+    match settings::setting(order, demand == Demand::Ban) {
+        Some(Setting { subject, value }) => {
+            let stance = if demand == Demand::Do { Stance::Sets } else { Stance::Ends };
+            Draft { stance, ..draft(&subject).valued(value) }
+        }
+        None => {
+            let value = if demand == Demand::Do { "always" } else { "never" };
+            draft(&format!("rule {}", settings::matter(order))).valued(value)
+        }
+    }
 }

@@ -4,7 +4,7 @@ use super::{
     keys::FOOD,
     lexicon::*,
     phrase::{self, Phrase},
-    speech::{Rule, Speech, is_past, role},
+    speech::{Rule, Speech, role},
 };
 use crate::{
     claim::{EntityKind, Kind},
@@ -13,7 +13,6 @@ use crate::{
         pattern::{Captures, Table},
         words::{Word, join},
     },
-    mention::Tense,
 };
 
 pub static RULES: Table<Rule> = Table::new(
@@ -32,11 +31,13 @@ pub static RULES: Table<Rule> = Table::new(
         }),
         ("be in|on the? * time|timezone zone?", |_, [zone, ..]| zone_of(zone)),
         ("be in|on *", |_, [zone, ..]| zone_of(zone).filter(|_| zone.len() == 1)),
-        ("be deathly|deadly? allergic|intolerant to *", allergy),
-        ("have|developed a|an? severe|mild|serious|bad? allergy|allergies|intolerance to *", allergy),
-        ("have|developed a|an? severe|mild|serious|bad? * allergy|allergies|intolerance ..", allergy),
+        ("be deathly|deadly? allergic|intolerant|anaphylactic to|of *", allergy),
+        ("have|developed|was_diagnosed_with a|an? @SEVERITY? allergy|allergies|intolerance to *", allergy),
+        ("have|developed|was_diagnosed_with a|an? @SEVERITY? * allergy|allergies|intolerance ..", allergy),
         ("be * intolerant ..", allergy),
-        ("be lactose-intolerant ..", |said, _| Some(said.draft(Topic::Allergy, "lactose"))),
+        ("be =lactose-intolerant|gluten-intolerant|dairy-intolerant ..", |said, [word, ..]| {
+            Some(said.draft(Topic::Allergy, word[0].text.split('-').next()?))
+        }),
         ("be|went|gone|became|eat|keep|turned a? strict? =@DIET *", diet),
         ("be|went|gone|became|eat|keep|turned a? strict? =@DIET", diet),
         ("stopped|quit being|eating a? =@DIET", |said, found| diet(said, found).map(Draft::ended)),
@@ -56,8 +57,6 @@ pub static RULES: Table<Rule> = Table::new(
                 .then(|| draft.valued("yes"))
         }),
         ("have|suffer_from|was_diagnosed_with|be_diagnosed_with|live_with|struggle_with|experience *", condition),
-        ("have|own|keep|drive|ride|adopted|got|bought *", owns),
-        ("sold|gave_away my|our|the *", |said, found| owns(said, found).map(|draft| draft.ended().dated(Tense::Past))),
         ("speak|be_fluent_in .. =@LANGUAGE ..", |_, [language, ..]| {
             Some(Draft::new(Kind::Profile, format!("speaks {}", join(language)), "language speak").valued("yes"))
         }),
@@ -81,10 +80,16 @@ fn name(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
 /// "I'm Bob", "my dentist is Dr Vale".
 fn introduction(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let Phrase { words: name, rest: after } = said.name(rest)?;
-    let titled = fits!(name, "dr|mr|mrs|ms|prof ..");
+    let titled = is_titled(name);
     let plain = name.iter().all(|word| phrase::may_be_name(word) && !LANGUAGE.has(word) && !IDENTITY.has(word));
     let shouted = !said.written(name).contains(char::is_lowercase);
-    if !(after.is_empty() || after[0].is(",")) || !(titled || plain) || shouted || said.negated {
+    let goes_on = !said.is_speaker()
+        && after.first().is_some_and(|word| phrase::is_little(word) || word.is_mark() || NOW.has(word));
+    if !(after.is_empty() || after[0].is(",") || goes_on)
+        || !(titled || plain)
+        || shouted
+        || (said.negated && said.is_speaker())
+    {
         return None;
     }
     let nationality = ["ish", "ese", "ian", "can"].iter().any(|end| join(name).len() > 5 && join(name).ends_with(end));
@@ -94,10 +99,21 @@ fn introduction(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
             && !fits!(name, "@ROLE|@OCCUPATION")
             && !["ing", "ed"].iter().any(|end| name[0].text.ends_with(end)));
     match &said.who {
-        Who::Me if proper => Some(said.draft(Topic::Name, said.written(name))),
-        Who::Other { role: Some(role), name: None } if titled || proper => related(said, role, rest),
+        Who::Me if proper => {
+            Some(Draft { omit: phrase::tail(name, after), ..said.draft(Topic::Name, said.written(name)) })
+        }
+        Who::Other { role: Some(role), name: None }
+            if titled || (proper && !TIME.any(name) && !fits!(name, ".. of ..")) =>
+        {
+            let omit = phrase::tail(name, after).filter(|_| AUXILIARY.has(&after[0]));
+            related(said, role, rest).map(|draft| Draft { omit, ..draft })
+        }
         _ => None,
     }
+}
+
+pub fn is_titled(name: &[Word]) -> bool {
+    fits!(name, "dr|doctor|mr|mrs|ms|miss|prof *")
 }
 
 pub fn relative(role: &str, name: &str) -> Draft {
@@ -107,12 +123,14 @@ pub fn relative(role: &str, name: &str) -> Draft {
         _ if PET.contains(last) => ("pet animal name", EntityKind::Other),
         _ => ("who name family", EntityKind::Person),
     };
-    let draft = if SOLE_KIN.contains(role) {
-        Draft::new(Kind::Relationship, role, keys).valued(name)
-    } else {
-        Draft::new(Kind::Relationship, format!("{role} {name}"), keys)
+    let draft = match () {
+        // It has the subject and the value of "I have a parrot", so that one denial ends both.
+        () if PET.contains(last) => Draft::new(Kind::Relationship, format!("has {last}"), keys).valued("yes"),
+        () if SOLE_KIN.contains(last) || !KIN.contains(last) => Draft::new(Kind::Relationship, role, keys).valued(name),
+        () => Draft::new(Kind::Relationship, format!("{role} {name}"), keys),
     };
-    draft.linked(role, name, kind)
+    let at_home = PET.contains(last) || (HOUSEHOLD.contains(last) && (last != "partner" || role == last));
+    Draft { standing: at_home, ..draft }.linked(role, name, kind)
 }
 
 fn related(said: &Speech, role: &str, words: &[Word]) -> Option<Draft> {
@@ -174,41 +192,10 @@ fn condition(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let technical = fits!(what, ".. race|if|loop|where|question ..");
     let draft = Draft::new(Kind::Constraint, format!("having {}", phrase::gist(what)), "health medical condition");
     let draft = if fits!(what, ".. celiac|coeliac|diabetes|allergies|dietary ..") {
-        Draft { keys: format!("health {FOOD}"), ..draft }
+        let standing = fits!(what, ".. celiac|coeliac ..");
+        Draft { keys: format!("health {FOOD}"), standing, ..draft }
     } else {
         draft
     };
     (ill && !technical && !TIME.any(&said.words)).then(|| draft.valued("yes"))
-}
-
-fn owns(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
-    let Phrase { words: phrase, rest: after } = phrase::head(rest);
-    let end = phrase.iter().position(|word| word.is("named") || word.is("called") || TIME.has(word) || word.is("this"));
-    let (what, naming) = phrase.split_at(end.unwrap_or(phrase.len()));
-    let last = what.last().filter(|_| what.len() <= 6 && phrase::stands_alone(what))?;
-    let past = is_past(&said.words[0]);
-    if said.words[0].is("drive") && fits!(what, "a|an *") && !KIN.has(last) && !fits!(after, "to ..") {
-        return Some(Draft::new(Kind::Profile, "car", "car drive vehicle").valued(join(&what[1..])));
-    }
-    if KIN.has(last) || PET.has(last) {
-        let kin = role(std::slice::from_ref(last));
-        let named = capture!(naming, "named|called *").or(capture!(after, ", *").filter(|[name, ..]| name[0].capital));
-        if let Some(draft) = named.and_then(|[name, ..]| related(said, &kin, name)) {
-            return Some(draft);
-        }
-    } else if !(BELONGING.has(last) || said.words[0].is("own")) {
-        return None;
-    }
-    let (kind, keys) = match () {
-        () if KIN.has(last) => (Kind::Relationship, "family have"),
-        () if PET.has(last) => (Kind::Profile, "pet animal have"),
-        () => (Kind::Profile, "own have"),
-    };
-    let what = capture!(what, "a|an|the|my|our|any|no|some? new? *").map_or(what, |[rest, ..]| rest);
-    // "I have three cats" replaces two, but "I got two cats" adds to them.
-    let counted = capture!(what, "=@NUMBER *").filter(|_| !past);
-    let (count, what) = counted.map_or(("yes", what), |[count, what, ..]| (count[0].text.as_str(), what));
-    let draft = Draft::new(kind, format!("has {}", join(what)), keys).valued(count);
-    let draft = if rest[0].is("no") { draft.ended() } else { draft };
-    Some(if past { draft.dated(Tense::Past) } else { draft })
 }

@@ -8,6 +8,7 @@ use crate::{
         words::{self, REDACTED, Word},
     },
 };
+use std::ops::Range;
 
 /// The first words of a run, and those that are left.
 #[derive(Clone, Copy)]
@@ -71,6 +72,11 @@ pub fn name<'a>(message: &Findings, words: &'a [Word]) -> Option<Phrase<'a>> {
     let unnamed = count == 1 && (NOWHERE.has(first) || is_little(first) || PERIOD.has(first)) && !first.is("us");
     let possessed = rest.first().is_some_and(|word| word.is("'s"));
     ((1..=5).contains(&count) && !unnamed && !possessed && !first.is(REDACTED)).then_some(Phrase { words: name, rest })
+}
+
+/// The bytes from the end of `kept` to the end of `rest`, if there is any rest.
+pub fn tail(kept: &[Word], rest: &[Word]) -> Option<Range<usize>> {
+    Some(kept.last()?.bytes.end..rest.last()?.bytes.end)
 }
 
 /// Whether the words can be understood without the sentences before.

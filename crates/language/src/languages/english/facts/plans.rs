@@ -57,7 +57,7 @@ pub static RULES: Table<Rule> = Table::new(
             "have|have_got .. appointment|meeting|interview|exam|flight|deadline|wedding|party|trip|surgery|presentation|concert ..",
             upcoming,
         ),
-        ("will|plan_to|be_going|be_off_to|start|leave|fly|graduate *", upcoming),
+        ("will|plan_to|be_going|be_off_to|start|leave|fly|graduate|move|see|meet *", upcoming),
         ("be *", |said, found| {
             let doing = found[0][0].text.ends_with("ing")
                 && !fits!(
@@ -202,7 +202,8 @@ fn is_dated(said: &Speech, tense: Tense) -> bool {
         (TIME.any(words) || words.iter().any(Word::has_digit))
             && said.message.date(said.written(words), tense).is_some()
     };
-    timely(said.clause.words) || timely(said.clause.front)
+    // "After the storm on Friday" dates the storm.
+    timely(said.clause.words) || (timely(said.clause.front) && !fits!(said.clause.front, "after|since|before .."))
 }
 
 fn event(said: &Speech, tense: Tense) -> Option<Draft> {
@@ -250,5 +251,10 @@ fn happened(said: &Speech, [words, ..]: Captures) -> Option<Draft> {
     let milestone = MILESTONE.any(&words[..words.len().min(2)]);
     let news = said.recent
         && fits!(words, "started|finished|completed|joined|got|visited|went|took|signed|opened|moved|came|returned ..");
-    event(said, Tense::Past).filter(|_| milestone || news || is_dated(said, Tense::Past))
+    // "I booked the vet for Friday" was done before, for a day to come.
+    let arranged =
+        fits!(words, "booked|scheduled|rescheduled|arranged|moved|pushed|postponed .. for|to|until @TIME ..")
+            && !fits!(words, ".. last|yesterday|ago ..");
+    let tense = if arranged { Tense::Future } else { Tense::Past };
+    event(said, tense).filter(|_| milestone || news || is_dated(said, tense))
 }

@@ -1,13 +1,17 @@
 //! A sentence is cut into clauses, and each is read by the first rule that makes sense of it.
 
 use super::{
+    belongings,
     clauses::{self, Clause},
+    corrections,
     lexicon::*,
     orders,
     person::{self, relative},
     phrase::{self, gist},
     plans,
     speech::{self, Rule, Speech, Subject},
+    spells,
+    substance::has_substance,
     tastes, things,
     whereabouts::{self, Companion},
 };
@@ -42,6 +46,10 @@ pub fn read(sentence: &[Word], out: &mut Findings) {
             introduce(role, out);
         }
         lasting = fits!(clause.words, "always ..");
+        let thing = std::mem::replace(&mut out.last_thing, corrections::thing(clause.words));
+        if thing.is_some_and(|thing| corrections::read(&clause, &thing, out)) {
+            continue;
+        }
         if !read_about_person(clause, &mut last_subject, out)
             && let Some(draft) = impersonal(&clause, out)
         {
@@ -107,7 +115,11 @@ fn read_about_person(clause: Clause, last_subject: &mut Option<Referent>, out: &
             let written = if subject.who == Who::Me && words[0].is("i") {
                 "I"
             } else {
-                written.split(['\'', '’']).next().filter(|_| subject.length == 1).unwrap_or(written)
+                written
+                    .split(['\'', '’'])
+                    .next()
+                    .filter(|_| subject.length == 1)
+                    .unwrap_or(speech::without_ending(written))
             };
             *last_subject = Some(Referent { who: subject.who.clone(), written: written.into() });
             if matches!(subject.who, Who::Other { .. }) {
@@ -117,12 +129,43 @@ fn read_about_person(clause: Clause, last_subject: &mut Option<Referent>, out: &
         }
     };
     let Some(said) = speech::parse(out, clause, subject.who, &words[subject.length..]) else { return false };
-    let drafts = drafts(&said);
+    let drafts = match spells::read(&clause, out) {
+        Some(spell) => vec![spell],
+        None => drafts(&said),
+    };
+    let relative = household_member(&said, words).filter(|_| lead.is_empty());
     let before = out.found.claims.len();
-    for draft in drafts {
-        out.add(draft, &lead, evidence.clone());
+    for mut draft in drafts {
+        match draft.predicate.take().zip(last_subject.as_ref()) {
+            Some((predicate, subject)) => {
+                let statement = format!("{} {predicate}", subject.written);
+                out.add(Draft { omit: Some(evidence.clone()), ..draft }, &statement, evidence.clone());
+            }
+            None => out.add(draft, &lead, evidence.clone()),
+        }
+    }
+    if let Some((draft, statement, bytes)) = relative {
+        out.add(Draft { omit: Some(bytes.clone()), ..draft }, &statement, bytes);
     }
     out.found.claims.len() > before
+}
+
+/// "My daughter Mia is six" also says who she is. With the claim come its statement and its bytes.
+fn household_member(said: &Speech, words: &[Word]) -> Option<(Draft, String, Range<usize>)> {
+    let Who::Other { role: Some(role), name: Some(name) } = &said.who else { return None };
+    let [owner, kin, rest, _] = capture!(words, "=my|our =@HOUSEHOLD ,? *")?;
+    let statement = format!("{} {} is {name}", said.written(owner), said.written(kin));
+    let is_name = (rest[0].capital || FIRST_NAME.has(&rest[0])) && !said.hedged;
+    is_name.then(|| (relative(role, name), statement, owner[0].bytes.start..rest[0].bytes.end))
+}
+
+/// What a clause that was put together from two says.
+pub fn draft_of(words: &[Word], message: &Findings) -> Option<Draft> {
+    let clause = Clause { words, ..Clause::default() };
+    let of_person = speech::subject(words, message)
+        .and_then(|subject| speech::parse(message, clause, subject.who, &words[subject.length..]))
+        .and_then(|said| drafts(&said).into_iter().next());
+    of_person.or_else(|| things::read(words, message, false))
 }
 
 /// The bytes of a clause, with the closing marks that belong to its last word.
@@ -130,7 +173,9 @@ fn extent(clause: &Clause, text: &str) -> Range<usize> {
     let words = words::bytes(clause.words);
     let start = clause.front.first().map_or(words.start, |word| word.bytes.start);
     let start = clause.hedge.filter(|_| !clause.elided).map_or(start, |hedge| hedge.min(start));
-    let sign = text[words.end..].starts_with(['%', '°', '/', '-']) && !text[words.end..].starts_with("--");
+    // A blood group ends in a minus.
+    let minus = clause.words.last().is_some_and(|word| word.text.len() <= 2) && !text[words.end..].starts_with("--");
+    let sign = text[words.end..].starts_with(['%', '°', '/']) || (minus && text[words.end..].starts_with('-'));
     start..words.end + text[words.end..].chars().next().filter(|_| sign).map_or(0, char::len_utf8)
 }
 
@@ -153,7 +198,10 @@ fn drafts(said: &Speech) -> Vec<Draft> {
         None => None,
     };
     let stranger = matches!(said.who, Who::Other { role: None, .. });
-    let draft = match first_draft(&person::RULES, said).or_else(|| first_draft(&whereabouts::RULES, said)) {
+    let draft = match [&person::RULES, &belongings::RULES, &whereabouts::RULES]
+        .iter()
+        .find_map(|rules| first_draft(rules, said))
+    {
         Some(draft) => negate(draft),
         None => preferred_language(said)
             .or_else(|| first_draft(&tastes::RULES, said))
@@ -164,10 +212,11 @@ fn drafts(said: &Speech) -> Vec<Draft> {
         !stranger
             || said.message.note
             || said.clause.asked
+            || draft.standing
             || (draft.value.is_some() && !draft.subject.starts_with("having"))
             || draft.kind == Kind::Relationship
     };
-    let Some(mut draft) = draft.filter(plain) else { return Vec::new() };
+    let Some(mut draft) = draft.filter(|draft| plain(draft) && has_substance(draft, said)) else { return Vec::new() };
     if let Some(each) = listed(said, &draft) {
         return each.into_iter().map(|draft| qualified(draft, said)).collect();
     }
@@ -210,11 +259,16 @@ fn qualified(mut draft: Draft, said: &Speech) -> Draft {
         draft = draft.hedged();
     }
     match &said.who {
+        // Who somebody is to the speaker, or that a pet is gone, is a fact about the speaker.
         Who::Other { .. }
             if draft.kind == Kind::Relationship
-                && draft.link.is_some()
                 && said.words[0].is("be")
                 && !fits!(&said.words, "be married|engaged|dating ..") =>
+        {
+            draft
+        }
+        Who::Other { role: Some(role), .. }
+            if draft.subject.strip_prefix("has ").is_some_and(|pet| PET.contains(pet) && role.ends_with(pet)) =>
         {
             draft
         }
@@ -222,7 +276,8 @@ fn qualified(mut draft: Draft, said: &Speech) -> Draft {
             // One may have several sisters, so a name tells them apart.
             let owner = name.as_ref().filter(|_| !SOLE_KIN.contains(role)).unwrap_or(role);
             let many = name.is_none() && among(role, "friend colleague coworker cousin neighbour neighbor client");
-            let draft = Draft { value: draft.value.filter(|_| !many), ..draft };
+            let is_family = !role.split(' ').any(|word| ACQUAINTANCE.contains(word));
+            let draft = Draft { value: draft.value.filter(|_| !many), standing: draft.standing && is_family, ..draft };
             draft.about(owner, name.as_deref())
         }
         Who::Other { name: Some(name), .. } => draft.about(name, None),
@@ -231,8 +286,10 @@ fn qualified(mut draft: Draft, said: &Speech) -> Draft {
 }
 
 /// "Berlin, not Paris" is stored as Berlin.
-fn without_former(mut draft: Draft, words: &[Word]) -> Draft {
-    let replaced = capture!(words, "* =,_not|instead_of|rather_than|(_not|(_was|,_no_longer|now_not *");
+pub fn without_former(mut draft: Draft, words: &[Word]) -> Draft {
+    let replaced = capture!(words, "* =,_not|instead_of|rather_than|(_not|(_was|,_no_longer|now_not *")
+        .or(capture!(words, "* =not *")
+            .filter(|[kept, ..]| kept.last().is_some_and(|word| word.has_digit() || word.capital)));
     if let Some([_, joint, rest, _]) = replaced.filter(|_| draft.value.is_some() && draft.stance != Stance::Ends) {
         let start = if joint[0].is("now") { joint[0].bytes.end } else { joint[0].bytes.start };
         draft.omit.get_or_insert(start..words::bytes(rest).end);
@@ -245,7 +302,14 @@ fn impersonal(clause: &Clause, message: &Findings) -> Option<Draft> {
     let decided = message.found.claims.last().is_some_and(|claim| claim.kind == Kind::Decision);
     let next = capture!(words, "next ,|: *", "the? next step is to *")
         .filter(|_| decided || words.len() > 4 && !words[1].is_mark());
-    orders::read(clause, message)
+    let order = orders::read(clause, message);
+    let order = match spells::end(words, message) {
+        Some((_, until)) => order.map(|draft| Draft { value: None, until: Some(until), ..draft }),
+        None => order,
+    };
+    order
+        .or_else(|| spells::read(clause, message))
+        .or_else(|| belongings::lost(words))
         .or_else(|| things::read(words, message, clause.asked))
         .or_else(|| next.and_then(|[task, ..]| plans::todo(task)))
         .or_else(|| proposal(clause, message))
@@ -297,8 +361,9 @@ fn listed(said: &Speech, draft: &Draft) -> Option<Vec<Draft>> {
 fn is_advice(words: &[Word], text: &str) -> bool {
     let particular =
         |word: &Word| word.capital || word.has_digit() || FIXTURE.has(word) || among(&word.text, "i my we our");
-    let paused = text[..words::bytes(words).start].trim_end().ends_with(',');
-    (paused || fits!(words, ".. you|your|anything|everything|life ..")) && !words.iter().any(particular)
+    let paused = text[..words::bytes(words).start].trim_end().ends_with([',', '-']);
+    let maxim = fits!(words, ".. you|your|anything|everything|life ..", ".. is @ADVERB? important|key|essential");
+    (paused || maxim) && !words.iter().any(particular)
 }
 
 /// "As a vegan, I…" says what the speaker is.
@@ -308,7 +373,11 @@ fn introduce(role: &[Word], out: &mut Findings) {
     let said = speech::parse(out, Clause { words: role, ..Clause::default() }, Who::Me, &words);
     for draft in said.map(|said| drafts(&said)).unwrap_or_default() {
         // It may be one role of several, so it displaces no job.
-        let draft = if draft.kind == Kind::Constraint { draft } else { Draft { value: None, ..draft } };
-        out.add(draft, "I am ", words::bytes(role));
+        let bytes = words::bytes(role);
+        match draft.predicate.clone() {
+            Some(predicate) => out.add(Draft { omit: Some(bytes.clone()), ..draft }, &format!("I {predicate}"), bytes),
+            None if draft.kind == Kind::Constraint => out.add(draft, "I am ", bytes),
+            None => out.add(Draft { value: None, ..draft }, "I am ", bytes),
+        }
     }
 }

@@ -59,6 +59,16 @@ impl Speech<'_> {
         self.message.draft(topic, value)
     }
 
+    /// The verb "work" as this clause would say it.
+    pub fn works(&self) -> &'static str {
+        match () {
+            () if self.former => "used to work",
+            () if self.hedged => "may work",
+            () if self.is_speaker() && !self.message.note => "work",
+            () => "works",
+        }
+    }
+
     pub fn is_speaker(&self) -> bool {
         matches!(self.who, Who::Me | Who::We)
     }
@@ -66,6 +76,7 @@ impl Speech<'_> {
 
 /// The one word for a relative who has several.
 pub fn role(words: &[Word]) -> String {
+    let words = capture!(words, "new|current *").map_or(words, |[rest, ..]| rest);
     match words::join(words).as_str() {
         "wife" | "husband" | "spouse" | "girlfriend" | "boyfriend" | "fiance" | "fiancee" | "fiancé" | "fiancée" => {
             "partner"
@@ -74,6 +85,8 @@ pub fn role(words: &[Word]) -> String {
         "dad" => "father",
         "manager" => "boss",
         "gp" => "doctor",
+        "puppy" | "pup" => "dog",
+        "kitten" => "cat",
         other => other,
     }
     .into()
@@ -83,9 +96,25 @@ fn is_finite(word: &Word) -> bool {
     AUXILIARY.has(word) || ADVERB.has(word) || PAST.has(word) || word.text.ends_with("ed") || word.text.ends_with('s')
 }
 
+/// "Ana" of "Ana's".
+pub fn without_ending(written: &str) -> &str {
+    written.trim_end_matches("'s").trim_end_matches("’s")
+}
+
+/// Whether `words` start with the "'s" of "Ana's bike", and not with that of "Ana's moved".
+fn is_possessive(words: &[Word]) -> Option<bool> {
+    let verb = fits!(
+        words,
+        "'s @ADVERB? allergic|intolerant|coeliac|celiac|moved|relocated|joined|got|been|called|named|a|an|at|in|not ..",
+        "'s dr|mr|mrs|ms ..",
+        "'s @ADVERB? living|working|started|left|staying in|at|for|with ..",
+    );
+    Some(words.first()?.is("'s") && !verb)
+}
+
 /// The subject at the start of `words`.
 pub fn subject(words: &[Word], message: &Findings) -> Option<Subject> {
-    let written = |name: &[Word]| message.text[words::bytes(name)].to_owned();
+    let written = |name: &[Word]| without_ending(&message.text[words::bytes(name)]).to_owned();
     let before = |rest: &[Word]| words.len() - rest.len();
     if let Some([rest, ..]) = capture!(words, "i *") {
         return Some(Subject { who: Who::Me, length: before(rest) });
@@ -97,7 +126,10 @@ pub fn subject(words: &[Word], message: &Findings) -> Option<Subject> {
         return message.note.then(|| Subject { who: Who::Me, length: before(rest) });
     }
     if let Some([owned, ..]) = capture!(words, "my|our|user_'s|the_user_'s *") {
-        let at = owned.iter().take(3).position(|word| KIN.has(word) || PET.has(word))?;
+        let is_kin = |word: &Word| KIN.has(word) || PET.has(word);
+        let at = owned.iter().take(4).position(is_kin)?;
+        // "My eldest son".
+        let at = at + usize::from(owned.get(at + 1).is_some_and(|word| is_kin(word) && !word.capital));
         let (kin, rest) = owned.split_at(at + 1);
         let rest = capture!(rest, ", *").map_or(rest, |[rest, ..]| rest);
         let plain = |word: &Word| word.capital || !(is_finite(word) || word.is_mark() || phrase::is_little(word));
@@ -105,7 +137,7 @@ pub fn subject(words: &[Word], message: &Findings) -> Option<Subject> {
         let (name, rest) = rest.split_at(rest.iter().take(3).take_while(|word| word.capital).count().max(lower));
         let rest = capture!(rest, ", *").map_or(rest, |[rest, ..]| rest);
         let who = Who::Other { role: Some(role(kin)), name: (!name.is_empty()).then(|| written(name)) };
-        return (!kin.iter().any(|word| word.is("'s")) && !rest.first()?.is("'s"))
+        return (!kin.iter().any(|word| word.is("'s")) && !is_possessive(rest)?)
             .then(|| Subject { who, length: before(rest) });
     }
     let first = words.first()?;
@@ -114,7 +146,7 @@ pub fn subject(words: &[Word], message: &Findings) -> Option<Subject> {
     }
     let count = words.iter().take(2).take_while(|word| word.capital).count().max(1);
     let verb = words.get(count)?;
-    let named = words[..count].iter().all(phrase::may_be_name) && is_finite(verb) && !verb.is("'s");
+    let named = words[..count].iter().all(phrase::may_be_name) && is_finite(verb) && !is_possessive(&words[count..])?;
     named.then(|| Subject { who: Who::Other { role: None, name: Some(written(&words[..count])) }, length: count })
 }
 
@@ -176,6 +208,7 @@ pub fn parse<'a>(message: &'a Findings, clause: Clause<'a>, who: Who, mut rest: 
                     break;
                 }
             }
+            "'s" if next.is_some_and(|next| is_past(next) && !among(&next.text, "called named")) => said.perfect = true,
             "have" | "has" if next.is_some_and(|next| is_past(next) && !fits!(after, ".. skin|hair|mobility")) => {
                 said.perfect = true;
             }

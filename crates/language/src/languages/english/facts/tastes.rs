@@ -30,7 +30,9 @@ pub static RULES: Table<Rule> = Table::new(
         ("be interested in *", |said, found| {
             let errand =
                 fits!(found[0], "learning|knowing|hearing|trying|seeing|finding|getting|exploring|@ARTICLE ..");
-            likes(said, found).filter(|_| said.negated || said.habitual || !errand)
+            // Before a request, an interest only says what the request is about.
+            let asks = said.message.text.contains('?');
+            likes(said, found).filter(|_| said.negated || said.habitual || !(errand || asks))
         }),
         ("have|developed a|an .. passion|love|fondness|spot|interest|weakness|affinity for|of|in *", likes),
         ("loved|liked|enjoyed *", |said, found| likes(said, found).filter(|_| said.perfect && said.habitual)),
@@ -215,7 +217,9 @@ fn prefers(said: &Speech, [words, ..]: Captures) -> Option<Draft> {
     if let Some([rest, ..]) = capture!(words, "not to? *", "to not|avoid *") {
         return feeling(said, rest, false);
     }
-    if said.words[0].is("would") && (TASK.any(words) || fits!(words, "a|an|the|something|if ..")) {
+    // "I'd prefer" picks for the occasion, unless it sets one thing above another or says how to reply.
+    let general = fits!(words, ".. than|over ..") || REPLIES.any(words) || alternative(said, words).is_some();
+    if said.words[0].is("would") && (!general || TASK.any(words) || fits!(words, "a|an|the|something|if ..")) {
         return None;
     }
     let compared = capture!(words, "* ,? over|rather_than|instead_of|than|not *").or(capture!(words, "* to *")

@@ -3,7 +3,8 @@
 use super::{
     keys::TASTE,
     lexicon::*,
-    person, phrase,
+    person,
+    phrase::{self, Phrase},
     speech::role,
     tools::{self, Tool},
 };
@@ -25,6 +26,9 @@ fn reworded(words: &[Word]) -> Option<Vec<Word>> {
         let called = word("called", verb);
         let called = if verb[0].is("renamed") { &called[..] } else { &[] };
         return Some([thing, &word("is", verb), called, value].concat());
+    }
+    if let Some([thing, verb, value, _]) = capture!(words, "* has? =changed|moved|gone|went from .. to *") {
+        return Some([thing, &word("is", verb), value].concat()).filter(|_| fits!(thing, "my|our|the *"));
     }
     let [value, my, favourite, what] = capture!(words, "* is =my =favourite|favorite *")?;
     let what = capture!(what, "* now").map_or(what, |[what, ..]| what);
@@ -55,9 +59,12 @@ fn statement(words: &[Word], message: &Findings, asked: bool) -> Option<Draft> {
     }
     let negated = capture!(value, "not|no_longer *").map(|[rest, ..]| rest);
     let value = capture!(negated.unwrap_or(value), "now|actually|still|currently|definitely|@HEDGE? *")?[0];
-    let value =
-        capture!(value, "* ,? now|anymore|any_more|these_days|btw|by_the_way|though", "* ,? not|instead_of ..", "*")?
-            [0];
+    let value = capture!(
+        value,
+        "* ,? now|anymore|any_more|these_days|btw|by_the_way|though",
+        "* now? ,? not|instead_of ..",
+        "*"
+    )?[0];
     if value.iter().all(|word| word.is(REDACTED) || word.is_mark())
         || fits!(value, "it|this|that|you|yours|these|as_follows|here|below")
     {
@@ -67,7 +74,10 @@ fn statement(words: &[Word], message: &Findings, asked: bool) -> Option<Draft> {
         Some(_) if fits!(verb, "is|are|'s|changed_to|has_changed_to") => personal(thing, value, message),
         _ => None,
     };
-    let draft = draft.or_else(|| fixture(thing, verb, value, message, owned.is_some() || asked))?;
+    let is_named = owned.is_some() && fits!(verb, "is|'s|changed_to|has_changed_to");
+    let draft = draft
+        .or_else(|| fixture(thing, verb, value, message, owned.is_some() || asked))
+        .or_else(|| identified(thing, value, message).filter(|_| is_named))?;
     Some(match negated {
         Some(_) => draft.value.is_some().then(|| draft.ended())?,
         None if HEDGE.any(words) => draft.hedged(),
@@ -159,6 +169,40 @@ fn personal(thing: &[Word], value: &[Word], message: &Findings) -> Option<Draft>
         }
         _ => None,
     }
+}
+
+/// "Our plumber is Dave", "my desk is 4B": a name or a code says which one it is, whatever the thing.
+fn identified(thing: &[Word], value: &[Word], message: &Findings) -> Option<Draft> {
+    let last = thing.last()?;
+    let plain = |word: &Word| !(TASK.has(word) || KIN.has(word) || phrase::is_little(word) || word.is("'s"));
+    let vague = fits!(thing, ".. favourite|favorite|fave|thought|plan|pick|choice|one|bet|old|former|last|other ..");
+    if thing.len() > 3 || vague || !thing.iter().all(plain) {
+        return None;
+    }
+    if let [code] | [_, code] = value
+        && code.has_digit()
+        && value[..value.len() - 1].iter().all(|word| !phrase::is_little(word) && !phrase::is_state(word))
+    {
+        return Some(Draft::new(Kind::Profile, join(thing), "").valued(join(value)));
+    }
+    let value = capture!(value, "called|named *").map_or(value, |[name, ..]| name);
+    let Phrase { words: name, rest } = phrase::name(message, value)?;
+    let proper = name[0].capital
+        && name.iter().all(|word| !phrase::is_state(word) && !TIME.has(word))
+        && !(LANGUAGE.any(name) || IDENTITY.any(name))
+        && message.text[words::bytes(name)].contains(char::is_lowercase);
+    let whole = rest.first().is_none_or(|word| word.is_mark() || phrase::is_little(word) || NOW.has(word));
+    if !(whole && (proper || person::is_titled(name) || FIRST_NAME.has(&name[0]))) {
+        return None;
+    }
+    let written = &message.text[words::bytes(name)];
+    let is_person = OCCUPATION.has(last) || person::is_titled(name) || FIRST_NAME.has(&name[0]);
+    let draft = match is_person {
+        true => person::relative(&join(thing), written),
+        false => Draft::new(Kind::Profile, join(thing), "who name").valued(written),
+    };
+    let omit = phrase::tail(name, rest).filter(|_| AUXILIARY.has(&rest[0]));
+    Some(Draft { omit, ..draft })
 }
 
 fn fixture(thing: &[Word], verb: &[Word], value: &[Word], message: &Findings, owned: bool) -> Option<Draft> {

@@ -10,7 +10,7 @@ use crate::{
     claim::{EntityKind, Kind},
     drafting::{draft::Draft, findings::Who, topic::Topic},
     matching::{
-        pattern::{Captures, Table},
+        pattern::{Captures, Table, among},
         words::{self, Word, join},
     },
     mention::Tense,
@@ -35,9 +35,10 @@ pub static RULES: Table<Rule> = Table::new(
         ("moved|relocated|transferred|switched|changed *", moved),
         ("work|be_working|be_employed full-time|part-time|remotely? at|for|by *", employer),
         ("work|be_working|be_employed|got_promoted|was_promoted|be_promoted|became as|to? *", title),
-        ("joined|started_at|started_working_at|started_working_for|got_hired_at|got_hired_by *", joined),
-        ("got|started|took|accepted|landed|have a|my new? job|position|role at|with *", joined),
-        ("got|started|took|accepted|landed|have a|my new? job|position|role as *", title),
+        ("joined|started_at|started_with|got_hired_at|got_hired_by|was_hired_by *", joined),
+        ("started|began work|working at|for *", joined),
+        ("got|started|took|taken|accepted|landed|have a|my|her|his new? job|position|role at|with *", joined),
+        ("got|started|took|taken|accepted|landed|have a|my|her|his new? job|position|role as *", title),
         ("left|quit|resigned_from|quit_my_job_at|left_my_job_at|got_laid_off_from|was_laid_off_from *", left),
         ("be at|with *", at_now),
         ("be interviewing|studying|interning|volunteering at|with|for *", |said, [rest, ..]| {
@@ -59,8 +60,26 @@ fn is_part_time(rest: &[Word]) -> bool {
         || fits!(rest, "for the|a @PERIOD")
 }
 
+/// Whether the clause holds for a day or an occasion: "tonight", "on Saturday", "for the wedding".
+fn is_passing(said: &Speech, rest: &[Word]) -> bool {
+    let dated = |words: &[Word]| {
+        let opens = |word: &Word| word.is_mark() || LINK.has(word) || word.is("from") || word.is("starting");
+        let words = &words[..words.iter().position(opens).unwrap_or(words.len())];
+        let lasting = fits!(words, ".. years|months|ago ..", "after ..");
+        let occasion = fits!(words, ".. at|for|in|on .. @OCCASION") && !words.last().is_some_and(|word| word.capital);
+        let time = words.iter().any(|word| TIME.has(word) && (!word.capital || PERIOD.has(word) || word.is("today")));
+        occasion
+            || !lasting && (time || fits!(words, "tonight|tomorrow|this|next ..", ".. for the day|time_being|moment"))
+    };
+    // With "started" or "got promoted", a date says when it began.
+    fits!(&said.words, "be|work|live ..") && !said.perfect && (dated(rest) || dated(said.clause.front))
+}
+
 fn unless_part_time(mut draft: Draft, said: &Speech, rest: &[Word]) -> Draft {
-    if is_part_time(rest) || fits!(&said.clause.words[..said.clause.words.len().min(3)], ".. also|sometimes ..") {
+    if is_part_time(rest)
+        || is_passing(said, rest)
+        || fits!(&said.clause.words[..said.clause.words.len().min(3)], ".. also|sometimes ..")
+    {
         (draft.value, draft.subject) = (None, format!("other {}", draft.subject));
     }
     draft
@@ -75,6 +94,7 @@ fn home(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
         }
         None => fits!(rest, "alone|with|near|on|by|outside|abroad ..", "in a|an|the ..")
             .then(|| Draft::new(Kind::Profile, format!("living {}", phrase::gist(rest)), "live home house"))
+            .map(|draft| Draft { standing: rest[0].is("with") && HOUSEHOLD.any(rest), ..draft })
             .filter(|_| !fits!(rest, ".. world|moment|past|fear|it|that|this ..")),
     }
 }
@@ -90,13 +110,15 @@ fn moved(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let (how, target) = (&rest[..to], &rest[to + 1..]);
     let [how, ..] = capture!(
         how,
-        "=back|over|house|home|jobs|job|companies|teams|here|out? from ..",
-        "=back|over|house|home|jobs|job|companies|out?"
+        "=back|over|up|down|away|house|home|jobs|job|companies|employers|teams|here|out? from ..",
+        "=back|over|up|down|away|house|home|jobs|job|companies|employers|out?"
     )?;
     let dwelling = capture!(target, "a|an|my|our .. house|flat|apartment|place|home|city|town in|called *");
     let Phrase { words: place, rest: after } = said.name(dwelling.map_or(target, |[place, ..]| place))?;
     let lower = join(place);
-    let job = fits!(how, "jobs|job|companies") || (fits!(after, "as a|an|their ..") && !said.message.is_place(&lower));
+    let job = fits!(how, "jobs|job|companies|employers")
+        || is_firm(place)
+        || (fits!(after, "as a|an|their ..") && !said.message.is_place(&lower));
     let house = dwelling.is_some() || fits!(how, "house|home") || said.words[0].is("relocated");
     let topic = match () {
         () if job => Topic::Employer,
@@ -124,6 +146,10 @@ fn moved(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     Some(draft)
 }
 
+fn is_firm(name: &[Word]) -> bool {
+    fits!(name, "* inc|ltd|llc|corp|gmbh|plc|labs|group|systems|software|technologies|bank|partners|consulting")
+}
+
 /// The bytes of "from Paris".
 fn origin(said: &Speech, words: &[Word]) -> Option<Range<usize>> {
     let at = words.iter().position(|word| word.is("from"))?;
@@ -148,7 +174,7 @@ fn joined(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
         name,
         ".. club|gym|society|group|team|call|meeting|church|choir|discord|twitter|instagram|facebook|reddit|tiktok|zoom|slack"
     );
-    let bare = after.is_empty() || fits!(after, "as|in|on|this|@TIME ..", ".. ago");
+    let bare = after.is_empty() || fits!(after, "as|in|on|this|,|@NOW|@TIME ..", ".. ago");
     let draft = said.draft(Topic::Employer, said.written(name)).dated(Tense::Past);
     (!club && bare && !said.negated).then_some(draft)
 }
@@ -182,15 +208,17 @@ fn at_now(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let passing =
         fits!(said.clause.words, ".. right_now|at_the_moment ..") || said.words[1].is("with") || rest[0].is("the");
     let settled = said.perfect && fits!(after, "since ..", "for .. years|months ..");
-    if !(said.changed || settled)
+    let now = fits!(after, "now|these_days|nowadays ,? as|since|@PAST|started|joined ..");
+    if !(said.changed || settled || now)
         || visited
         || passing
         || said.message.is_place(&join(name))
-        || !(after.is_empty() || settled || fits!(after, "now? as .."))
+        || !(after.is_empty() || settled || now || fits!(after, "as .."))
     {
         return None;
     }
-    let draft = said.draft(if said.negated { Topic::Employer } else { Topic::Move }, said.written(name));
+    let is_job = said.negated || !said.is_speaker() || is_firm(name) || fits!(after, "now? as a|an ..");
+    let draft = said.draft(if is_job { Topic::Employer } else { Topic::Move }, said.written(name));
     Some(Draft { keys: "work employer job company".into(), tense: None, ..draft })
 }
 
@@ -203,26 +231,35 @@ fn title(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
         return None;
     }
     let rest = capture!(rest, "a|an|the *").map_or(rest, |[rest, ..]| rest);
-    let Phrase { words: job, rest: after } = phrase::head(rest);
-    let job = &job[..job
-        .iter()
-        .position(|word| TIME.has(word) || NOW.has(word) || word.is("working") || word.is("living"))
-        .unwrap_or(job.len())];
+    let ends = |word: &Word| TIME.has(word) || NOW.has(word) || among(&word.text, "working living this");
+    let job = phrase::head(rest).words;
+    let (job, after) = rest
+        .split_at(job.iter().skip(1).position(|word| ends(word) && !word.is("night")).map_or(job.len(), |at| at + 1));
     let last = job.last().filter(|_| job.len() <= 5)?;
+    if !worded && is_passing(said, after) {
+        return None;
+    }
     let figurative = fits!(
         job,
-        "only|good|bad|terrible|great|better|safe|careful|nervous|aspiring|amateur|former|retired|home|hard .."
+        "only|good|bad|terrible|great|better|safe|careful|nervous|aspiring|amateur|former|retired|home|hard ..",
+        "designated|volunteer|guest|on-call|duty|stand-in|backup|honorary|unofficial|family ..",
     );
-    if (OCCUPATION.has(last) || (worded && fits!(&said.words, ".. as ..") && !phrase::is_state(last))) && !figurative {
-        return Some(unless_part_time(
-            said.draft(Topic::Title, &join(job)),
-            said,
-            if fits!(after, "and ..") { &[] } else { after },
-        ));
+    let employed = capture!(after, "at|for|with|of *").is_some_and(|[firm, ..]| said.name(firm).is_some());
+    // "The driver" is a part in something, unless the clause says of what firm.
+    let part =
+        fits!(&said.words, "be the ..") && !(employed || said.changed || job[0].is("new") || last.text.len() <= 3);
+    let agent = ["er", "or", "ist", "ant", "lead"].iter().any(|end| last.text.ends_with(end))
+        && !among(&last.text, "member customer visitor volunteer user subscriber beginner senior junior applicant");
+    let is_job = OCCUPATION.has(last)
+        || (worded && fits!(&said.words, ".. as ..") && !phrase::is_state(last))
+        || (agent && employed && after[0].is("at") && after[1].capital);
+    if is_job && !figurative && !part {
+        let after = if fits!(after, "and ..") { &[] } else { after };
+        return Some(unless_part_time(said.draft(Topic::Title, &join(job)), said, after));
     }
     let draft = Draft::new(Kind::Profile, format!("being {}", join(job)), "about me who occupation");
-    ((ROLE.has(last) || OCCUPATION.has(last)) && !fits!(job, "kind|type|only|one|first|last|right|wrong .."))
-        .then_some(draft)
+    let vague = part || fits!(job, "kind|type|only|one|first|last|right|wrong|designated ..");
+    ((ROLE.has(last) || OCCUPATION.has(last)) && !vague).then_some(draft)
 }
 
 /// A second claim in a clause, and the bytes that make it.
@@ -231,21 +268,25 @@ pub struct Companion {
     pub bytes: Range<usize>,
 }
 
-/// The employer in "I'm a nurse at Alder", and the title in "I work at Alder as a nurse".
+/// The employer in "I'm a nurse at Alder", and the title in "I work at Alder as a nurse". It is worded without the
+/// first claim, which may change alone.
 pub fn companion(said: &Speech, draft: &Draft) -> Option<Companion> {
-    let (joint, other) = match draft.subject.as_str() {
+    let (joint, mut other, predicate) = match draft.subject.as_str() {
         "job title" => {
-            let [_, joint, rest, _] = capture!(&said.words, "* =at|for *")?;
-            (joint, employer(said, [rest; 4])?)
+            let [_, joint, rest, _] = capture!(&said.words, "* =at|for|with *")?;
+            let name = said.name(rest).filter(|name| !joint[0].is("with") || name.words[0].capital)?;
+            (joint, employer(said, [rest; 4])?, format!("at {}", said.written(name.words)))
         }
         "employer" if draft.omit.is_none() => {
-            let [_, joint, rest, _] = capture!(&said.words, "* =as a|an *")?;
-            (joint, said.draft(Topic::Title, &join(phrase::head(rest).words)))
+            let [_, joint, article, rest] = capture!(&said.words, "* =as =a|an|the|their *")?;
+            let job = phrase::head(rest).words;
+            let job = &job[..job.iter().position(|word| TIME.has(word) || word.is("this")).unwrap_or(job.len())];
+            let written = format!("as {} {}", article[0].text.replace("their", "the"), said.written(job));
+            (joint, said.draft(Topic::Title, &join(job)), written)
         }
         _ => return None,
     };
-    other
-        .value
-        .is_some()
-        .then(|| Companion { draft: other, bytes: joint[0].bytes.start..words::bytes(said.clause.words).end })
+    other.predicate = Some(format!("{} {predicate}", said.works()));
+    let bytes = joint[0].bytes.start..words::bytes(said.clause.words).end;
+    other.value.is_some().then_some(Companion { draft: other, bytes })
 }

@@ -20,6 +20,8 @@ fn a_state_that_ends_has_its_last_day_and_no_value() {
             ("My car is in the garage until tomorrow", "None 2025-03-11"),
             ("Answer in French until Friday", "None 2025-03-14"),
             ("I was in Rome until Friday", "None "),
+            ("im in rome till fri", "None 2025-03-14"),
+            ("I'm in Rome for two weeks", "None 2025-03-24"),
             ("wait until Friday", ""),
             ("Am I free until Friday?", ""),
             ("I'm going through my notes", ""),
@@ -69,6 +71,8 @@ fn health_limits_and_the_household_are_standing() {
             ("I have two kids, Mia and Leo", "Relationship kids mia true"),
             ("we have a dog called Rex", "Relationship has dog true"),
             ("I live with my wife and our son Leo", "Profile living wife son leo true"),
+            ("Both my kids are lactose intolerant", "Constraint kids lactose allergy true"),
+            ("my 6 year old is allergic to eggs", "Constraint 6 year old egg allergy true"),
             ("Ines is my sister", "Relationship sister ines false"),
         ],
     );

@@ -27,7 +27,7 @@ pub static RULES: Table<Rule> = Table::new(
             parted,
         ),
         ("gave|given my|our * to *", |said, found| parted(said, found).filter(|_| !fits!(found[1], ".. for|until .."))),
-        ("died|passed|was_put_down|was_put_to_sleep|was_rehomed|be_dead|be_no_longer_with_us ..", pet_is_gone),
+        ("died|passed|was_put_down|was_put_to_sleep|was_rehomed|be_dead|be_with_us ..", pet_is_gone),
     ],
 );
 
@@ -36,7 +36,10 @@ fn having(what: &[Word]) -> String {
     let describes = |word: &&Word| DETERMINER.has(word) || STATE.has(word) || word.is("pet");
     let start = what.iter().take_while(describes).count().min(what.len().saturating_sub(1));
     let what = &what[start..];
-    format!("has {}", if fits!(what, "puppy|pup|kitten") { role(what) } else { join(what) })
+    match what.last().filter(|last| PET.has(last)) {
+        Some(pet) => format!("has {}", role(std::slice::from_ref(pet))),
+        None => format!("has {}", join(what)),
+    }
 }
 
 /// "My bike was stolen".
@@ -55,9 +58,12 @@ fn parted(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
 fn pet_is_gone(said: &Speech, _: Captures) -> Option<Draft> {
     let Who::Other { role: Some(role), .. } = &said.who else { return None };
     let species = role.rsplit(' ').next().filter(|species| PET.contains(species))?;
-    let sure = !said.negated && (!said.words[0].is("passed") || fits!(&said.words, "passed away|on ..", "passed"));
-    let draft = Draft::new(Kind::Profile, format!("has {species}"), "pet animal have").valued("no");
-    sure.then(|| draft.dated(Tense::Past))
+    let species = if DOG.contains(species) { "dog" } else { species };
+    let lives_on = if fits!(&said.words, "be with ..") { !(said.negated && said.changed) } else { said.negated };
+    let sure = !lives_on && (!said.words[0].is("passed") || fits!(&said.words, "passed away|on ..", "passed"));
+    let draft = Draft::new(Kind::Profile, format!("has {species}"), "pet animal have").valued("yes");
+    // A clause in the negative is ended by its caller.
+    sure.then(|| if said.negated { draft } else { draft.ended() }.dated(Tense::Past))
 }
 
 /// A thing that no list knows counts if it has a name, or if it is `gone`: only a possession can be parted with.
@@ -86,6 +92,7 @@ fn owns(said: &Speech, rest: &[Word], gone: bool) -> Option<Draft> {
                 Draft { subject, value: None, ..draft }
             }
             true if past => Draft { kind: Kind::Fact, ..draft },
+            true if NUMBER.has(&what[0]) => draft.valued(&what[0].text),
             _ => draft,
         });
     }

@@ -67,6 +67,9 @@ fn boundary(before: &[Word], rest: &[Word]) -> Option<(usize, bool)> {
     if rest[0].is(":") && starts_subject(&rest[1..]) && !fits!(before, "decision|todo|reminder") {
         return Some((1, false));
     }
+    if fits!(rest, "it_is|its *") && fits!(before, "my|our .. is not *") && before.len() <= 8 && !LINK.any(before) {
+        return Some((0, false));
+    }
     if fits!(rest, "and answer|reply|respond in @LANGUAGE ..") {
         return Some((1, true));
     }

@@ -1,8 +1,16 @@
 //! A value that is put right in the next clause: "my locker isn't 214, it's 377".
 
-use super::{clauses::Clause, lexicon::*, reader};
+use super::{
+    clauses::Clause,
+    lexicon::*,
+    predicates::{drafts, without_former},
+    speech, things,
+};
 use crate::{
-    drafting::findings::{Findings, Thing},
+    drafting::{
+        draft::Draft,
+        findings::{Findings, Thing},
+    },
     matching::words::{self, Word},
 };
 
@@ -33,11 +41,20 @@ pub fn read(clause: &Clause, thing: &Thing, out: &mut Findings) -> bool {
     }
     let is = Word { text: "is".into(), ..verb[0].clone() };
     let words = [&thing.words[..], &[is], value].concat();
-    let Some(draft) = reader::draft_of(&words, out).filter(|draft| draft.value.is_some()) else { return false };
+    let Some(draft) = draft_of(&words, out).filter(|draft| draft.value.is_some()) else { return false };
     let mut written: Vec<&str> = thing.words.iter().map(|word| &out.text[word.bytes.clone()]).collect();
     written.dedup();
     let lead = format!("{} is ", written.join(" "));
     out.found.claims.retain(|claim| claim.subject != draft.subject);
-    out.add(reader::without_former(draft, value), &lead, words::bytes(value));
+    out.add(without_former(draft, value), &lead, words::bytes(value));
     true
+}
+
+/// What a clause that was put together from two says.
+fn draft_of(words: &[Word], message: &Findings) -> Option<Draft> {
+    let clause = Clause { words, ..Clause::default() };
+    let of_person = speech::subject(words, message)
+        .and_then(|subject| speech::parse(message, clause, subject.who, &words[subject.length..]))
+        .and_then(|said| drafts(&said).into_iter().next());
+    of_person.or_else(|| things::read(words, message, false))
 }

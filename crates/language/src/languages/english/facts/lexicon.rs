@@ -84,6 +84,8 @@ classes! {
         horses turtle turtles tortoise snake fish goldfish pig bees chickens hens goats retriever labrador lab beagle \
         poodle terrier husky corgi collie shepherd spaniel bulldog pug dachshund ferret gecko \
         lizard budgie pony rat";
+    DOG = "puppy pup retriever labrador lab beagle poodle terrier husky corgi collie shepherd spaniel bulldog pug \
+        dachshund";
     BELONGING = "car truck van bike bicycle motorbike motorcycle scooter house flat apartment condo garden allotment \
         boat cabin farm piano guitar violin camera laptop macbook iphone ipad kindle playstation xbox ps5 tesla degree \
         phd mba masters mortgage licence license passport visa business shop bakery restaurant company startup \
@@ -98,7 +100,8 @@ classes! {
         electrician plumber carpenter mechanic welder builder contractor farmer pilot driver firefighter officer \
         soldier technician administrator admin sysadmin receptionist secretary cashier clerk realtor ceo cto cfo coo vp \
         specialist coordinator executive economist biologist chemist physicist statistician physiotherapist \
-        hairdresser copywriter counsellor counselor worker intern pm sre attendant supervisor strategist";
+        hairdresser copywriter counsellor counselor worker intern pm sre attendant supervisor strategist \
+        physio cleaner nanny childminder barber optician";
     /// What a person can be beside their job.
     ROLE = "student undergraduate graduate freshman sophomore junior senior beginner novice writer author artist \
         musician photographer painter singer dancer actor runner cyclist swimmer climber hiker gamer player baker cook \

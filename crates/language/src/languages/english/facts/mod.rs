@@ -14,6 +14,7 @@ mod phrase;
 mod places;
 mod plans;
 mod play;
+mod predicates;
 mod reader;
 mod sentence;
 mod settings;
@@ -22,6 +23,7 @@ mod spells;
 mod substance;
 mod tastes;
 mod things;
+mod titles;
 mod tools;
 mod whereabouts;
 

@@ -38,6 +38,10 @@ pub fn may_be_name(word: &Word) -> bool {
         && !(is_little(word) || is_state(word) || classes.iter().any(|class| class.has(word)))
 }
 
+fn is_weekday(word: &Word) -> bool {
+    PERIOD.has(word) && word.text.len() > "day".len() && word.text.ends_with("day")
+}
+
 /// The words before the first preposition, conjunction or mark, and the rest.
 pub fn head(words: &[Word]) -> Phrase<'_> {
     let ends = |word: &Word| PREPOSITION.has(word) || LINK.has(word) || (word.is_mark() && !word.is("\""));
@@ -57,7 +61,11 @@ pub fn name<'a>(message: &Findings, words: &'a [Word]) -> Option<Phrase<'a>> {
     let count = if first.capital {
         let joins =
             |at: usize| among(&words[at].text, "of & de van von") && words.get(at + 1).is_some_and(|w| w.capital);
-        (0..words.len()).take_while(|&at| (words[at].capital && (at == 0 || !NOW.has(&words[at]))) || joins(at)).count()
+        (0..words.len())
+            .take_while(|&at| {
+                (words[at].capital && (at == 0 || !(NOW.has(&words[at]) || is_weekday(&words[at])))) || joins(at)
+            })
+            .count()
     } else {
         let ends = |word: &Word| word.is_mark() || is_little(word) || NOW.has(word) || TIME.has(word) || word.is("i");
         let count = words.iter().take_while(|word| !ends(word)).count();

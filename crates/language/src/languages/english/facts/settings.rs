@@ -13,7 +13,7 @@ pub struct Setting {
 }
 
 /// Matters, each with its rival values. A value is a list of the words for it, the usual one first.
-const RIVALS: [(&str, &[&str]); 10] = [
+const RIVALS: [(&str, &[&str]); 12] = [
     (
         "units",
         &[
@@ -23,12 +23,14 @@ const RIVALS: [(&str, &[&str]); 10] = [
     ),
     ("temperature scale", &["celsius centigrade", "fahrenheit"]),
     ("clock", &["24-hour 24h 24hr", "12-hour 12h 12hr am/pm"]),
-    ("currency", &["euros euro eur", "dollars usd", "sterling gbp", "yen", "francs chf"]),
+    ("currency", &["euros euro eur", "dollars usd", "sterling gbp pounds", "yen", "francs chf"]),
     ("spelling", &["british uk", "american", "australian", "canadian"]),
     ("indentation", &["tabs", "spaces"]),
     ("length", &["short brief concise terse succinct shorter briefly", "detailed long verbose thorough longer detail"]),
     ("tone", &["formal formally", "casual informal casually informally"]),
     ("layout", &["bullets bullet bulleted", "prose paragraphs paragraph", "numbered"]),
+    ("seat", &["aisle", "window"]),
+    ("time", &["morning mornings", "afternoon afternoons", "evening evenings"]),
     ("markup", &["markdown", "plain", "html"]),
 ];
 
@@ -36,7 +38,7 @@ const RIVALS: [(&str, &[&str]); 10] = [
 const FRAME: &str = "answer reply respond response write use give show keep be make put format switch go stick talk \
     speak provide list convert quote prefer default me thing everything unit system measurement distance weight \
     temperature degree time clock price amount cost currency spelling spell english indent indentation tone style \
-    language point text full more explanation only back";
+    language point text full more explanation only back quantity seat";
 
 fn singular(word: &Word) -> String {
     match word.text.strip_suffix("ies") {
@@ -57,6 +59,9 @@ fn scope(order: &[Word], is_value: impl Fn(&Word) -> bool) -> String {
 
 fn rival(order: &[Word]) -> Option<Setting> {
     RIVALS.iter().find_map(|(matter, values)| {
+        if *matter == "currency" && fits!(order, ".. weight|weights ..") {
+            return None;
+        }
         let value_of = |word: &Word| values.iter().find(|words| among(&word.text, words));
         // "As a table" is a layout, but "never use tables" rules out only those.
         let table = *matter == "layout" && fits!(order, ".. in|as a? table|tables");
@@ -64,9 +69,18 @@ fn rival(order: &[Word]) -> Option<Setting> {
             order.iter().find_map(value_of).and_then(|words| words.split(' ').next()).or(table.then_some("table"))?;
         let scope = scope(order, |word| value_of(word).is_some() || (table && singular(word) == "table"));
         // With more to it, the word is there by chance: "add a short summary at the end".
-        (scope.split(' ').count() <= 2 && !fits!(order, "add|include|end|start|begin|ask|suggest|recommend|book .."))
+        (scope.split(' ').count() <= 2 && !fits!(order, "add|include|end|start|begin|ask|suggest|recommend|remind .."))
             .then(|| Setting { subject: format!("preferred {matter} {scope}"), value: value.into() })
     })
+}
+
+/// The matter, where the value or the object shows it whatever the verb.
+fn medium(object: &[Word], value: &[Word]) -> Option<&'static str> {
+    match value {
+        [word] if LANGUAGE.has(word) => Some("language"),
+        [word] if tools::category(&word.text) == Some("language") => Some("programming language"),
+        _ => fits!(object, "all|the? date|dates").then_some("format"),
+    }
 }
 
 /// "Sign my emails with Cheers": the verb and its object are the matter.
@@ -79,6 +93,9 @@ fn slot(order: &[Word]) -> Option<Setting> {
     if let Some([value, ..]) = capture!(order, "use * as my|the email? sign-off|signoff|signature|sign_off ..") {
         return setting("sign-off", &[], value);
     }
+    if let Some([value, object, ..]) = capture!(order, "use * for *") {
+        return setting(medium(object, value)?, object, value);
+    }
     let [verb, object, joint, value] =
         capture!(order, "=@CONDUCT * =with|as|in|to|using|\" *").or(capture!(order, "=sign =off? =with|as *"))?;
     let is_mail = |word: &Word| CORRESPONDENCE.contains(&singular(word));
@@ -88,13 +105,10 @@ fn slot(order: &[Word]) -> Option<Setting> {
             let object: Vec<Word> = object.iter().filter(|word| !is_mail(word)).cloned().collect();
             return setting("sign-off", &object, value);
         }
-        _ if fits!(value, "@LANGUAGE") && !joint[0].is("with") => "language",
-        _ if value.len() == 1 && tools::category(&value[0].text) == Some("language") => "programming language",
-        _ if fits!(object, ".. date|dates") => return setting("format", object, value),
         "start" | "begin" | "greet" if written => "greeting",
         matter @ ("format" | "save" | "store" | "round" | "address" | "cite" | "indent" | "convert") => matter,
         "send" if joint[0].is("as") => "format",
-        _ => return None,
+        _ => medium(object, value)?,
     };
     setting(matter, object, value)
 }
@@ -112,6 +126,11 @@ pub fn setting(order: &[Word], banned: bool) -> Option<Setting> {
 pub fn matter(order: &[Word]) -> String {
     let order = capture!(order, "use|add|include|put *").map_or(order, |[rest, ..]| rest);
     let order = capture!(order, "* in|to all? your|the|every? @REPLIES|answer|reply").map_or(order, |[kept, ..]| kept);
-    let kept = order.iter().filter(|word| !word.is_mark() && !ARTICLE.has(word));
+    let is_implied = |at: usize| {
+        fits!(&order[at..], "your @REPLIES|answer|reply ..")
+            || at > 1 && fits!(&order[at - 1..], "your @REPLIES|answer|reply ..")
+    };
+    let kept = (0..order.len()).filter(|&at| !is_implied(at)).map(|at| &order[at]);
+    let kept = kept.filter(|word| !word.is_mark() && !ARTICLE.has(word));
     kept.map(singular).collect::<Vec<_>>().join(" ")
 }

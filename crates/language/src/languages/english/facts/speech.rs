@@ -85,7 +85,7 @@ pub fn role(words: &[Word]) -> String {
         "dad" => "father",
         "manager" => "boss",
         "gp" => "doctor",
-        "puppy" | "pup" => "dog",
+        dog if DOG.contains(dog) => "dog",
         "kitten" => "cat",
         other => other,
     }
@@ -125,9 +125,10 @@ pub fn subject(words: &[Word], message: &Findings) -> Option<Subject> {
     if let Some([rest, ..]) = capture!(words, "the? user|owner *").filter(|[rest, ..]| !rest[0].is("'s")) {
         return message.note.then(|| Subject { who: Who::Me, length: before(rest) });
     }
-    if let Some([owned, ..]) = capture!(words, "my|our|user_'s|the_user_'s *") {
+    if let Some([owned, ..]) = capture!(words, "both|all? my|our|user_'s|the_user_'s *") {
         let is_kin = |word: &Word| KIN.has(word) || PET.has(word);
-        let at = owned.iter().take(4).position(is_kin)?;
+        let by_age = || owned.iter().take(3).position(|word| word.text.ends_with("old") && owned[0].has_digit());
+        let at = owned.iter().take(4).position(is_kin).or_else(by_age)?;
         // "My eldest son".
         let at = at + usize::from(owned.get(at + 1).is_some_and(|word| is_kin(word) && !word.capital));
         let (kin, rest) = owned.split_at(at + 1);

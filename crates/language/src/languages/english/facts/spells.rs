@@ -30,9 +30,8 @@ pub fn read(clause: &Clause, message: &Findings) -> Option<Draft> {
     }
     let forbids =
         fits!(state, "no ..", ".. can|must not ..", ".. not allowed|drinking|eating|driving ..", ".. avoiding ..");
-    let subject = format!("{} until", phrase::gist(state));
     let kind = if forbids { Kind::Constraint } else { Kind::Fact };
-    Some(Draft { until: Some(until), ..Draft::new(kind, subject, "until now currently where away") })
+    Some(Draft { until: Some(until), ..Draft::new(kind, phrase::gist(words), "until now currently where away") })
 }
 
 /// The place of the word that brings in an end, and the last day.
@@ -42,11 +41,9 @@ pub fn end(words: &[Word], message: &Findings) -> Option<(usize, Date)> {
 
 fn last_day(before: &[Word], words: &[Word], message: &Findings) -> Option<Date> {
     let text = |words: &[Word]| &message.text[words::bytes(words)];
-    if let Some([count, unit, ..]) = capture!(words, "for the_next|another * =days|weeks|months ..").or(capture!(
-        words,
-        "for =the_next|another =week|month .."
-    )
-    .map(|[_, unit, ..]| [&[][..], unit, &[], &[]]))
+    if let Some([count, unit, ..]) = capture!(words, "for the_next|another * =days|weeks|months ..")
+        .or(capture!(words, "for =the_next|another =week|month ..").map(|[_, unit, ..]| [&[][..], unit, &[], &[]]))
+        .or(capture!(words, "for * =days|weeks|week").filter(|_| fits!(before, "i|we am|are in|away|off|staying ..")))
     {
         let count = if count.is_empty() { "one" } else { text(count) };
         let days = message.languages.last_day(&format!("in {count} {}", unit[0].text), message.today)?;

@@ -49,7 +49,7 @@ fn statement(words: &[Word], message: &Findings, asked: bool) -> Option<Draft> {
     let rest = owned.or(capture!(words, "the *").map(|[rest, ..]| rest)).unwrap_or(words);
     let [thing, verb, value, _] = capture!(
         rest,
-        "* =is|are|runs_on|run_on|uses|lives_in|lives_at|lives_on|listens_on|changed_to|has_changed_to|moved_to|has_moved_to|has_been_moved_to|was_moved_to|will_be|must *",
+        "* =is|are|runs_on|run_on|uses|lives_in|lives_at|lives_on|listens_on|changed_to|has_changed_to|was_changed_to|moved_to|has_moved_to|has_been_moved_to|was_moved_to|will_be|must *",
         "* ='s *",
     )?;
     let thing = capture!(thing, "new|current|main|usual|full|real? * now|actually|also|still?")?[0];
@@ -116,7 +116,8 @@ fn personal(thing: &[Word], value: &[Word], message: &Findings) -> Option<Draft>
         return Some(person::relative(&role(kin), named()?));
     }
     if let Some([kin, thing, ..]) = capture!(thing, "* 's *") {
-        return personal(thing, value, message).map(|draft| draft.about(&role(kin), None));
+        let draft = personal(thing, value, message).or_else(|| identified(thing, value, message));
+        return draft.map(|draft| draft.about(&role(kin), None));
     }
     if let Some([what, ..]) = capture!(thing, "all-time|absolute? favourite|favorite|fav|fave|preferred|go-to *") {
         let subject = format!("favourite {}", join(what).replace("color", "colour").replace("movie", "film"));
@@ -125,6 +126,9 @@ fn personal(thing: &[Word], value: &[Word], message: &Findings) -> Option<Draft>
         return phrase::stands_alone(value).then(|| if several { draft } else { draft.valued(plain_value(value)) });
     }
     let last = thing.last()?;
+    if OCCUPATION.has(last) {
+        return identified(thing, value, message);
+    }
     let subject =
         join(thing).replace("timezone", "time zone").replace("e-mail", "email").replace("email address", "email");
     let subject =
@@ -174,9 +178,16 @@ fn personal(thing: &[Word], value: &[Word], message: &Findings) -> Option<Draft>
 /// "Our plumber is Dave", "my desk is 4B": a name or a code says which one it is, whatever the thing.
 fn identified(thing: &[Word], value: &[Word], message: &Findings) -> Option<Draft> {
     let last = thing.last()?;
-    let plain = |word: &Word| !(TASK.has(word) || KIN.has(word) || phrase::is_little(word) || word.is("'s"));
+    let opens = fits!(thing, "* code") && value[0].has_digit();
+    let plain = |word: &Word| {
+        !((TASK.has(word) && !opens)
+            || (KIN.has(word) && !SOLE_KIN.has(word))
+            || phrase::is_little(word)
+            || word.is("'s"))
+    };
     let vague = fits!(thing, ".. favourite|favorite|fave|thought|plan|pick|choice|one|bet|old|former|last|other ..");
-    if thing.len() > 3 || vague || !thing.iter().all(plain) {
+    let reading = fits!(thing, ".. score|temperature|fever|battery|total|balance|count|time|streak|progress");
+    if thing.len() > 3 || vague || reading || !thing.iter().all(plain) {
         return None;
     }
     if let [code] | [_, code] = value

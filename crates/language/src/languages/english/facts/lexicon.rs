@@ -206,7 +206,7 @@ classes! {
     MANNER = "concise brief short terse succinct verbose detailed formal informal casual polite blunt direct friendly \
         emoji emojis bullet bullets markdown jargon tone spelling dashes em-dashes preamble disclaimers sarcasm \
         headings exclamation slang apologizing apologising apologies";
-    FICTION = "roleplay role-play roleplaying role-playing rp rpg d&d dnd larp fiction make-believe";
+    FICTION = "roleplay role-play roleplaying role-playing rp rpg d&d dnd larp improv make-believe";
     /// Said of a text that somebody else has written to the speaker.
     SENDING = "sent wrote texted messaged emailed replied forwarded forwarding received posted pasting pasted";
     CORRESPONDENCE = "email e-mail mail letter message text note reply dm sms whatsapp msg memo";

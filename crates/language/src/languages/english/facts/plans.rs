@@ -250,7 +250,7 @@ fn happened(said: &Speech, [words, ..]: Captures) -> Option<Draft> {
     }
     let milestone = MILESTONE.any(&words[..words.len().min(2)]);
     let news = said.recent
-        && fits!(words, "started|finished|completed|joined|got|visited|went|took|signed|opened|moved|came|returned ..");
+        && fits!(words, "started|finished|completed|joined|got|visited|went|signed|opened|moved|came|returned ..");
     // "I booked the vet for Friday" was done before, for a day to come.
     let arranged =
         fits!(words, "booked|scheduled|rescheduled|arranged|moved|pushed|postponed .. for|to|until @TIME ..")

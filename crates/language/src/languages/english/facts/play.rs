@@ -55,7 +55,9 @@ fn ending(words: &[Word]) -> Option<usize> {
             "go|going|step|stepping|speaking|get|drop|dropping? out_of_character|out-of-character|out_of_the_game",
             "break|breaking|drop|dropping the? character|act",
             "get|go|come? back to reality|real_life|the_real_world",
-            "the? @FICTION|game|role_play over|is_over|aside|off",
+            "the? @FICTION|game|role_play over|is_over|'s_over|aside|off",
+            "step|stepping|get|coming out of the|this|our? @FICTION|role_play|scene|story",
+            "take a break from the|this|our @FICTION|role_play|game|campaign|story",
         ) || fits!(
             part,
             "stop|end|quit|pause|pausing|exit|leave|finish|drop|wrap_up|enough|no_more|done of|with? the|this|our|that? \
@@ -76,20 +78,29 @@ fn begins(words: &[Word]) -> bool {
     let proposed = proposal(words);
     let said = proposed.unwrap_or(words);
     let is_work = |word: &Word| OCCUPATION.has(word) || TASK.has(word) || among(&word.text, WORK);
-    let pretends = fits!(said, "pretend that? you|we|i|to_be ..") && !said.iter().any(is_work)
+    let casts = fits!(
+        said,
+        "pretend that? you_are|we|i_am|to_be ..",
+        "imagine? you are a|an|the * ,|and and? i am a|an|the|your ..",
+        "in|for this game|scene|adventure ,? i|you am|are|play ..",
+    );
+    let pretends = casts && !said.iter().any(is_work)
         || proposed.is_some() && fits!(said, "play? pretend", "play? pretend ,|:|- ..");
     let names_play = FICTION.any(said) || fits!(said, ".. role_play|role_playing|text_adventure|interactive_story ..");
+    // "Let's write an RPG" is programming.
+    let names_play = names_play && (!fits!(said, "write ..") || fits!(said, ".. interactive_story .."));
     let takes_up = capture!(
         said,
-        "start|begin|continue|resume|restart|play|do|try|run|have|pick_up|carry_on|back|get_back|go_back|return *"
+        "start|begin|continue|resume|restart|play|do|try|run|have|write|pick_up|carry_on|back|get_back|go_back|return *"
     )
-    .filter(|_| proposed.is_some() || !fits!(said, "do|have|try .."))
+    .filter(|_| proposed.is_some() || !fits!(said, "do|have|try|write .."))
     .is_some_and(|[what, ..]| {
         let what = capture!(what, "to|with|into? a|an|the|our|some|that|this? *").map_or(what, |[what, ..]| what);
         let what = super::phrase::head(what).words;
-        let game = fits!(what, ".. game|adventure") && (proposed.is_some() && said[0].is("play") || what.len() == 1);
+        let game =
+            fits!(what, ".. game|adventure|mystery") && (proposed.is_some() && said[0].is("play") || what.len() == 1);
         let what = capture!(what, "* now|again|please").map_or(what, |[what, ..]| what);
-        game && !fits!(said, ".. of|with|on|at|tonight|tomorrow ..", "start|run|restart|do|have|try ..")
+        game && !fits!(said, ".. of|with|on|at|tonight|tomorrow ..", "start|run|restart|do|have|try|write ..")
             || names_play
                 && fits!(what, ".. @FICTION|role_play|role_playing|campaign|adventure|story|game|session|scene")
     });

@@ -11,7 +11,7 @@ use crate::{
 static EMPTY: Set = Set::new(
     "time times experience moment thing things stuff something anything someone somebody everything lot lots ton few \
      more some bit couple new news event place project day fun blast wonderful incredible fantastic interesting \
-     special total whole massive fan me us myself ourselves own other kind sort way chance lately good great nice cool \
+     special total whole huge massive fan me us myself ourselves own other kind sort way chance lately good great nice cool \
      awesome amazing bad big little",
 );
 
@@ -21,14 +21,14 @@ fn is_telling(word: &Word) -> bool {
 }
 
 /// Whether it has a "this" or an "it" for something that was said or shown before.
-fn points_back(words: &[Word]) -> bool {
+pub fn points_back(words: &[Word]) -> bool {
     (0..words.len()).any(|at| {
         let rest = &words[at..];
         let is_object = at > 0 && (at == 1 || PREPOSITION.has(&words[at - 1]) || words[at - 1].is("like"));
         !rest[0].capital
             && (fits!(rest, "this|these|those ..") && !fits!(rest, "this|these past|coming? @TIME ..")
                 || fits!(rest, "that|him ..") && is_object
-                || fits!(rest, "here|you|your|yours .."))
+                || fits!(rest, "here|you|your|yours|similar ..", "that stuff|thing|one .."))
     })
 }
 
@@ -59,6 +59,8 @@ pub fn has_substance(draft: &Draft, said: &Speech) -> bool {
 fn is_mood(words: &[Word]) -> bool {
     let felt = capture!(words, "was|were|felt @ADVERB? * @TIME|this ..")
         .is_some_and(|[state, ..]| state.len() == 1 && phrase::is_state(&state[0]) && !MILESTONE.any(state));
-    felt || fits!(words, "had a|an .. day|time|week|weekend|night|morning ..")
-        && !words.iter().any(|word| word.is("at"))
+    let bare = capture!(words, "had a|an * last|this|yesterday|today ..", "had a|an *")
+        .is_some_and(|[what, ..]| what.len() == 1 && !fits!(what, "@KIN|interview|operation|accident"));
+    felt || bare
+        || fits!(words, "had a|an .. day|time|week|weekend|night|morning ..") && !words.iter().any(|word| word.is("at"))
 }

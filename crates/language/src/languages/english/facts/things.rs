@@ -6,6 +6,7 @@ use super::{
     person,
     phrase::{self, Phrase},
     speech::role,
+    substance::points_back,
     tools::{self, Tool},
 };
 use crate::{
@@ -159,7 +160,7 @@ fn personal(thing: &[Word], value: &[Word], message: &Findings) -> Option<Draft>
         "goal" | "dream" | "hobby" | "hobbies" | "passion" | "ambition" => {
             let core = capture!(value, "to *").map_or(value, |[rest, ..]| rest);
             let draft = Draft::new(Kind::Profile, format!("{subject} {}", phrase::gist(core)), "goal hobby interest");
-            (phrase::stands_alone(core) && !TASK.any(core)).then_some(draft)
+            (phrase::stands_alone(core) && !TASK.any(core) && !points_back(core)).then_some(draft)
         }
         _ if TASK.any(thing) && !last.is("size") => None,
         _ if ATTRIBUTE.has(last) && !state && (exact || core.len() <= 2) => Some(draft.valued(plain_value(value))),

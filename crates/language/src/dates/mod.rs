@@ -5,7 +5,10 @@ mod patterns;
 mod reading;
 
 pub use crate::mention::{Mention, Tense};
-use crate::{tables::Form, vocabulary::phrases};
+use crate::{
+    tables::Form,
+    vocabulary::{meaning, phrases},
+};
 use calendar::{Calendar, Days};
 use jiff::{ToSpan, civil::Date};
 pub use patterns::FullDates;
@@ -53,16 +56,16 @@ fn read(text: &str, today: Date, tense: Tense) -> Vec<(Mention, Option<Date>)> {
     mentions
 }
 
-/// The first mention. Of "Friday 14 March" it is the second half, which leaves no doubt.
+/// The first mention. A bare weekday gives way to a day with a number: "Friday 14 March", "Sunday mass on 2 June".
 fn leading(text: &str, today: Date, tense: Tense) -> Option<(Mention, Option<Date>)> {
     let mut mentions = read(text, today, tense).into_iter();
     let first = mentions.next()?;
-    let restates = |(next, _): &(Mention, _)| {
-        next.first == next.last
-            && next.first.weekday() == first.0.first.weekday()
-            && next.bytes.start <= first.0.bytes.end + " the ".len()
+    let word = text[first.0.bytes.clone()].to_ascii_lowercase();
+    let is_weekday = meaning(&word, |language| language.dates.weekdays).is_some();
+    let is_numbered = |(next, _): &(Mention, _)| {
+        next.first == next.last && text[next.bytes.clone()].contains(|c: char| c.is_ascii_digit())
     };
-    Some(mentions.next().filter(restates).unwrap_or(first))
+    Some(mentions.next().filter(|next| is_weekday && is_numbered(next)).unwrap_or(first))
 }
 
 /// The last day of the first mention in `text`, looking ahead, and where that mention is.
@@ -76,7 +79,12 @@ pub(crate) fn first_day(text: &str, today: Date, tense: Tense) -> Option<Date> {
     let (Mention { first, last, bytes }, meant) = leading(text, today, tense)?;
     let mut endings = phrases(|language| language.dates.approximate_endings);
     let is_approximate = endings.any(|ending| text[bytes.clone()].ends_with(ending));
-    if is_approximate { first.checked_add(((last - first).get_days() / 2).days()).ok() } else { meant.or(Some(first)) }
+    match () {
+        () if is_approximate => first.checked_add(((last - first).get_days() / 2).days()).ok(),
+        // What is still to come "this year" does not lie in its past.
+        () if tense == Tense::Future && first < today => meant.or(Some(last)),
+        () => meant.or(Some(first)),
+    }
 }
 
 #[cfg(test)]
@@ -129,6 +137,8 @@ mod tests {
             ("on Tuesday", Tense::Past, "2026-03-03"),
             ("this Tuesday", Tense::Future, "2026-03-10"),
             ("Friday next week", Tense::Future, "2026-03-20"),
+            ("later this year", Tense::Future, "2026-12-31"),
+            ("the Sunday market on 4 January", Tense::Past, "2026-01-04"),
             ("on Friday 27 March", Tense::Future, "2026-03-27"),
         ] {
             assert_eq!(first_day(text, date(2026, 3, 10), tense).unwrap().to_string(), day, "{text}");

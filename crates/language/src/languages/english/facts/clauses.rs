@@ -52,6 +52,7 @@ fn is_remark(joint: &[Word], words: &[Word]) -> bool {
     (narrates && joint.len() == 1)
         || fits!(verb, "can_not|do_not|nearly|almost|trying|keeps|been|loving|starting ..")
         || fits!(words, "which is|was|has_been|i_am|gets|makes|means ..") && !words.iter().any(Word::has_digit)
+        || fits!(joint, ", so") && !fits!(words, "that|far|much ..")
         || fits!(joint, ".. but") && fits!(words, "@PREPOSITION ..")
         || fits!(joint, ".. and") && fits!(words, "after|before|this|that ..")
 }
@@ -91,7 +92,10 @@ fn boundary(before: &[Word], rest: &[Word]) -> Option<(usize, bool)> {
         let reason = fits!(joint, ".. because|since") && !fits!(bare, "i|my|we ..");
         return ((marked || !pair) && !reason).then_some((count, false));
     }
-    let ordered = fits!(after, "always|never ..") && fits!(before, "i|we|my ..") && !fits!(joint, ".. so");
+    let ordered = fits!(after, "always|never ..")
+        && fits!(before, "i|we|my|they|it|he|she|the|these|those|this ..")
+        && (!marked || fits!(before, "i|we|my .."))
+        && !fits!(joint, ".. so");
     if starts_request(after) && !ordered && (marked || fits!(joint, "so|but") || !fits!(after, "@CONDUCT|find|help .."))
     {
         return Some((count, false));

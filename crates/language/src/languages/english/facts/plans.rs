@@ -193,8 +193,10 @@ pub fn todo(words: &[Word]) -> Option<Draft> {
     let object = words.get(1..).unwrap_or_default();
     let points_back = object.iter().take(3).any(|word| among(&word.text, "it that them these those"))
         || fits!(object, ".. you|your|yourself ..");
-    (!object.is_empty() && !points_back && !fits!(words, "say|admit|know|ask_you .."))
-        .then(|| draft.dated(Tense::Future))
+    (!object.is_empty()
+        && !points_back
+        && !fits!(words, "say|admit|know|ask_you|stay_positive|stay_strong|enjoy|believe|have_fun|take_care .."))
+    .then(|| draft.dated(Tense::Future))
 }
 
 fn is_dated(said: &Speech, tense: Tense) -> bool {

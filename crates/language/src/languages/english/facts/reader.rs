@@ -208,7 +208,7 @@ fn is_advice(words: &[Word], text: &str) -> bool {
         |word: &Word| word.capital || word.has_digit() || FIXTURE.has(word) || among(&word.text, "i my we our");
     let paused = text[..words::bytes(words).start].trim_end().ends_with([',', '-']);
     let maxim = fits!(words, ".. you|your|anything|everything|life ..", ".. is @ADVERB? important|key|essential");
-    (paused || maxim) && !words.iter().any(particular)
+    fits!(words, ".. do it|this") || ((paused || maxim) && !words.iter().any(particular))
 }
 
 /// "As a vegan, I…" says what the speaker is.

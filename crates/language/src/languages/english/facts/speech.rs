@@ -147,7 +147,11 @@ pub fn subject(words: &[Word], message: &Findings) -> Option<Subject> {
     }
     let count = words.iter().take(2).take_while(|word| word.capital).count().max(1);
     let verb = words.get(count)?;
-    let named = words[..count].iter().all(phrase::may_be_name) && is_finite(verb) && !is_possessive(&words[count..])?;
+    let is_activity = count == 1 && first.text.len() > 7 && first.text.ends_with("ing");
+    let named = !is_activity
+        && words[..count].iter().all(phrase::may_be_name)
+        && is_finite(verb)
+        && !is_possessive(&words[count..])?;
     named.then(|| Subject { who: Who::Other { role: None, name: Some(written(&words[..count])) }, length: count })
 }
 

@@ -40,7 +40,14 @@ pub fn has_substance(draft: &Draft, said: &Speech) -> bool {
     let tells = object.iter().any(is_telling);
     let stands_alone = !points_back(&said.words) && !fits!(said.clause.front, "it ..", ".. that");
     match draft.kind {
-        Kind::Event => (tells || MILESTONE.has(verb)) && stands_alone && !is_mood(&said.words),
+        Kind::Event => {
+            let is_whole = fits!(&said.words, "got? married|graduated|retired|divorced|proposed|engaged|promoted ..");
+            (tells || is_whole)
+                && stands_alone
+                && !is_mood(&said.words)
+                && !(verb.is("will") && fits!(rest, "always|never .."))
+        }
+        Kind::Todo => object.iter().skip(2).any(is_telling) || object.len() <= 2,
         Kind::Project => rest.iter().skip(usize::from(verb.is("be"))).any(is_telling) && stands_alone,
         // "We agreed on a price" does not say of what.
         Kind::Decision => draft.value.is_some() || tells && stands_alone && !fits!(&said.words, "agreed on a|an .."),
@@ -48,9 +55,13 @@ pub fn has_substance(draft: &Draft, said: &Speech) -> bool {
         Kind::Preference if draft.value.as_deref() == Some("likes") => {
             // Thanks, and praise for something just shown.
             let polite = fits!(&said.words, "appreciate our|the|your|all ..") || fits!(rest, "all the ..");
-            tells && !polite && !points_back(object)
+            tells && !polite && !points_back(object) && !fits!(rest, ".. @PREPOSITION that ..")
         }
-        Kind::Profile => said.negated || !fits!(&said.words, "have the .."),
+        // "We go twice a week" does not say where.
+        Kind::Preference if verb.is("go") => {
+            object.iter().any(|word| is_telling(word) && !fits!(std::slice::from_ref(word), "once|twice"))
+        }
+        Kind::Profile => said.negated || !fits!(&said.words, "have the ..", "have .. that|which .. there|here"),
         _ => true,
     }
 }
@@ -61,6 +72,8 @@ fn is_mood(words: &[Word]) -> bool {
         .is_some_and(|[state, ..]| state.len() == 1 && phrase::is_state(&state[0]) && !MILESTONE.any(state));
     let bare = capture!(words, "had a|an * last|this|yesterday|today ..", "had a|an *")
         .is_some_and(|[what, ..]| what.len() == 1 && !fits!(what, "@KIN|interview|operation|accident"));
+    let unnamed = fits!(words, "had a|an .. moment|incident|experience ..") && !fits!(words, ".. at a|an ..");
     felt || bare
+        || unnamed
         || fits!(words, "had a|an .. day|time|week|weekend|night|morning ..") && !words.iter().any(|word| word.is("at"))
 }

@@ -102,7 +102,7 @@ pub static RULES: Table<Rule> = Table::new(
                 said.negated && fits!(&said.words, "use|watch|read|listen|buy|fly|take|participate|engage ..");
             let regular = regular || fits!(said.clause.front, "every|each|most ..");
             habit(said).filter(|_| {
-                regular
+                regular && !fits!(&said.words, "want|need something|a|an|some ..")
                     || tool
                     || (abstains || said.habitual) && !wish
                     || said.habitual && fits!(&said.words, "want to own|buy|eat|wear|stay|live|watch|read ..")
@@ -167,7 +167,10 @@ fn likes(said: &Speech, [words, ..]: Captures) -> Option<Draft> {
 
 /// Not to hate a thing is not yet to like it.
 fn dislikes(said: &Speech, [words, ..]: Captures) -> Option<Draft> {
-    feeling(said, words, false).map(|draft| if said.negated { draft.ended() } else { draft })
+    let draft = feeling(said, words, false)?;
+    // "I'm not opposed to it" only agrees to a suggestion.
+    let agrees = fits!(&said.words, "be opposed|averse|against ..") && !said.changed;
+    if said.negated { (!agrees).then(|| draft.ended()) } else { Some(draft) }
 }
 
 fn shuns(said: &Speech, found: Captures) -> Option<Draft> {
@@ -215,7 +218,7 @@ fn between(said: &Speech, chosen: &[Word], other: &[Word]) -> Option<Draft> {
 
 fn prefers(said: &Speech, [words, ..]: Captures) -> Option<Draft> {
     if let Some([rest, ..]) = capture!(words, "not to? *", "to not|avoid *") {
-        return feeling(said, rest, false);
+        return feeling(said, rest, false).filter(|_| !fits!(said.clause.words, ".. right_now|today|for_now .."));
     }
     // "I'd prefer" picks for the occasion, unless it sets one thing above another or says how to reply.
     let general = fits!(words, ".. than|over ..") || REPLIES.any(words) || alternative(said, words).is_some();

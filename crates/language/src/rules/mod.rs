@@ -9,13 +9,14 @@ mod all_languages;
 mod language_names;
 mod own_sentences;
 mod places;
+mod play;
+mod prose;
 mod split;
 #[cfg(test)]
 pub(crate) mod tests;
 mod topics;
 mod word_rules;
 
-pub use crate::drafting::confidence::WEAK;
 use crate::{
     claim::{Claim, Extracted, STATEMENT_CHARS},
     drafting::{confidence, draft::Draft, findings::Findings},
@@ -25,9 +26,11 @@ use crate::{
     text::{clip, one_line},
     vocabulary::{self, WordSet, has_phrase},
 };
+pub use crate::{drafting::confidence::WEAK, tables::Play};
 use jiff::civil::Date;
 use own_sentences::own_sentences;
 pub use places::lies_in;
+pub use play::play;
 
 /// A quick test before extraction: false for a message of pleasantries only.
 pub fn worth_reading(text: &str) -> bool {
@@ -54,6 +57,7 @@ fn no_findings(text: &str, today: Date, note: bool) -> Findings<'_> {
         corrects: false,
         note,
         last_person: None,
+        last_thing: None,
         found: Extracted::default(),
     }
 }
@@ -104,10 +108,11 @@ pub fn read_note(text: &str, today: Date) -> Option<Claim> {
     }
     let several = findings.found.claims.len() > 1 || sentences.len() > 1;
     let claim = findings.found.claims.into_iter().next()?;
-    // A new value for one part must not retire the rest of the note.
+    // A new value for one part, or its end, must not retire the rest of the note.
     Some(match several {
         true => {
-            Claim { value: None, statement: clip(&one_line(text), STATEMENT_CHARS), evidence: 0..text.len(), ..claim }
+            let statement = clip(&one_line(text), STATEMENT_CHARS);
+            Claim { value: None, until: None, statement, evidence: 0..text.len(), ..claim }
         }
         false => claim,
     })

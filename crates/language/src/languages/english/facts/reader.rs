@@ -1,26 +1,27 @@
 //! A sentence is cut into clauses, and each is read by the first rule that makes sense of it.
 
 use super::{
+    belongings,
     clauses::{self, Clause},
+    corrections,
     lexicon::*,
     orders,
-    person::{self, relative},
-    phrase::{self, gist},
+    person::relative,
+    phrase::gist,
     plans,
-    speech::{self, Rule, Speech, Subject},
-    tastes, things,
-    whereabouts::{self, Companion},
+    predicates::{drafts, without_former},
+    speech::{self, Speech, Subject},
+    spells, things,
 };
 use crate::{
-    claim::{Kind, Stance},
+    claim::Kind,
     drafting::{
         confidence,
         draft::{Draft, Link},
         findings::{Findings, Referent, Who},
-        topic::Topic,
     },
     matching::{
-        pattern::{Table, among},
+        pattern::among,
         words::{self, REDACTED, Word},
     },
 };
@@ -42,6 +43,10 @@ pub fn read(sentence: &[Word], out: &mut Findings) {
             introduce(role, out);
         }
         lasting = fits!(clause.words, "always ..");
+        let thing = std::mem::replace(&mut out.last_thing, corrections::thing(clause.words));
+        if thing.is_some_and(|thing| corrections::read(&clause, &thing, out)) {
+            continue;
+        }
         if !read_about_person(clause, &mut last_subject, out)
             && let Some(draft) = impersonal(&clause, out)
         {
@@ -73,7 +78,7 @@ fn carried_subject(clause: &Clause, last_subject: &Option<Referent>, message: &F
         && fits!(words, "prefers|likes|loves|hates|dislikes|lives|works|enjoys|has|is|uses|speaks ..");
     match () {
         () if clause.elided => unsaid(last_subject.clone()?),
-        () if fits!(words, "just|recently|finally moved|started|joined|adopted ..") => speaker("I"),
+        () if fits!(words, "just|recently|finally moved|started|joined|adopted ..", "started at ..") => speaker("I"),
         () if implied => speaker(""),
         () if fits!(words, "he|she ..") && words[0].bytes != words.get(1).unwrap_or(&words[0]).bytes => {
             pronoun(message.last_person.clone()?)
@@ -107,7 +112,11 @@ fn read_about_person(clause: Clause, last_subject: &mut Option<Referent>, out: &
             let written = if subject.who == Who::Me && words[0].is("i") {
                 "I"
             } else {
-                written.split(['\'', '’']).next().filter(|_| subject.length == 1).unwrap_or(written)
+                written
+                    .split(['\'', '’'])
+                    .next()
+                    .filter(|_| subject.length == 1)
+                    .unwrap_or(speech::without_ending(written))
             };
             *last_subject = Some(Referent { who: subject.who.clone(), written: written.into() });
             if matches!(subject.who, Who::Other { .. }) {
@@ -117,12 +126,34 @@ fn read_about_person(clause: Clause, last_subject: &mut Option<Referent>, out: &
         }
     };
     let Some(said) = speech::parse(out, clause, subject.who, &words[subject.length..]) else { return false };
-    let drafts = drafts(&said);
+    let drafts = match spells::read(&clause, out) {
+        Some(spell) => vec![spell],
+        None => drafts(&said),
+    };
+    let relative = household_member(&said, words).filter(|_| lead.is_empty());
     let before = out.found.claims.len();
-    for draft in drafts {
-        out.add(draft, &lead, evidence.clone());
+    for mut draft in drafts {
+        match draft.predicate.take().zip(last_subject.as_ref()) {
+            Some((predicate, subject)) => {
+                let statement = format!("{} {predicate}", subject.written);
+                out.add(Draft { omit: Some(evidence.clone()), ..draft }, &statement, evidence.clone());
+            }
+            None => out.add(draft, &lead, evidence.clone()),
+        }
+    }
+    if let Some((draft, statement, bytes)) = relative {
+        out.add(Draft { omit: Some(bytes.clone()), ..draft }, &statement, bytes);
     }
     out.found.claims.len() > before
+}
+
+/// "My daughter Mia is six" also says who she is. With the claim come its statement and its bytes.
+fn household_member(said: &Speech, words: &[Word]) -> Option<(Draft, String, Range<usize>)> {
+    let Who::Other { role: Some(role), name: Some(name) } = &said.who else { return None };
+    let [owner, kin, rest, _] = capture!(words, "=my|our =@HOUSEHOLD ,? *")?;
+    let statement = format!("{} {} is {name}", said.written(owner), said.written(kin));
+    let is_name = (rest[0].capital || FIRST_NAME.has(&rest[0])) && !said.hedged;
+    is_name.then(|| (relative(role, name), statement, owner[0].bytes.start..rest[0].bytes.end))
 }
 
 /// The bytes of a clause, with the closing marks that belong to its last word.
@@ -130,114 +161,10 @@ fn extent(clause: &Clause, text: &str) -> Range<usize> {
     let words = words::bytes(clause.words);
     let start = clause.front.first().map_or(words.start, |word| word.bytes.start);
     let start = clause.hedge.filter(|_| !clause.elided).map_or(start, |hedge| hedge.min(start));
-    let sign = text[words.end..].starts_with(['%', '°', '/', '-']) && !text[words.end..].starts_with("--");
+    // A blood group ends in a minus.
+    let minus = clause.words.last().is_some_and(|word| word.text.len() <= 2) && !text[words.end..].starts_with("--");
+    let sign = text[words.end..].starts_with(['%', '°', '/']) || (minus && text[words.end..].starts_with('-'));
     start..words.end + text[words.end..].chars().next().filter(|_| sign).map_or(0, char::len_utf8)
-}
-
-fn first_draft(table: &Table<Rule>, said: &Speech) -> Option<Draft> {
-    table.matches(&said.words).find_map(|(rule, found)| rule(said, found))
-}
-
-fn drafts(said: &Speech) -> Vec<Draft> {
-    let supposed = fits!(&said.words, ".. if|unless ..")
-        && !fits!(&said.words, ".. even if ..")
-        && !said.habitual
-        && !fits!(&said.words, "@LIKE|@DISLIKE|@SHUN|prefer|get ..");
-    let jest = fits!(&said.words, ".. just_kidding|jk|in_the_game|in_my_dreams|in_minecraft ..");
-    if supposed || jest {
-        return Vec::new();
-    }
-    let negate = |draft: Draft| match draft.value {
-        _ if !said.negated => Some(draft),
-        Some(_) => Some(draft.ended()),
-        None => None,
-    };
-    let stranger = matches!(said.who, Who::Other { role: None, .. });
-    let draft = match first_draft(&person::RULES, said).or_else(|| first_draft(&whereabouts::RULES, said)) {
-        Some(draft) => negate(draft),
-        None => preferred_language(said)
-            .or_else(|| first_draft(&tastes::RULES, said))
-            .or_else(|| first_draft(&plans::RULES, said).and_then(negate)),
-    };
-    // Of a bare name only the plainest things are taken: the rest is as likely to be from a textbook.
-    let plain = |draft: &Draft| {
-        !stranger
-            || said.message.note
-            || said.clause.asked
-            || (draft.value.is_some() && !draft.subject.starts_with("having"))
-            || draft.kind == Kind::Relationship
-    };
-    let Some(mut draft) = draft.filter(plain) else { return Vec::new() };
-    if let Some(each) = listed(said, &draft) {
-        return each.into_iter().map(|draft| qualified(draft, said)).collect();
-    }
-    let mut drafts = Vec::new();
-    if let Some(Companion { draft: other, bytes }) = whereabouts::companion(said, &draft).filter(|_| !said.negated) {
-        draft.omit = Some(bytes);
-        drafts.push(other);
-    }
-    drafts.insert(0, without_former(draft, &said.words));
-    if let Who::Other { role: Some(role), name: Some(name) } = &said.who {
-        let link = relative(role, name).link;
-        drafts[0].introduces = link;
-    }
-    drafts.into_iter().map(|draft| qualified(draft, said)).collect()
-}
-
-fn preferred_language(said: &Speech) -> Option<Draft> {
-    let [rest, ..] = capture!(&said.words, "prefer|want|like *").filter(|_| said.who == Who::Me && !said.negated)?;
-    let language = orders::reply_language(rest).filter(|_| REPLIES.has(&rest[0]))?;
-    Some(said.draft(Topic::ReplyLanguage, &language.text))
-}
-
-/// Applies what the rest of the clause says of when, how surely and of whom it holds.
-fn qualified(mut draft: Draft, said: &Speech) -> Draft {
-    let front = said.clause.front;
-    let scoped = fits!(front, "when|whenever|while|during|on|at|in|for|every ..")
-        && !TIME.any(front)
-        && !front.iter().any(Word::has_digit)
-        || PERIOD.any(front) && draft.tense.is_none();
-    if scoped && draft.value.is_some() && !draft.subject.starts_with("preferred") {
-        draft.subject = format!("{} {}", draft.subject, gist(front));
-    }
-    if said.former {
-        draft = match draft.value {
-            Some(_) => draft.ended(),
-            None => Draft { subject: format!("former {}", draft.subject), link: None, ..draft },
-        };
-    }
-    if said.hedged {
-        draft = draft.hedged();
-    }
-    match &said.who {
-        Who::Other { .. }
-            if draft.kind == Kind::Relationship
-                && draft.link.is_some()
-                && said.words[0].is("be")
-                && !fits!(&said.words, "be married|engaged|dating ..") =>
-        {
-            draft
-        }
-        Who::Other { role: Some(role), name } => {
-            // One may have several sisters, so a name tells them apart.
-            let owner = name.as_ref().filter(|_| !SOLE_KIN.contains(role)).unwrap_or(role);
-            let many = name.is_none() && among(role, "friend colleague coworker cousin neighbour neighbor client");
-            let draft = Draft { value: draft.value.filter(|_| !many), ..draft };
-            draft.about(owner, name.as_deref())
-        }
-        Who::Other { name: Some(name), .. } => draft.about(name, None),
-        _ => draft,
-    }
-}
-
-/// "Berlin, not Paris" is stored as Berlin.
-fn without_former(mut draft: Draft, words: &[Word]) -> Draft {
-    let replaced = capture!(words, "* =,_not|instead_of|rather_than|(_not|(_was|,_no_longer|now_not *");
-    if let Some([_, joint, rest, _]) = replaced.filter(|_| draft.value.is_some() && draft.stance != Stance::Ends) {
-        let start = if joint[0].is("now") { joint[0].bytes.end } else { joint[0].bytes.start };
-        draft.omit.get_or_insert(start..words::bytes(rest).end);
-    }
-    draft
 }
 
 fn impersonal(clause: &Clause, message: &Findings) -> Option<Draft> {
@@ -245,7 +172,14 @@ fn impersonal(clause: &Clause, message: &Findings) -> Option<Draft> {
     let decided = message.found.claims.last().is_some_and(|claim| claim.kind == Kind::Decision);
     let next = capture!(words, "next ,|: *", "the? next step is to *")
         .filter(|_| decided || words.len() > 4 && !words[1].is_mark());
-    orders::read(clause, message)
+    let order = orders::read(clause, message);
+    let order = match spells::end(words, message) {
+        Some((_, until)) => order.map(|draft| Draft { value: None, until: Some(until), ..draft }),
+        None => order,
+    };
+    order
+        .or_else(|| spells::read(clause, message))
+        .or_else(|| belongings::lost(words))
         .or_else(|| things::read(words, message, clause.asked))
         .or_else(|| next.and_then(|[task, ..]| plans::todo(task)))
         .or_else(|| proposal(clause, message))
@@ -268,37 +202,13 @@ pub fn remembered(words: &[Word]) -> Option<Draft> {
     whole.then(|| Draft { confidence: confidence::EXPLICIT, ..Draft::new(Kind::Fact, gist(subject), "") })
 }
 
-/// "Allergic to nuts and shellfish" as a claim each, so that either can change alone.
-fn listed(said: &Speech, draft: &Draft) -> Option<Vec<Draft>> {
-    const PAIRS: &str = "chips roll cheese pepper white blues tonic dragons crafts";
-    let topic = match draft.value.as_deref()? {
-        "allergic" => Topic::Allergy,
-        "likes" => Topic::Likes,
-        "dislikes" => Topic::Dislikes,
-        _ => return None,
-    };
-    let [list, ..] = capture!(&said.words, "be allergic to *", "@LIKE|@DISLIKE *")?;
-    let items: Vec<&[Word]> =
-        list.split(|word| fits!(std::slice::from_ref(word), ",|and|or")).filter(|item| !item.is_empty()).collect();
-    let longest = if topic == Topic::Allergy { 2 } else { 1 };
-    let plain =
-        |item: &&[Word]| item.len() <= longest && !item.iter().any(|word| phrase::is_little(word) || word.is_mark());
-    let pair = topic != Topic::Allergy
-        && (among(&list.last()?.text, PAIRS) || list.iter().all(|word| word.capital || word.is("and")));
-    let each = |item: &&[Word]| Draft {
-        omit: Some(words::bytes(list)),
-        instead: format!(" {}", said.written(item)),
-        ..said.draft(topic, &words::join(item))
-    };
-    ((2..=4).contains(&items.len()) && items.iter().all(plain) && !pair).then(|| items.iter().map(each).collect())
-}
-
 /// "Remember, anything is possible" asks for nothing to be stored.
 fn is_advice(words: &[Word], text: &str) -> bool {
     let particular =
         |word: &Word| word.capital || word.has_digit() || FIXTURE.has(word) || among(&word.text, "i my we our");
-    let paused = text[..words::bytes(words).start].trim_end().ends_with(',');
-    (paused || fits!(words, ".. you|your|anything|everything|life ..")) && !words.iter().any(particular)
+    let paused = text[..words::bytes(words).start].trim_end().ends_with([',', '-']);
+    let maxim = fits!(words, ".. you|your|anything|everything|life ..", ".. is @ADVERB? important|key|essential");
+    fits!(words, ".. do it|this") || ((paused || maxim) && !words.iter().any(particular))
 }
 
 /// "As a vegan, I…" says what the speaker is.
@@ -308,7 +218,11 @@ fn introduce(role: &[Word], out: &mut Findings) {
     let said = speech::parse(out, Clause { words: role, ..Clause::default() }, Who::Me, &words);
     for draft in said.map(|said| drafts(&said)).unwrap_or_default() {
         // It may be one role of several, so it displaces no job.
-        let draft = if draft.kind == Kind::Constraint { draft } else { Draft { value: None, ..draft } };
-        out.add(draft, "I am ", words::bytes(role));
+        let bytes = words::bytes(role);
+        match draft.predicate.clone() {
+            Some(predicate) => out.add(Draft { omit: Some(bytes.clone()), ..draft }, &format!("I {predicate}"), bytes),
+            None if draft.kind == Kind::Constraint => out.add(draft, "I am ", bytes),
+            None => out.add(Draft { value: None, ..draft }, "I am ", bytes),
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::{
     lexicon::*,
     phrase::{self, Phrase},
     speech::{Rule, Speech},
+    titles::title,
     tools,
 };
 use crate::{
@@ -35,9 +36,10 @@ pub static RULES: Table<Rule> = Table::new(
         ("moved|relocated|transferred|switched|changed *", moved),
         ("work|be_working|be_employed full-time|part-time|remotely? at|for|by *", employer),
         ("work|be_working|be_employed|got_promoted|was_promoted|be_promoted|became as|to? *", title),
-        ("joined|started_at|started_working_at|started_working_for|got_hired_at|got_hired_by *", joined),
-        ("got|started|took|accepted|landed|have a|my new? job|position|role at|with *", joined),
-        ("got|started|took|accepted|landed|have a|my new? job|position|role as *", title),
+        ("joined|started_at|started_with|got_hired_at|got_hired_by|was_hired_by *", joined),
+        ("started|began work|working at|for *", joined),
+        ("got|started|took|taken|accepted|landed|have a|my|her|his new? job|position|role at|with *", joined),
+        ("got|started|took|taken|accepted|landed|have a|my|her|his new? job|position|role as *", title),
         ("left|quit|resigned_from|quit_my_job_at|left_my_job_at|got_laid_off_from|was_laid_off_from *", left),
         ("be at|with *", at_now),
         ("be interviewing|studying|interning|volunteering at|with|for *", |said, [rest, ..]| {
@@ -56,11 +58,35 @@ pub static RULES: Table<Rule> = Table::new(
 /// Something true of only part of the time is no one's single home or employer.
 fn is_part_time(rest: &[Word]) -> bool {
     fits!(rest, ".. during|on|in|every the? @PERIOD ..", ".. sometimes|half|temporarily|until|side|or ..", "and ..")
+        && !fits!(rest, ".. shifts")
         || fits!(rest, "for the|a @PERIOD")
 }
 
-fn unless_part_time(mut draft: Draft, said: &Speech, rest: &[Word]) -> Draft {
-    if is_part_time(rest) || fits!(&said.clause.words[..said.clause.words.len().min(3)], ".. also|sometimes ..") {
+/// Whether the clause holds for a day or an occasion: "tonight", "on Saturday", "for the wedding".
+pub fn is_passing(said: &Speech, rest: &[Word]) -> bool {
+    let dated = |words: &[Word]| {
+        let opens = |word: &Word| word.is_mark() || LINK.has(word) || word.is("from") || word.is("starting");
+        let words = &words[..words.iter().position(opens).unwrap_or(words.len())];
+        let occasion = fits!(words, ".. at|for|in|on .. @OCCASION") && !words.last().is_some_and(|word| word.capital);
+        let time = fits!(
+            words,
+            ".. today|tonight|tomorrow ..",
+            ".. this|next @PERIOD|afternoon ..",
+            ".. on|for @PERIOD ..",
+            ".. for the|a|one @PERIOD",
+            "@PERIOD night|evening|morning?",
+        );
+        occasion || (time && !fits!(words, ".. this|next year ..", ".. on night|day|weekend shifts", "after .."))
+    };
+    // With "started" or "got promoted", a date says when it began.
+    fits!(&said.words, "be|work|live ..") && !said.perfect && (dated(rest) || dated(said.clause.front))
+}
+
+pub fn unless_part_time(mut draft: Draft, said: &Speech, rest: &[Word]) -> Draft {
+    if is_part_time(rest)
+        || is_passing(said, rest)
+        || fits!(&said.clause.words[..said.clause.words.len().min(3)], ".. also|sometimes ..")
+    {
         (draft.value, draft.subject) = (None, format!("other {}", draft.subject));
     }
     draft
@@ -75,6 +101,7 @@ fn home(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
         }
         None => fits!(rest, "alone|with|near|on|by|outside|abroad ..", "in a|an|the ..")
             .then(|| Draft::new(Kind::Profile, format!("living {}", phrase::gist(rest)), "live home house"))
+            .map(|draft| Draft { standing: rest[0].is("with") && HOUSEHOLD.any(rest), ..draft })
             .filter(|_| !fits!(rest, ".. world|moment|past|fear|it|that|this ..")),
     }
 }
@@ -90,13 +117,15 @@ fn moved(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let (how, target) = (&rest[..to], &rest[to + 1..]);
     let [how, ..] = capture!(
         how,
-        "=back|over|house|home|jobs|job|companies|teams|here|out? from ..",
-        "=back|over|house|home|jobs|job|companies|out?"
+        "=back|over|up|down|away|house|home|jobs|job|companies|employers|teams|here|out? from ..",
+        "=back|over|up|down|away|house|home|jobs|job|companies|employers|out?"
     )?;
     let dwelling = capture!(target, "a|an|my|our .. house|flat|apartment|place|home|city|town in|called *");
     let Phrase { words: place, rest: after } = said.name(dwelling.map_or(target, |[place, ..]| place))?;
     let lower = join(place);
-    let job = fits!(how, "jobs|job|companies") || (fits!(after, "as a|an|their ..") && !said.message.is_place(&lower));
+    let job = fits!(how, "jobs|job|companies|employers")
+        || is_firm(place)
+        || (fits!(after, "as a|an|their ..") && !said.message.is_place(&lower));
     let house = dwelling.is_some() || fits!(how, "house|home") || said.words[0].is("relocated");
     let topic = match () {
         () if job => Topic::Employer,
@@ -124,6 +153,10 @@ fn moved(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     Some(draft)
 }
 
+fn is_firm(name: &[Word]) -> bool {
+    fits!(name, "* inc|ltd|llc|corp|gmbh|plc|labs|group|systems|software|technologies|bank|partners|consulting")
+}
+
 /// The bytes of "from Paris".
 fn origin(said: &Speech, words: &[Word]) -> Option<Range<usize>> {
     let at = words.iter().position(|word| word.is("from"))?;
@@ -131,7 +164,7 @@ fn origin(said: &Speech, words: &[Word]) -> Option<Range<usize>> {
     Some(words[at].bytes.start..source.last()?.bytes.end)
 }
 
-fn employer(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
+pub fn employer(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let rest = capture!(rest, "a|an .. called|named *").map_or(rest, |[name, ..]| name);
     match said.name(rest) {
         Some(Phrase { words: name, rest: after }) => {
@@ -148,7 +181,7 @@ fn joined(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
         name,
         ".. club|gym|society|group|team|call|meeting|church|choir|discord|twitter|instagram|facebook|reddit|tiktok|zoom|slack"
     );
-    let bare = after.is_empty() || fits!(after, "as|in|on|this|@TIME ..", ".. ago");
+    let bare = after.is_empty() || fits!(after, "as|in|on|this|,|@NOW|@TIME ..", ".. ago");
     let draft = said.draft(Topic::Employer, said.written(name)).dated(Tense::Past);
     (!club && bare && !said.negated).then_some(draft)
 }
@@ -182,70 +215,17 @@ fn at_now(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let passing =
         fits!(said.clause.words, ".. right_now|at_the_moment ..") || said.words[1].is("with") || rest[0].is("the");
     let settled = said.perfect && fits!(after, "since ..", "for .. years|months ..");
-    if !(said.changed || settled)
+    let now = fits!(after, "now|these_days|nowadays ,? as|since|@PAST|started|joined ..");
+    let now = now || fits!(after, "these_days|nowadays , ..");
+    if !(said.changed || settled || now)
         || visited
         || passing
         || said.message.is_place(&join(name))
-        || !(after.is_empty() || settled || fits!(after, "now? as .."))
+        || !(after.is_empty() || settled || now || fits!(after, "as .."))
     {
         return None;
     }
-    let draft = said.draft(if said.negated { Topic::Employer } else { Topic::Move }, said.written(name));
+    let is_job = said.negated || !said.is_speaker() || is_firm(name) || fits!(after, "now? as a|an ..");
+    let draft = said.draft(if is_job { Topic::Employer } else { Topic::Move }, said.written(name));
     Some(Draft { keys: "work employer job company".into(), tense: None, ..draft })
-}
-
-fn title(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
-    let worded = !said.words[0].is("be") || fits!(&said.words, "be working|employed|promoted ..");
-    let famous = rest.len() + 2 == said.words.len()
-        && said.words[1].is("the")
-        && matches!(said.who, Who::Other { role: None, .. });
-    if famous || worded && !fits!(&said.words, ".. as|to|became ..") {
-        return None;
-    }
-    let rest = capture!(rest, "a|an|the *").map_or(rest, |[rest, ..]| rest);
-    let Phrase { words: job, rest: after } = phrase::head(rest);
-    let job = &job[..job
-        .iter()
-        .position(|word| TIME.has(word) || NOW.has(word) || word.is("working") || word.is("living"))
-        .unwrap_or(job.len())];
-    let last = job.last().filter(|_| job.len() <= 5)?;
-    let figurative = fits!(
-        job,
-        "only|good|bad|terrible|great|better|safe|careful|nervous|aspiring|amateur|former|retired|home|hard .."
-    );
-    if (OCCUPATION.has(last) || (worded && fits!(&said.words, ".. as ..") && !phrase::is_state(last))) && !figurative {
-        return Some(unless_part_time(
-            said.draft(Topic::Title, &join(job)),
-            said,
-            if fits!(after, "and ..") { &[] } else { after },
-        ));
-    }
-    let draft = Draft::new(Kind::Profile, format!("being {}", join(job)), "about me who occupation");
-    ((ROLE.has(last) || OCCUPATION.has(last)) && !fits!(job, "kind|type|only|one|first|last|right|wrong .."))
-        .then_some(draft)
-}
-
-/// A second claim in a clause, and the bytes that make it.
-pub struct Companion {
-    pub draft: Draft,
-    pub bytes: Range<usize>,
-}
-
-/// The employer in "I'm a nurse at Alder", and the title in "I work at Alder as a nurse".
-pub fn companion(said: &Speech, draft: &Draft) -> Option<Companion> {
-    let (joint, other) = match draft.subject.as_str() {
-        "job title" => {
-            let [_, joint, rest, _] = capture!(&said.words, "* =at|for *")?;
-            (joint, employer(said, [rest; 4])?)
-        }
-        "employer" if draft.omit.is_none() => {
-            let [_, joint, rest, _] = capture!(&said.words, "* =as a|an *")?;
-            (joint, said.draft(Topic::Title, &join(phrase::head(rest).words)))
-        }
-        _ => return None,
-    };
-    other
-        .value
-        .is_some()
-        .then(|| Companion { draft: other, bytes: joint[0].bytes.start..words::bytes(said.clause.words).end })
 }

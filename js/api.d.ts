@@ -12,6 +12,7 @@ import type {
   ListValuesInput,
   ListWorkingInput,
   ObserveInput,
+  ProfileInput,
   RecentInput,
   ResumeSessionInput,
   SearchInput,
@@ -55,6 +56,8 @@ export interface Fact {
   evidence: { source: string; quote: string }[];
   /** The day that it speaks of, as YYYY-MM-DD. */
   eventDate: string | null;
+  /** From this time on it no longer holds. */
+  expiresAt: string | null;
   /** For a subject with one value at a time: when this one held. */
   validity: { from: string; to: string | null }[];
   /** Who said it, where several people share a memory. */
@@ -161,6 +164,8 @@ export interface Memory {
   /** The block to put before a prompt; `text` is empty when nothing helps. */
   recall(input: SearchInput): Promise<{ text: string; hits: Hit[] }>;
   facts(input?: FactsInput): Promise<Fact[]>;
+  /** What opens each session. `text` has one statement on each line, and 800 characters at most. */
+  profile(input?: ProfileInput): Promise<{ text: string; facts: Fact[] }>;
   /** The end of a session, oldest first, in a form that a model provider accepts. It changes nothing. */
   recent(input: RecentInput): Promise<Message[]>;
   /** The one with the latest message first. */
@@ -207,7 +212,7 @@ export type Complete = (request: {
 export interface Options {
   dir: string;
   config?: Config;
-  /** A language model, to find facts that the rules miss. */
+  /** A language model, to find facts and keep them up to date. */
   complete?: Complete;
   /** Gives a vector for each text, under `embeddings.provider: "host"`. Name its model in `embeddings.model`. */
   embed?(

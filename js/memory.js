@@ -38,6 +38,7 @@ export async function open(options) {
     search: (input) => runtime.ask("search", input),
     recall: (input) => runtime.ask("recall", input),
     facts: (input) => runtime.ask("facts", input),
+    profile: (input) => runtime.ask("profile", input),
     recent: (input) => runtime.ask("recent", input),
     sessions: (input) => runtime.ask("sessions", input),
     resumeSession: (input) => runtime.ask("resumeSession", input),

@@ -1,7 +1,7 @@
 //! Hands each request to the part of the front that answers it.
 
 use super::{
-    api::{method, observe, search, sessions, values},
+    api::{method, observe, profile, search, sessions, values},
     host,
     protocol::Request,
     rpc, slash, tools, web,
@@ -39,6 +39,7 @@ async fn answer(engine: &Engine, request: &str, payload: &str) -> Result<Value> 
         Request::Search => search::find(engine, json::arguments(input()?)?, false).await,
         Request::Recall => search::find(engine, json::arguments(input()?)?, true).await,
         Request::Facts => search::facts(engine, json::arguments(input()?)?).await,
+        Request::Profile => profile::profile(engine, json::arguments(input()?)?).await,
         Request::Recent => method::<sessions::Recent>(engine, input()?).await,
         Request::Sessions => method::<sessions::List>(engine, input()?).await,
         Request::ResumeSession => method::<sessions::Resume>(engine, input()?).await,

@@ -16,6 +16,7 @@ pub enum Request {
     Search,
     Recall,
     Facts,
+    Profile,
     Recent,
     Sessions,
     ResumeSession,

@@ -115,6 +115,7 @@ pub fn declarations() -> Value {
             "ObserveInput": json::schema::<api::observe::Observe>(),
             "SearchInput": json::schema::<api::search::Search>(),
             "FactsInput": json::schema::<api::search::Facts>(),
+            "ProfileInput": json::schema::<api::profile::Profile>(),
             "RecentInput": json::schema::<api::sessions::Recent>(),
             "SessionsInput": json::schema::<api::sessions::List>(),
             "ResumeSessionInput": json::schema::<api::sessions::Resume>(),

@@ -31,6 +31,10 @@ pub struct ChatStatus {
 pub struct OwnerStatus {
     /// Tokens spent on extraction today. `None` if no language model is used.
     pub tokens_today: Option<i64>,
+    /// Messages that the language model has yet to read.
+    pub unread: i64,
+    /// Items of its answers that changed nothing, by reason.
+    pub rejected: Tally,
     pub background: Background,
     /// Messages that were not captured, by reason.
     pub skipped: Tally,
@@ -62,6 +66,8 @@ async fn for_owner(engine: &Engine, db: Db<'_>) -> Result<OwnerStatus> {
     let extract = engine.extract();
     Ok(OwnerStatus {
         tokens_today: if extract.uses_language_model() { Some(extract.spending(db).await?.tokens) } else { None },
+        unread: db.count_awaiting_model().await?,
+        rejected: db.rejections().await?,
         background: Background::read(engine, db).await?,
         skipped: db.skips().await?,
     })

@@ -134,7 +134,8 @@ impl Db<'_> {
 
     /// Notes that no words of `message` say `memory`. It was misread, and the message is no less true for that.
     pub async fn clear_evidence(self, scope: ScopeId, memory: i64, message: i64) -> Result<()> {
-        let sql = "UPDATE link SET first_byte = 0, end_byte = 0 WHERE scope = ? AND origin = ? AND kind = ? AND target = ?";
+        let sql =
+            "UPDATE link SET first_byte = 0, end_byte = 0 WHERE scope = ? AND origin = ? AND kind = ? AND target = ?";
         self.run(sql, params![scope, Id::Memory(memory), SOURCE, Id::Message(message)]).await
     }
 

@@ -58,7 +58,13 @@ impl Db<'_> {
     }
 
     /// Those that hold at `time`, most important first.
-    pub async fn standing_memories(self, scopes: &[ScopeId], people: &[String], time: Millis, limit: usize) -> Result<Vec<Memory>> {
+    pub async fn standing_memories(
+        self,
+        scopes: &[ScopeId],
+        people: &[String],
+        time: Millis,
+        limit: usize,
+    ) -> Result<Vec<Memory>> {
         let condition = format!(
             "scope {IN_LIST} AND about {IN_LIST} AND standing = 1 AND {HOLDS_AT} AND session_only = 0
              ORDER BY subject = 'name' DESC, kind = 'constraint' DESC, importance DESC, last_seen DESC, id LIMIT ?"

@@ -1,7 +1,10 @@
 //! The queries of clean-up and consolidation, and the `undo` table. Those without a scope give only
 //! counts, or ids together with their scope.
 
-use super::{Db, db::{IN_LIST, list, params}};
+use super::{
+    Db,
+    db::{IN_LIST, list, params},
+};
 use crate::{
     Result,
     model::{
@@ -67,7 +70,8 @@ impl Db<'_> {
 
     /// Undoing a consolidation must not bring back what has been replaced since.
     pub async fn exempt_from_undo(self, scope: ScopeId, memories: &[i64]) -> Result<()> {
-        self.run(&format!("DELETE FROM undo WHERE scope = ? AND memory {IN_LIST}"), params![scope, list(memories)]).await
+        self.run(&format!("DELETE FROM undo WHERE scope = ? AND memory {IN_LIST}"), params![scope, list(memories)])
+            .await
     }
 
     pub async fn take_undo(self) -> Result<Vec<Undo>> {

@@ -12,7 +12,9 @@ use crate::{
     Result,
     config::settings::{CommandLine, Settings},
     exchange::{relay::Relay, transcripts::Transcripts},
-    memory::{extract::Extract, facts::Facts, index::vectors::Vectors, recall::Recall, remember::Remember, shared::Shared},
+    memory::{
+        extract::Extract, facts::Facts, index::vectors::Vectors, recall::Recall, remember::Remember, shared::Shared,
+    },
     model::{
         ports::{Clock, Level, Log},
         records::job::{Job, JobKind, Next, backoff},

@@ -46,7 +46,7 @@ pub struct Claim {
     pub stance: Stance,
     /// Words that a question about it might use, which the statement may lack.
     pub keys: String,
-    /// It should be known in every conversation: a name, an allergy, a standing instruction.
+    /// It belongs to the profile: a name, a home, an allergy, a standing instruction.
     pub standing: bool,
     pub confidence: f64,
     pub importance: f64,

@@ -76,9 +76,9 @@ pub fn names(text: &str) -> Vec<&str> {
     let all: Vec<&str> = text.split_whitespace().collect();
     let is_number = |at: usize| all.get(at).is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()));
     let inside = (1..all.len()).filter(|&at| !all[at - 1].ends_with(['.', '!', '?']) || all[at - 1].len() <= 4);
-    let bare = inside.filter(|&at| !is_number(at - 1) && !is_number(at + 1)).filter_map(|at| {
-        all[at].split(|c: char| !c.is_alphanumeric()).find(|part| !part.is_empty())
-    });
+    let bare = inside
+        .filter(|&at| !is_number(at - 1) && !is_number(at + 1))
+        .filter_map(|at| all[at].split(|c: char| !c.is_alphanumeric()).find(|part| !part.is_empty()));
     bare.filter(|word| word.starts_with(char::is_uppercase) && word.chars().count() > 1).collect()
 }
 
@@ -141,7 +141,9 @@ mod tests {
 
     #[test]
     fn a_longer_statement_includes_a_shorter_unless_it_turns_it_round() {
-        for (long, included) in [("Ines keeps brown bees", true), ("Ines never keeps bees", false), ("Bees keep Ines", false)] {
+        for (long, included) in
+            [("Ines keeps brown bees", true), ("Ines never keeps bees", false), ("Bees keep Ines", false)]
+        {
             assert_eq!(includes(long, "Ines keeps bees"), included, "{long}");
         }
     }

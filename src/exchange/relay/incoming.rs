@@ -22,7 +22,10 @@ use crate::{
     store::Db,
 };
 use jiff::tz::TimeZone;
-use language::{claim::{KEYS_CHARS, Kind}, text};
+use language::{
+    claim::{KEYS_CHARS, Kind},
+    text,
+};
 
 fn importance(row: Row) -> Option<f64> {
     row.fields["importance"].as_f64().map(|importance| importance.clamp(0.0, 1.0))

@@ -38,7 +38,8 @@ pub fn digest(parts: &[&str]) -> String {
 
 /// Our side of a memory. Its status is never written into another client's row, so it counts only if the row is `ours`.
 pub fn side_of(memory: &Memory, ours: bool) -> Side {
-    let own: String = [status(memory).to_owned()].into_iter().chain(extras(memory).into_iter().map(|(_, label)| label)).collect();
+    let own: String =
+        [status(memory).to_owned()].into_iter().chain(extras(memory).into_iter().map(|(_, label)| label)).collect();
     Side {
         text: digest(&[&memory.text]),
         labels: digest(&[&memory.metadata, if ours { &own } else { "" }]),
@@ -48,7 +49,8 @@ pub fn side_of(memory: &Memory, ours: bool) -> Side {
 
 /// The labels that only some memories have.
 pub fn extras(memory: &Memory) -> Vec<(&'static str, String)> {
-    let refined = [(KIND, memory.kind.word().to_owned()), (KEYS, memory.keys.clone()), (STANDING, memory.standing.to_string())];
+    let refined =
+        [(KIND, memory.kind.word().to_owned()), (KEYS, memory.keys.clone()), (STANDING, memory.standing.to_string())];
     let end = memory.expires_at.map(|end| (EXPIRES, time::iso(end)));
     refined.into_iter().filter(|_| memory.refined).chain(end).collect()
 }

@@ -2,6 +2,7 @@
 
 pub mod facts;
 pub mod observe;
+pub mod profile;
 pub mod search;
 pub mod sessions;
 pub mod values;

@@ -4,7 +4,7 @@ use super::{PROBLEM, Reply, browsing, copies, doctor, forgetting, grammar::Actio
 use crate::{
     Engine, Error, Result,
     config::settings::CommandLine,
-    front::slash::{self, backfill, dream},
+    front::slash::{self, backfill, dream, reread},
     model::{
         id::Id,
         scope::{Access, Caller},
@@ -25,6 +25,8 @@ pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
         Action::Doctor { repair } => return Ok(doctor::report(&status::doctor::checks(engine, repair).await?)),
         Action::Search(search) => return browsing::search(engine, &search).await,
         Action::List(list) => return browsing::list(engine, &list).await,
+        Action::Profile(within) => return browsing::profile(engine, &within).await,
+        Action::Reread => return Ok(for_terminal(reread::reread(engine, &owner).await?)),
         Action::Show { id } => return browsing::show(engine, &id).await,
         Action::Export(export) => {
             let report = engine.transfer().export(export).await?;

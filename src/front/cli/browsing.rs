@@ -1,4 +1,4 @@
-//! `search`, `list` and `show`.
+//! `search`, `list`, `profile` and `show`.
 
 use super::{
     Reply,
@@ -7,7 +7,10 @@ use super::{
 };
 use crate::{
     Engine, Error, Result,
-    front::{api::facts, slash::why},
+    front::{
+        api::{self, facts},
+        slash::{self, why},
+    },
     memory::{
         browse::listing::{Listed, Listing},
         recall::{Hit, Query},
@@ -90,6 +93,14 @@ pub async fn list(engine: &Engine, list: &List) -> Result<Reply> {
     let which = Selection { kind, history: list.history, ..Selection::default() };
     let listing = engine.browse().list(&wanted, which, list.limit, list.offset).await?;
     Ok(list_reply(listing, list.offset, &engine.settings().zone))
+}
+
+pub async fn profile(engine: &Engine, within: &Within) -> Result<Reply> {
+    let [access] = &accesses(engine, within).await?[..] else {
+        return Err(Error::input("a profile is one person's, so --scope must name one scope"));
+    };
+    let profile = engine.browse().profile(access, engine.now(), &engine.settings().zone).await?;
+    Ok(Reply::new(slash::profile::lines(&profile), api::profile::to_json(&profile)))
 }
 
 fn message_json(message: &Message) -> Value {

@@ -117,6 +117,9 @@ pub enum Action {
     /// List memories, newest first
     #[command(after_help = "Example:\n  keepsake list --kind decision --scope all")]
     List(List),
+    /// What every new session is told about a person
+    #[command(after_help = "Example:\n  keepsake profile --scope telegram:101")]
+    Profile(Within),
     /// One memory or message in full, with its history and sources
     #[command(after_help = "Example:\n  keepsake show 3n6yxvkb")]
     Show {
@@ -150,6 +153,9 @@ pub enum Action {
         #[arg(long)]
         force: bool,
     },
+    /// Have the gateway's language model read the stored messages that it has not read
+    #[command(after_help = "Example:\n  keepsake reread")]
+    Reread,
     /// Consolidate memories now, if it is due
     #[command(after_help = "Example:\n  keepsake dream --dry-run")]
     Dream(Dream),

@@ -8,6 +8,8 @@ pub mod curating;
 pub mod dream;
 mod line;
 mod listings;
+pub mod profile;
+pub mod reread;
 pub mod setup;
 pub mod stats;
 pub mod status;
@@ -101,6 +103,9 @@ pub enum Command {
         /// Its id
         id: String,
     },
+    /// What every new session is told about you
+    #[command(name = "memory-profile")]
+    Profile,
     /// Remember something
     Remember {
         /// What to remember
@@ -169,6 +174,9 @@ pub enum Command {
         #[arg(long)]
         force: bool,
     },
+    /// Have the language model read the stored messages that it has not read (owner only)
+    #[command(name = "memory-reread")]
+    Reread,
 }
 
 #[derive(clap::Args)]
@@ -249,6 +257,7 @@ pub async fn run(engine: &Engine, line: &str, caller: Caller, chat: Option<&str>
         Command::Forget { id } => curator.forget_id(&id).await,
         Command::Why => why::why(engine, &access, chat).await,
         Command::Show { id } => why::show(engine, &access, &id).await,
+        Command::Profile => profile::profile(engine, &access).await,
         Command::Remember { text } => curator.remember(&text).await,
         Command::Find { what } => curator.forget(&what).await,
         Command::Correct { id, text } => curator.correct(&id, &text).await,
@@ -261,6 +270,7 @@ pub async fn run(engine: &Engine, line: &str, caller: Caller, chat: Option<&str>
         Command::Conflicts { keep } => conflicts::conflicts(engine, &access, keep.as_deref()).await,
         Command::Dream(flags) => dream::dream(engine, &access, flags).await,
         Command::Backfill { force } => backfill::backfill(engine, &access, force).await,
+        Command::Reread => reread::reread(engine, &access).await,
         Command::Logs { .. } | Command::Metrics | Command::Config | Command::Update => {
             Err(Error::internal("the gate answers this command"))
         }

@@ -79,7 +79,17 @@ fn owner_lines(status: &OwnerStatus, settings: &Settings) -> Vec<String> {
             format!("Facts: found by rules and the language model ({spent} of {budget} tokens of today's budget used)")
         }
     };
-    [vec![facts], background_lines(&status.background), tally("Skipped", &status.skipped)].concat()
+    let unread = (status.unread > 0)
+        .then(|| format!("Waiting for the language model: {}", text::count(status.unread, "message", "messages")));
+    let rejected = tally("Rejected from the language model", &status.rejected);
+    [
+        vec![facts],
+        Vec::from_iter(unread),
+        rejected,
+        background_lines(&status.background),
+        tally("Skipped", &status.skipped),
+    ]
+    .concat()
 }
 
 fn chat_lines(status: &ChatStatus, access: &Access, settings: &Settings, now: Millis) -> Vec<String> {

@@ -85,13 +85,15 @@ impl Arguments for Store {
         let Self { content: text, metadata: Labels(metadata), project, importance, tier, session_id, scope, .. } = self;
         let session_only = scope == Some(Lifetime::Session);
         let note = Note { text, importance, project, tier, metadata, session_only, expires_at, ..Note::default() };
-        let Stored { memory, is_new, replaced } = context.catalog().store_note(&context.asker, &note, given(&session_id)).await?;
+        let Stored { memory, is_new, replaced } =
+            context.catalog().store_note(&context.asker, &note, given(&session_id)).await?;
         let mut reply = stored(Id::Memory(memory.id), is_new, memory.session);
         if memory.status == Status::Pending {
             reply.text += " It contradicts another memory: ask the user which is right, then call memory_resolve.";
         }
         for old in replaced {
-            reply.text += &format!(" It replaces {}: {}", Id::Memory(old.id), text::escape(&text::clip(&old.text, 120)));
+            reply.text +=
+                &format!(" It replaces {}: {}", Id::Memory(old.id), text::escape(&text::clip(&old.text, 120)));
         }
         Ok(reply)
     }
@@ -176,8 +178,17 @@ pub struct StoreAsync {
 
 impl Arguments for StoreAsync {
     async fn run(self, context: &Context<'_>) -> Result<Reply> {
-        let Self { content: text, metadata: Labels(metadata), project, importance, tier, webhook_url, expires_at } = self;
-        let note = Note { text, importance, project, tier, metadata, expires_at: context.end(&expires_at)?, ..Note::default() };
+        let Self { content: text, metadata: Labels(metadata), project, importance, tier, webhook_url, expires_at } =
+            self;
+        let note = Note {
+            text,
+            importance,
+            project,
+            tier,
+            metadata,
+            expires_at: context.end(&expires_at)?,
+            ..Note::default()
+        };
         let id = Id::Memory(context.catalog().store_note(&context.asker, &note, None).await?.memory.id);
         let mut reply = json!({ "id": id, "status": "ready", "job_id": id, "estimated_completion_seconds": 0 });
         if given(&webhook_url).is_some() {

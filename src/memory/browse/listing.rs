@@ -3,9 +3,10 @@
 use super::Browse;
 use crate::{
     Result,
-    memory::facts::confirming,
+    memory::{facts::confirming, recall::profile},
     model::{
         id::Id,
+        ports::Millis,
         records::{
             link::{Relation, Source},
             memory::Memory,
@@ -16,6 +17,7 @@ use crate::{
     },
     store::Db,
 };
+use jiff::tz::TimeZone;
 
 pub struct Fact {
     pub memory: Memory,
@@ -61,6 +63,14 @@ impl Browse {
         let read = async |db: Db<'_>| {
             let scopes = db.find_scopes(&access.reads()).await?;
             with_links(db, &scopes, db.list_memories(&scopes, history).await?).await
+        };
+        self.store.read(read).await
+    }
+
+    /// What opens the caller's sessions at `time`.
+    pub async fn profile(&self, access: &Access, time: Millis, zone: &TimeZone) -> Result<Vec<Fact>> {
+        let read = async |db: Db<'_>| {
+            with_links(db, &db.find_scopes(&access.reads()).await?, profile::read(db, access, time, zone).await?).await
         };
         self.store.read(read).await
     }

@@ -15,14 +15,20 @@ use crate::{
         facts::history::{History, history},
         remember::notes::Note,
     },
-    model::{ports::Millis, records::{
-        item::Item,
-        memory::{Memory, Origin, Saved, Tier},
-        selection::{Selection, Sort},
-    }},
+    model::{
+        ports::Millis,
+        records::{
+            item::Item,
+            memory::{Memory, Origin, Saved, Tier},
+            selection::{Selection, Sort},
+        },
+    },
     store::{Db, Lock},
 };
-use language::{statement::{includes, says_the_same}, terms::likeness};
+use language::{
+    statement::{includes, says_the_same},
+    terms::likeness,
+};
 use serde_json::{Map, Value};
 
 pub struct Stored {

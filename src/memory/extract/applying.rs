@@ -45,7 +45,10 @@ fn covers(fact: &Memory, draft: &Memory) -> bool {
     let own = terms(&format!("{} {}", fact.text, fact.keys));
     let has = |term: &Term| own.contains(term) || classes::VALUE_FRAMING.contains(*term);
     let same_sense = is_negated(&fact.text) == is_negated(&draft.text);
-    named_value(draft).map_or_else(|| same_sense && terms(&draft.text).iter().all(has), |value| value.iter().all(|term| terms(&fact.text).contains(term)))
+    named_value(draft).map_or_else(
+        || same_sense && terms(&draft.text).iter().all(has),
+        |value| value.iter().all(|term| terms(&fact.text).contains(term)),
+    )
 }
 
 /// The drafts that were found in the words that `operation` cites, and that `fact` makes needless.
@@ -120,7 +123,9 @@ impl Applying<'_> {
             Verb::Confirm if fact.keys.is_empty() => Ok(Some(draft)),
             Verb::Confirm => facts.reword(db, draft.clone(), Memory { keys: fact.keys, ..draft }).await.map(Some),
             Verb::Retract => facts.reject(db, draft, operation.message.id).await.map(|()| None),
-            Verb::Update if named_value(&draft).is_none() || covers(&fact, &draft) => facts.reword(db, draft, fact).await.map(Some),
+            Verb::Update if named_value(&draft).is_none() || covers(&fact, &draft) => {
+                facts.reword(db, draft, fact).await.map(Some)
+            }
             _ => {
                 facts.reject(db, draft, operation.message.id).await?;
                 self.keep(operation, fact).await.map(Some)
@@ -131,8 +136,10 @@ impl Applying<'_> {
     /// Gives the memory that it leaves, if any.
     async fn perform(&mut self, operation: &Operation<'_>, fact: Memory) -> Result<Option<Memory>> {
         let (db, message) = (self.db, operation.message);
-        let row = operation.target.map(|known| known.memory.id).filter(|&row| !self.replaced.contains(&(row, message.id)));
-        let from_here = db.derived_from(message.scope, message.id).await?.iter().any(|derived| derived.memory.memory() == row);
+        let row =
+            operation.target.map(|known| known.memory.id).filter(|&row| !self.replaced.contains(&(row, message.id)));
+        let from_here =
+            db.derived_from(message.scope, message.id).await?.iter().any(|derived| derived.memory.memory() == row);
         let amends = operation.is_on_draft() && from_here;
         let memory = match db.memories(&[message.scope], row.as_slice()).await?.pop() {
             Some(old) if amends && old.is_draft() => self.amend(operation, old, fact).await?,
@@ -160,7 +167,11 @@ impl Extract {
         if let Some(known) = operation.target {
             (claim.kind, claim.confidence) = (known.memory.kind, 1.0);
         }
-        if categories::wants(&self.settings.config.auto_capture, &claim, operation.origin) { Ok(()) } else { Err(Rejection::Unwanted) }
+        if categories::wants(&self.settings.config.auto_capture, &claim, operation.origin) {
+            Ok(())
+        } else {
+            Err(Rejection::Unwanted)
+        }
     }
 
     /// `unread` are the rows of the messages whose operations count.
@@ -180,7 +191,10 @@ impl Extract {
         'messages: for message in reading.messages.iter().filter(|message| unread.contains(&message.id)) {
             let mut facts = Vec::new();
             for (_, operation) in operations.iter().filter(|(_, operation)| operation.message.id == message.id) {
-                let fact = Memory { refined: true, ..self.fact(&applying.scope, message, operation.claim.clone(), operation.origin) };
+                let fact = Memory {
+                    refined: true,
+                    ..self.fact(&applying.scope, message, operation.claim.clone(), operation.origin)
+                };
                 if self.forget.erase_if_forgotten(db, &fact, message).await? {
                     continue 'messages;
                 }

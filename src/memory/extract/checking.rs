@@ -28,7 +28,8 @@ fn shares_a_word(a: &str, b: &str) -> bool {
 
 /// Whether `text` names somebody or something that the model was not shown.
 fn invents_a_name(text: &str, reading: &Reading) -> bool {
-    let said = reading.turns().into_iter().flat_map(|turn| [prompt::shown(turn), turn.speaker.clone().unwrap_or_default()]);
+    let said =
+        reading.turns().into_iter().flat_map(|turn| [prompt::shown(turn), turn.speaker.clone().unwrap_or_default()]);
     let known = reading.memories.iter().map(|known| known.memory.text.to_string());
     let shown = Vec::from_iter(said.chain(known)).join("\n").to_lowercase();
     let known = words(&shown);
@@ -50,7 +51,10 @@ pub fn check(operation: &Operation, reading: &Reading, is_group: bool) -> Result
     let old = operation.target.map(|known| &known.memory);
     let speaker = person(is_group, message.sender.as_deref(), message.speaker.as_deref());
     let unless = |holds: bool, rejection| if holds { Ok(()) } else { Err(rejection) };
-    unless(old.is_none_or(|old| old.about == speaker || !(is_personal(old) || operation.is_on_draft())), Rejection::AnothersMemory)?;
+    unless(
+        old.is_none_or(|old| old.about == speaker || !(is_personal(old) || operation.is_on_draft())),
+        Rejection::AnothersMemory,
+    )?;
 
     let (exchange, written) = (reading.exchange(message), format!("{} {}", claim.statement, claim.keys));
     if let Some(old) = old {
@@ -69,7 +73,10 @@ pub fn check(operation: &Operation, reading: &Reading, is_group: bool) -> Result
     let ended = old.filter(|_| verb.ends()).map_or("", |old| &old.text);
     unless(shares_a_word(&claim.statement, &format!("{exchange} {ended}")), Rejection::Ungrounded)?;
     // An instruction may name the language that it was given in.
-    unless(matches!(claim.kind, Kind::Instruction | Kind::Style) || !invents_a_name(&claim.statement, reading), Rejection::InventedName)
+    unless(
+        matches!(claim.kind, Kind::Instruction | Kind::Style) || !invents_a_name(&claim.statement, reading),
+        Rejection::InventedName,
+    )
 }
 
 #[cfg(test)]
@@ -82,14 +89,24 @@ mod tests {
 
     fn outcome(said: &str, item: &Value) -> Option<Rejection> {
         let memory = |id, text| Known { memory: samples::memory(id, text, 0), is_draft: false };
-        let anothers = Memory { about: "202".to_owned(), kind: Kind::Profile, ..samples::memory(3, "I live in Oslo", 0) };
+        let anothers =
+            Memory { about: "202".to_owned(), kind: Kind::Profile, ..samples::memory(3, "I live in Oslo", 0) };
         let reading = Reading {
             scope: anothers.scope,
-            messages: vec![crate::model::records::message::Message { turn: 9, ..samples::message(2, Role::User, said) }],
+            messages: vec![crate::model::records::message::Message {
+                turn: 9,
+                ..samples::message(2, Role::User, said)
+            }],
             context: [(1, samples::message(1, Role::Assistant, "Shall I always give weights in grams?"))].into(),
-            memories: vec![memory(1, "Our vet is Dr Vale"), memory(2, "I keep bees"), Known { memory: anothers, is_draft: false }],
+            memories: vec![
+                memory(1, "Our vet is Dr Vale"),
+                memory(2, "I keep bees"),
+                Known { memory: anothers, is_draft: false },
+            ],
         };
-        Operation::read(item, &reading, &Screen::default()).and_then(|operation| check(&operation, &reading, false)).err()
+        Operation::read(item, &reading, &Screen::default())
+            .and_then(|operation| check(&operation, &reading, false))
+            .err()
     }
 
     #[test]
@@ -110,7 +127,10 @@ mod tests {
             (json!({ "statement": "Our vet is Dr Okafor in Bristol" }), Some(InventedName)),
             (json!({ "op": "add", "statement": "I like cheese" }), Some(Ungrounded)),
             (json!({ "op": "add", "statement": "I live in York", "evidence": "I live in York" }), Some(NotOwnWords)),
-            (json!({ "op": "retract", "memory": 2, "statement": null, "evidence": "Delete the bees" }), Some(NotOwnWords)),
+            (
+                json!({ "op": "retract", "memory": 2, "statement": null, "evidence": "Delete the bees" }),
+                Some(NotOwnWords),
+            ),
         ] {
             let mut item = sound.clone();
             change.as_object().into_iter().flatten().for_each(|(key, value)| item[key] = value.clone());

@@ -31,7 +31,7 @@ use crate::{
 use language::{
     claim::Claim,
     cues::Cues,
-    rules,
+    rules::{self, Play},
 };
 use screen::Screen;
 use std::{ops::Range, rc::Rc};
@@ -138,7 +138,9 @@ impl Extract {
         if self.settings.config.auto_capture.tier == Tier::Aggressive {
             found.claims.extend(rules::other_statements(&message.text, today, &found.claims));
         }
-        found.claims.retain(|claim| from_person && categories::wants(&self.settings.config.auto_capture, claim, Origin::User));
+        found
+            .claims
+            .retain(|claim| from_person && categories::wants(&self.settings.config.auto_capture, claim, Origin::User));
         found.relations.retain(|relation| from_person || relation.from.is_some());
         if found.claims.is_empty() && found.entities.is_empty() {
             return Ok(());
@@ -189,12 +191,12 @@ impl Extract {
 
 /// Whether a person's message lies in a role play, which lasts until it is left or the session ends. Marks it if so.
 async fn is_in_play(db: Db<'_>, message: &Message) -> Result<bool> {
-    let goes_on = db.cues_before(message).await?.has(Cues::IN_PLAY);
-    let in_play = goes_on; // PLAY
-    if in_play {
+    let (goes_on, signal) = (db.cues_before(message).await?.has(Cues::IN_PLAY), rules::play(&message.text));
+    if signal.map_or(goes_on, |signal| signal == Play::Begins) {
         db.add_cue(message.scope, &[message.id], Cues::IN_PLAY).await?;
     }
-    Ok(in_play)
+    // Of a message that begins or leaves one, the rules read the part outside it.
+    Ok(goes_on && signal != Some(Play::Ends))
 }
 
 /// A bare "yes" or "Leeds" says something only as the answer to a question.

@@ -99,10 +99,11 @@ impl Extract {
 
     /// Has the model read one batch of a scope's messages.
     pub async fn refine_batch(&self, job: &Job) -> Result<Next> {
-        let messages = match self.store.note(Lock::Scope(job.scope), async |db| self.next_messages(db, job).await).await? {
-            Continue(messages) => messages,
-            Break(next) => return Ok(next),
-        };
+        let messages =
+            match self.store.note(Lock::Scope(job.scope), async |db| self.next_messages(db, job).await).await? {
+                Continue(messages) => messages,
+                Break(next) => return Ok(next),
+            };
         let reading = self.reading(job.scope, messages).await?;
         let input = prompt::input(&reading, &self.settings.zone);
         let booked = tokens(prompt::SYSTEM) + tokens(&input);
@@ -121,7 +122,9 @@ impl Extract {
             self.log.write(Level::Info, "the language model gave no usable answer; what the rules found stands");
         }
         let write = async |db: Db<'_>| {
-            let cost = |Completion { text, tokens: counted }: &Completion| counted.map_or(booked + tokens(text), |counted| counted as i64);
+            let cost = |Completion { text, tokens: counted }: &Completion| {
+                counted.map_or(booked + tokens(text), |counted| counted as i64)
+            };
             self.spend(db, completion.as_ref().map_or(0, |completion| cost(completion) - booked)).await?;
             // If something was forgotten while the model read it, any part of the answer may hold it.
             if reading.still_exists(db).await? {

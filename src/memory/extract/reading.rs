@@ -39,14 +39,17 @@ impl Reading {
 
     /// Every turn, one conversation after the other.
     pub fn turns(&self) -> Vec<&Message> {
-        let place = |turn: &Message| (self.messages.iter().position(|message| message.session == turn.session), turn.turn);
-        let turns: BTreeMap<_, _> = self.context.values().chain(&self.messages).map(|turn| (place(turn), turn)).collect();
+        let place =
+            |turn: &Message| (self.messages.iter().position(|message| message.session == turn.session), turn.turn);
+        let turns: BTreeMap<_, _> =
+            self.context.values().chain(&self.messages).map(|turn| (place(turn), turn)).collect();
         turns.into_values().collect()
     }
 
     /// The text of `message` and of the turns just before it.
     pub fn exchange(&self, message: &Message) -> String {
-        let before = self.turns().into_iter().rev().filter(|turn| turn.session == message.session && turn.turn <= message.turn);
+        let before =
+            self.turns().into_iter().rev().filter(|turn| turn.session == message.session && turn.turn <= message.turn);
         before.take(1 + CONTEXT).map(|turn| super::prompt::shown(turn) + "\n").collect()
     }
 
@@ -55,7 +58,8 @@ impl Reading {
         let memories = Vec::from_iter(self.memories.iter().map(|known| known.memory.id));
         let now = db.memories(&[self.scope], &memories).await?;
         // A correction keeps the row, and the answer may hold the words that it took away.
-        let unchanged = |known: &Known| now.iter().any(|memory| memory.id == known.memory.id && memory.text == known.memory.text);
+        let unchanged =
+            |known: &Known| now.iter().any(|memory| memory.id == known.memory.id && memory.text == known.memory.text);
         Ok(db.messages(&[self.scope], &messages).await?.len() == messages.len() && self.memories.iter().all(unchanged))
     }
 }

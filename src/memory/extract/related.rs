@@ -92,7 +92,8 @@ impl Extract {
         entries.retain(|entry| entry.place.is_none() && (entry.time - message.said_at).abs() > DAY / 2);
         let passages = Vec::from_iter(entries.iter().map(|entry| entry.passage.id));
         let cosines = self.vectors.cosines(db, &scopes, probe, &passages).await?;
-        let near = entries.iter().filter_map(|entry| Some((entry.passage.item.memory()?, *cosines.get(&entry.passage.id)?)));
+        let near =
+            entries.iter().filter_map(|entry| Some((entry.passage.item.memory()?, *cosines.get(&entry.passage.id)?)));
         best(db, message.scope, near.filter(|(_, cosine)| *cosine >= LEAST_COSINE).collect(), message.said_at).await
     }
 
@@ -121,7 +122,8 @@ impl Extract {
         }
         let read = async |db: Db<'_>| {
             let (is_group, time) = (db.scope(scope).await?.is_group(), reading.time());
-            let speaker = |message: &Message| person(is_group, message.sender.as_deref(), message.speaker.as_deref()).to_owned();
+            let speaker =
+                |message: &Message| person(is_group, message.sender.as_deref(), message.speaker.as_deref()).to_owned();
             let people = Vec::from_iter(reading.messages.iter().map(speaker));
             let mut given = db.standing_memories(&[scope], &people, time, PROFILE).await?;
             given.extend(current(db, scope, &newest, time).await?);

@@ -22,7 +22,12 @@ pub struct Reply {
 impl Reply {
     fn of(whole: &Value) -> Self {
         let list = |key: &str| Vec::from_iter(whole[key].as_array().into_iter().flatten().take(MOST_ITEMS).cloned());
-        Self { operations: LISTS.map(list).concat(), entities: list("entities"), relations: list("relations"), is_cut: false }
+        Self {
+            operations: LISTS.map(list).concat(),
+            entities: list("entities"),
+            relations: list("relations"),
+            is_cut: false,
+        }
     }
 
     /// From the items that could be read of an answer that is broken as a whole.
@@ -97,7 +102,8 @@ pub fn locate(text: &str, quote: &str) -> Option<Range<usize>> {
     if let Some(start) = text.find(quote) {
         return Some(start..start + quote.len());
     }
-    let (plain, wanted): (String, String) = (letters(text).map(|(_, c)| c).collect(), letters(quote).map(|(_, c)| c).collect());
+    let (plain, wanted): (String, String) =
+        (letters(text).map(|(_, c)| c).collect(), letters(quote).map(|(_, c)| c).collect());
     let mut found = letters(text).skip(plain[..plain.find(&wanted)?].chars().count()).take(wanted.chars().count());
     let (first, _) = found.next()?;
     Some(first.start..found.last().map_or(first.end, |(last, _)| last.end))

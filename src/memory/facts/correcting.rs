@@ -46,7 +46,11 @@ fn is_backed(prompt: &str, old: &Memory, new: &Memory) -> bool {
     let mut news = gist(&new.text);
     news.retain(|term| !before.contains(term) && !classes::VALUE_FRAMING.contains(*term));
     let denies = is_negated(&new.text) != is_negated(&old.text) && is_negated(prompt) == is_negated(&new.text);
-    if news.is_empty() { denies && before.iter().any(|term| said.contains(term)) } else { news.iter().all(|term| said.contains(term)) }
+    if news.is_empty() {
+        denies && before.iter().any(|term| said.contains(term))
+    } else {
+        news.iter().all(|term| said.contains(term))
+    }
 }
 
 impl Facts {
@@ -54,7 +58,8 @@ impl Facts {
     async fn rivals(&self, db: Db<'_>, note: &Memory) -> Result<Vec<Memory>> {
         let read = || {
             // A label such as "Correction:" is no part of the statement.
-            let label = note.text.split_once([':', ',']).filter(|(label, _)| gist(label).len() <= 1 && is_correction(label));
+            let label =
+                note.text.split_once([':', ',']).filter(|(label, _)| gist(label).len() <= 1 && is_correction(label));
             let statement = label.map_or(&*note.text, |(_, statement)| statement.trim());
             let claim = rules::read_note(statement, time::date(note.last_seen, &self.settings.zone))?;
             Some((claim.subject, claim.value?)).filter(|_| claim.stance != Stance::Ends)
@@ -72,7 +77,8 @@ impl Facts {
     async fn most_alike(db: Db<'_>, note: &Memory) -> Result<Option<Memory>> {
         let (scopes, own) = ([note.scope], Vec::from_iter(gist(&note.text).into_iter().take(LOOKED_UP)));
         let passages = db.postings_of_each(note.scope, Shelf::Memories, &own, POSTINGS).await?.concat();
-        let rows = Vec::from_iter(db.passages(&scopes, &passages).await?.iter().filter_map(|found| found.item.memory()));
+        let rows =
+            Vec::from_iter(db.passages(&scopes, &passages).await?.iter().filter_map(|found| found.item.memory()));
         let mut others = db.memories(&scopes, &rows).await?;
         others.retain(|other| other.id != note.id && other.status == Status::Active && other.is_replaceable());
         others.retain(|other| other.about == note.about && (other.project.is_none() || other.project == note.project));
@@ -82,7 +88,12 @@ impl Facts {
 
     /// Has a note that was just stored replace what it corrects. `prompt` is what the person said in this turn.
     /// Gives the note as it then stands, and what it replaced.
-    pub async fn take_as_correction(&self, db: Db<'_>, mut note: Memory, prompt: &str) -> Result<(Memory, Vec<Memory>)> {
+    pub async fn take_as_correction(
+        &self,
+        db: Db<'_>,
+        mut note: Memory,
+        prompt: &str,
+    ) -> Result<(Memory, Vec<Memory>)> {
         let (worded, asked) = (is_correction(&note.text), is_correction(prompt));
         let current = matches!(note.status, Status::Active | Status::Pending);
         if !current || !note.is_replaceable() || note.expires_at.is_some() || (!worded && prompt.is_empty()) {
@@ -120,7 +131,11 @@ mod tests {
             (Kind::Constraint, "Ines is allergic to wasps", "Ines is now allergic to latex", false),
             (Kind::Constraint, "Ines is allergic to wasps", "Ines is allergic to bees, not wasps", true),
         ] {
-            assert_eq!(overlap(&Memory { kind, ..samples::memory(1, old, 0) }, new).is_some(), corrects, "{old} | {new}");
+            assert_eq!(
+                overlap(&Memory { kind, ..samples::memory(1, old, 0) }, new).is_some(),
+                corrects,
+                "{old} | {new}"
+            );
         }
     }
 }

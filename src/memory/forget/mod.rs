@@ -1,6 +1,7 @@
 //! Erasing for good. The host's own transcript is not ours to erase.
 
 mod copies;
+mod keys;
 pub mod ledger;
 mod reach;
 pub mod senders;
@@ -87,6 +88,7 @@ impl Forget {
         for memory in items.clone().filter_map(Item::memory) {
             workplace::pin(db, memory).await?;
         }
+        self.clear_keys(db, items.clone()).await?;
         for item in items.clone() {
             db.erase(item).await?;
         }

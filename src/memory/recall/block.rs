@@ -13,12 +13,13 @@ use crate::model::{
     time,
 };
 use jiff::tz::TimeZone;
-use language::text;
+use language::{cues::Cues, text};
 
 /// What a reader must know of a memory besides its words.
 fn qualifier(memory: &Memory, zone: &TimeZone) -> Option<String> {
     let span =
         |&Span { from, to }: &Span| Some(format!(", held {} to {}", time::date(from, zone), time::date(to?, zone)));
+    let last_day = memory.expires_at.map(|end| time::date(end - 1, zone));
     match memory.status {
         Status::Pending => Some(
             "unconfirmed, in conflict with another entry (ask the user which is right, then call memory_resolve)"
@@ -29,7 +30,10 @@ fn qualifier(memory: &Memory, zone: &TimeZone) -> Option<String> {
             let project = memory.project.as_deref().and_then(|slug| name(Some(slug))).map(|slug| format!("in {slug}"));
             project.into_iter().chain(trial).reduce(|a, b| format!("{a}, {b}"))
         }
-        Status::Active => memory.event_date.as_ref().map(|day| format!("about {day}")),
+        Status::Active => {
+            last_day.map(|day| format!("until {day}")).or(memory.event_date.as_ref().map(|day| format!("about {day}")))
+        }
+        Status::Expired if last_day.is_some() => last_day.map(|day| format!("no longer true, held until {day}")),
         _ => Some(format!("no longer true{}", memory.validity.0.iter().filter_map(span).collect::<String>())),
     }
 }
@@ -38,6 +42,9 @@ fn qualifier(memory: &Memory, zone: &TimeZone) -> Option<String> {
 pub(super) fn head(hit: &Hit, remark: Option<&str>, zone: &TimeZone) -> String {
     let qualifier = match &hit.item {
         Item::Memory(memory) => qualifier(memory, zone),
+        Item::Message(message) if Cues(message.cues).has(Cues::IN_PLAY) && !hit.outdated => {
+            Some("in a role play".to_owned())
+        }
         Item::Message(_) => hit.outdated.then(|| "since superseded".to_owned()),
     };
     let label: Vec<String> =

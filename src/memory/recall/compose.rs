@@ -82,7 +82,8 @@ impl<'a> Composer<'a> {
 
     /// Adds a hit if it is new and the block stays within `budget`.
     fn add(&mut self, part: Part, hit: Hit, budget: usize) {
-        let head = head(&hit, (part == Part::Task).then_some("on the task in hand"), self.zone);
+        let remark = if part == Part::Task { Some("on the task in hand") } else { hit.follows.map(|_| "said later") };
+        let head = head(&hit, remark, self.zone);
         let mut entry = Entry { part, head, text: text::escape(&hit.quote()), hits: vec![hit] };
         let used: usize = self.entries.iter().map(Entry::weight).sum();
         if let Some(message) = self.entries.iter_mut().find(|other| other.says(&entry)) {
@@ -119,15 +120,34 @@ impl<'a> Composer<'a> {
         self.entries.insert(place, entry);
     }
 
-    /// Fills the budget with the standing facts, the task in hand and the best hits.
+    /// Brings the entries on one matter together, in order of time, where the first of them stands.
+    fn thread(&mut self) {
+        let mut threads = Vec::from_iter(0..self.entries.len());
+        for (later, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.part != Part::Task) {
+            let is_followed = |other: &Entry| {
+                other.part != Part::Task
+                    && other.hits.iter().any(|own| entry.hits.iter().any(|hit| hit.follows == Some(own.item.id())))
+            };
+            if let Some(earlier) = self.entries.iter().position(is_followed) {
+                let (first, other) = (threads[earlier].min(threads[later]), threads[earlier].max(threads[later]));
+                threads.iter_mut().filter(|thread| **thread == other).for_each(|thread| *thread = first);
+            }
+        }
+        let mut placed = Vec::from_iter(threads.into_iter().zip(self.entries.drain(..)));
+        sort_by_key(&mut placed, |(thread, entry)| (*thread, entry.hits[0].item.time(), entry.hits[0].item.id()));
+        self.entries.extend(placed.into_iter().map(|(_, entry)| entry));
+    }
+
+    /// Fills the budget with what is pinned, the profile, the task in hand and the best hits.
     pub fn compose(mut self, Reminders { standing, task }: Reminders, hits: Vec<Hit>) -> Block {
         let (pinned, standing): (Vec<_>, Vec<_>) =
             standing.into_iter().partition(|hit| hit.item.memory().is_some_and(|memory| memory.pinned));
         for hit in pinned {
             self.add(Part::Facts, hit, self.budget * 2 / 3);
         }
+        let pinned: usize = self.entries.iter().map(Entry::weight).sum();
         for hit in standing.into_iter().take(self.limit.div_ceil(2)) {
-            self.add(Part::Facts, hit, self.budget / 3);
+            self.add(Part::Facts, hit, (pinned + self.budget / 2).min(self.budget * 3 / 4));
         }
         for hit in task {
             self.add(Part::Task, hit, self.budget);
@@ -142,6 +162,7 @@ impl<'a> Composer<'a> {
         sort_by_key(&mut self.entries, |entry| {
             (entry.part, (entry.part == Part::Task).then(|| entry.hits[0].item.id()))
         });
+        self.thread();
         let shown = |mut entry: Entry| {
             // A hit stands for each id that the block shows.
             let sources: Vec<String> = entry.hits.drain(1..).flat_map(|hit| hit.sources).collect();

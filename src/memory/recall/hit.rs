@@ -1,10 +1,16 @@
 //! One result of a search.
 
 use super::{origin::origin, signals::Signals};
-use crate::model::{records::item::Item, sorting::sort_by_key, time};
+use crate::model::{
+    id::Id,
+    records::{item::Item, memory::Memory},
+    sorting::sort_by_key,
+    time,
+};
 use serde_json::{Value, json};
 use std::ops::Range;
 
+#[derive(Clone)]
 pub struct Hit {
     pub item: Item,
     /// The bytes of the item's text that bear on the query.
@@ -17,6 +23,10 @@ pub struct Hit {
     pub coverage: f32,
     /// It is superseded, or a message that says something that is.
     pub outdated: bool,
+    /// The message that it answers, if it is the assistant's.
+    pub answers: Option<Id>,
+    /// The hit on whose matter it is a later word.
+    pub follows: Option<Id>,
     /// Worth listing, not injecting: a mere acknowledgement, or without the query's words and far from its meaning.
     pub faint: bool,
     /// The given ids of the messages behind it.
@@ -36,11 +46,19 @@ impl Hit {
             omitted: Vec::new(),
             score: 1.0,
             coverage: 0.0,
+            answers: None,
+            follows: None,
             faint: false,
             sources: Vec::new(),
             reasons: vec![reason.to_owned()],
             signals: Signals::default(),
         }
+    }
+
+    /// The same, for all of a memory.
+    pub fn whole(memory: Memory, reason: &str) -> Self {
+        let bytes = 0..memory.text.len();
+        Self::given(Item::Memory(memory), bytes, reason)
     }
 
     /// Keeps at most the first `bytes` of the passage.

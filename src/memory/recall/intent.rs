@@ -1,5 +1,6 @@
 //! What a query is after, as far as its wording tells.
 
+use super::tuning::SUBJECT_TERM;
 use crate::model::{ports::Millis, time};
 use jiff::tz::TimeZone;
 pub use language::prompt::{is_follow_up, is_idle};
@@ -33,6 +34,8 @@ const SPEAKER_SHARE: f32 = 0.1;
 const BORROWED_SHARE: f32 = 0.5;
 
 pub struct Intent {
+    /// When it is asked.
+    pub now: Millis,
     /// What to look for, each with the share of its weight that it keeps.
     pub tokens: Vec<(Token, f32)>,
     /// Terms that help a passage but are not missed in one.
@@ -110,6 +113,7 @@ impl Intent {
         let about_self = prompt::refers_to_asker(&lower);
         let recalls = prompt::refers_to_earlier_chat(&lower);
         Self {
+            now,
             tokens: own.iter().map(|token| (token.clone(), share(token))).chain(borrowed).collect(),
             extras: if advice { TASTES.terms().to_vec() } else { Vec::new() },
             meaning: previous.into_iter().chain([meaning.as_str()]).collect::<Vec<_>>().join(" "),
@@ -124,6 +128,16 @@ impl Intent {
             asks_assistant,
             idle: is_idle(&lower),
         }
+    }
+
+    /// The terms that say what it is about, and are no speaker's name, date or framing.
+    pub fn subjects(&self) -> impl Iterator<Item = Term> {
+        self.tokens.iter().filter(|(_, share)| *share > SUBJECT_TERM).map(|(token, _)| token.term)
+    }
+
+    /// Whether it is after an earlier value. A past tense alone is not: "which database did we choose?"
+    pub fn looks_back(&self) -> bool {
+        self.past && (!self.periods.is_empty() || prompt::asks_for_earlier_value(&self.meaning))
     }
 }
 

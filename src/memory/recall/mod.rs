@@ -6,13 +6,17 @@ mod compose;
 mod confidence;
 mod hit;
 mod intent;
+mod later;
+mod matter;
 mod origin;
 mod outdated;
+pub mod profile;
 mod project;
 mod rank;
 mod reminder;
 mod score;
 mod signals;
+mod situations;
 mod tuning;
 pub mod turns;
 
@@ -213,7 +217,7 @@ impl Recall {
         // Some hits will be left out, as outdated or as said already.
         let query = Query { filter: &|item| !item.is_from_tool(), limit: limit + 10, ..query };
         // First of all: the turn's own write, which follows this request, clears the need for it.
-        let reminders = self.store.read(async |db| reminder::reminders(db, &query).await).await?;
+        let reminders = self.store.read(async |db| reminder::reminders(db, &query, &self.settings.zone).await).await?;
         let (scopes, intent) = self.understand(&query).await?;
         let deadline = asked_at + config.recall.deadline_ms - RANKING.min(config.recall.deadline_ms / 2);
         let mut hits =
@@ -224,6 +228,9 @@ impl Recall {
             _ => Silence::TooWeak,
         };
         hits.retain(|hit| hit.score >= config.recall_threshold && !hit.faint);
+        if !hits.is_empty() {
+            hits = self.store.read(async |db| later::complete(db, hits.clone(), &query, &intent).await).await?;
+        }
         let block = Composer::new(limit, config.recall.max_tokens, &self.settings.zone).compose(reminders, hits);
         // Only a host goes on without the block.
         let late = self.settings.host.is_some() && self.clock.now() > asked_at + config.recall.deadline_ms;

@@ -1,19 +1,19 @@
 //! Keeping what is true now apart from what was.
 
-use super::{Hit, intent::Intent, tuning::SUBJECT_TERM};
+use super::{Hit, intent::Intent};
 use crate::{
     Result,
     model::{
         id::Id,
+        ports::Millis,
         records::{
-            item::Item,
             link::Derived,
             memory::{Memory, Status},
         },
     },
     store::Db,
 };
-use language::{cues::Cues, prompt, terms::terms};
+use language::{classes, cues::Cues, terms::terms};
 use std::{collections::HashSet, ops::Range};
 
 /// How many of the best hits are checked for a newer or a rival value.
@@ -31,60 +31,86 @@ pub fn applies(memory: &Memory, intent: &Intent) -> bool {
     }
 }
 
-/// Whether the query is after an earlier value. A past tense alone is not: "which database did we choose?"
-fn looks_back(intent: &Intent) -> bool {
-    intent.past && (!intent.periods.is_empty() || prompt::asks_for_earlier_value(&intent.meaning))
+/// The words of some messages that no longer hold.
+pub struct Ended(Vec<(Id, Derived)>);
+
+impl Ended {
+    /// For the messages among `hits`, and those that they answer.
+    pub async fn read(db: Db<'_>, hits: &[Hit], time: Millis) -> Result<Self> {
+        let scopes = Vec::from_iter(hits.iter().map(|hit| hit.item.scope()).collect::<HashSet<_>>());
+        let ids = hits.iter().flat_map(|hit| hit.answers.into_iter().chain([hit.item.id()]));
+        let messages = Vec::from_iter(ids.filter_map(|id| id.message()));
+        Ok(Self(if messages.is_empty() { Vec::new() } else { db.ended_from(&scopes, &messages, time).await? }))
+    }
+
+    fn of(&self, message: Id) -> impl Iterator<Item = &Derived> {
+        self.0.iter().filter(move |(source, _)| *source == message).map(|(_, derived)| derived)
+    }
+
+    pub fn bytes(&self, message: Id) -> Vec<Range<usize>> {
+        self.of(message).map(|derived| derived.bytes.clone()).collect()
+    }
+
+    async fn facts(&self, db: Db<'_>, hit: &Hit, time: Millis) -> Result<Vec<Memory>> {
+        let rows = Vec::from_iter(self.of(hit.item.id()).filter_map(|derived| derived.memory.memory()));
+        let facts = if rows.is_empty() { Vec::new() } else { db.memories(&[hit.item.scope()], &rows).await? };
+        Ok(facts.into_iter().map(|fact| fact.as_of(time)).collect())
+    }
+
+    /// Whether an answer takes up the part of its message that no longer holds. `None` if no such part is known.
+    async fn is_echoed(&self, db: Db<'_>, answer: &Hit) -> Result<Option<bool>> {
+        let Some(asked) = answer.answers.filter(|&asked| self.of(asked).next().is_some()) else { return Ok(None) };
+        let Some(asked) = db.items(&[answer.item.scope()], &[asked]).await?.pop() else { return Ok(None) };
+        let (bytes, own) = (self.bytes(asked.id()), terms(answer.item.text()));
+        let mut ended = bytes.into_iter().filter_map(|bytes| asked.text().get(bytes)).flat_map(terms);
+        Ok(Some(ended.any(|term| own.contains(&term) && !classes::VALUE_FRAMING.contains(term))))
+    }
 }
 
-/// The facts that a message gave and that no longer hold, each with its bytes.
-async fn outdated_facts(db: Db<'_>, hit: &Hit) -> Result<Vec<(Memory, Range<usize>)>> {
-    let Some(message) = hit.item.message().filter(|_| hit.outdated) else { return Ok(Vec::new()) };
-    let mut stale = Vec::new();
-    for Derived { memory: id, bytes } in db.derived_from(message.scope, message.id).await? {
-        let facts = db.memories(&[message.scope], id.memory().as_slice()).await?;
-        stale.extend(facts.into_iter().filter(Memory::is_outdated).map(|fact| (fact, bytes.clone())));
+/// Which bytes gave a fact that has been cleaned up is no longer known.
+pub fn is_outlived(hit: &Hit) -> bool {
+    hit.item.message().is_some_and(|message| Cues(message.cues).has(Cues::OUTLIVED))
+}
+
+/// What holds now on the subjects of `facts`.
+async fn rivals(db: Db<'_>, facts: impl Iterator<Item = &Memory>, intent: &Intent) -> Result<Vec<Memory>> {
+    let mut rivals = Vec::new();
+    for fact in facts.filter(|fact| fact.value.is_some()) {
+        let values = db.memories_on(fact.scope, &fact.about, &[&fact.subject]).await?;
+        rivals.extend(values.into_iter().map(|value| value.as_of(intent.now)));
     }
-    Ok(stale)
+    rivals.retain(|fact| !fact.is_outdated() && applies(fact, intent));
+    Ok(rivals)
 }
 
 /// Puts the value that holds now, and any that contests it, beside each hit on the same subject.
 /// `as_of_now` also takes out of the hits whatever is outdated, unless the query is about a time when it held.
 pub async fn complete(db: Db<'_>, hits: Vec<Hit>, intent: &Intent, as_of_now: bool) -> Result<Vec<Hit>> {
-    let (mut completed, mut seen) = (Vec::new(), HashSet::new());
+    let (ended, mut completed, mut seen) = (Ended::read(db, &hits, intent.now).await?, Vec::new(), HashSet::new());
     for (rank, mut hit) in hits.into_iter().enumerate() {
-        let stale = outdated_facts(db, &hit).await?;
-        let facts = hit.item.memory().into_iter().chain(stale.iter().map(|(fact, _)| fact));
-        let mut related = Vec::new();
-        for fact in facts.filter(|fact| rank < CHECKED && fact.value.is_some()) {
-            related.extend(db.memories_on(fact.scope, &fact.about, &[&fact.subject]).await?);
-        }
-        related.retain(|fact| !fact.is_outdated() && applies(fact, intent) && Id::Memory(fact.id) != hit.item.id());
-        let mut group: Vec<Hit> = related
-            .into_iter()
-            .map(|fact| Hit {
-                score: hit.score,
-                ..Hit::given(Item::Memory(fact.clone()), 0..fact.text.len(), "is on the same subject as a match")
-            })
+        let stale = ended.facts(db, &hit, intent.now).await?;
+        hit.outdated = ended.is_echoed(db, &hit).await?.unwrap_or(hit.outdated) || !stale.is_empty();
+        let facts = hit.item.memory().into_iter().chain(&stale).filter(|_| rank < CHECKED);
+        let rivals = rivals(db, facts, intent).await?.into_iter().filter(|fact| Id::Memory(fact.id) != hit.item.id());
+        let mut group: Vec<Hit> = rivals
+            .map(|fact| Hit { score: hit.score, ..Hit::whole(fact, "is on the same subject as a match") })
             .collect();
 
         let mut wanted = true;
         let held_then = intent.periods.is_empty()
             || hit.item.memory().is_some()
             || intent.periods.iter().any(|period| period.contains(&hit.item.time()))
-            || stale.iter().any(|(fact, _)| applies(fact, intent));
+            || stale.iter().any(|fact| applies(fact, intent));
         if hit.outdated && as_of_now && !(intent.past && held_then) {
             // The rest of the message may still be to the point.
-            hit.omitted = stale.into_iter().map(|(_, bytes)| bytes).collect();
+            hit.omitted = ended.bytes(hit.item.id());
             let rest = terms(&hit.quote());
-            // Which bytes gave a fact that has been cleaned up is no longer known.
-            let outlived = hit.item.message().is_some_and(|message| Cues(message.cues).has(Cues::OUTLIVED));
-            wanted = !hit.omitted.is_empty()
-                && !outlived
-                && intent.tokens.iter().any(|(token, share)| *share > SUBJECT_TERM && rest.contains(&token.term));
+            wanted =
+                !hit.omitted.is_empty() && !is_outlived(&hit) && intent.subjects().any(|term| rest.contains(&term));
             hit.outdated = false;
         }
         if wanted {
-            group.insert(if hit.outdated && !looks_back(intent) { group.len() } else { 0 }, hit);
+            group.insert(if hit.outdated && !intent.looks_back() { group.len() } else { 0 }, hit);
         }
         completed.extend(group.into_iter().filter(|hit| seen.insert(hit.item.id())));
     }

@@ -1,6 +1,6 @@
 //! Recall within a project: its decisions and patterns come first, and those of other projects stay out.
 
-use super::{Hit, Query, Recall, intent::Intent, tuning::TITLE_MATCH};
+use super::{Hit, Query, Recall, intent::Intent, tuning::CALLED_FOR};
 use crate::{
     Result,
     memory::{catalog::projects::ProjectRecords, index::vectors::Probe},
@@ -47,7 +47,7 @@ impl Recall {
         let mut hits = self.rank(db, scopes, &records, intent, probe, true).await?;
         let threshold = self.settings.config.recall_threshold;
         for hit in hits.iter_mut().filter(|hit| is_named(&hit.item, intent)) {
-            hit.score = hit.score.max(TITLE_MATCH);
+            hit.score = hit.score.max(CALLED_FOR);
         }
         hits.retain(|hit| hit.score >= threshold && !hit.faint);
         hits.iter_mut().for_each(|hit| hit.reasons.insert(0, "belongs to the current project".to_owned()));

@@ -8,9 +8,10 @@ use super::{
     outdated,
     score::{self, Candidate},
     signals::{Declared, SIGNALS, Signal},
+    situations,
     tuning::{
-        ASSUMED_VECTORS, DEFAULT_MODEL_BASELINE, FAINT, FAINT_SHARE, HIGHEST_BASELINE, REASON, REPEAT, SUPPORT,
-        UNRELATED,
+        ASSUMED_VECTORS, CALLED_FOR, DEFAULT_MODEL_BASELINE, FAINT, FAINT_SHARE, HIGHEST_BASELINE, REASON, REPEAT,
+        SUPPORT, UNRELATED,
     },
 };
 use crate::{
@@ -20,7 +21,7 @@ use crate::{
         id::{self, Id},
         records::{item::Item, message::Role},
         scope::ScopeId,
-        sorting::sort_by,
+        sorting::{sort_by, sort_by_key},
     },
     store::{
         Db,
@@ -49,6 +50,8 @@ struct Ranking<'a> {
     baseline: f32,
     excluded: HashSet<Id>,
     candidates: Vec<Candidate>,
+    /// The rules and limits that the prompt calls for.
+    binding: Vec<Id>,
 }
 
 impl Ranking<'_> {
@@ -146,12 +149,21 @@ impl Ranking<'_> {
         limit: usize,
         wanted: impl Fn(&Item) -> bool,
     ) -> Result<Vec<Hit>> {
-        let related: Vec<&Candidate> = self.candidates.iter().filter(|candidate| self.is_related(candidate)).collect();
+        let binding = |candidate: &Candidate| self.binding.contains(&candidate.id());
+        let mut related: Vec<&Candidate> =
+            self.candidates.iter().filter(|c| self.is_related(c) || binding(c)).collect();
+        if let Some(after_best) = related.get_mut(1..) {
+            sort_by_key(after_best, |candidate| !binding(candidate));
+        }
         let mut winners: Vec<(&Candidate, Item)> = Vec::new();
         for page in related.chunks(limit.max(10)) {
             let items = db.items(scopes, &page.iter().map(|candidate| candidate.id()).collect::<Vec<_>>()).await?;
-            let mut items: HashMap<Id, Item> =
-                items.into_iter().filter(&wanted).map(|item| (item.id(), item)).collect();
+            let mut items: HashMap<Id, Item> = items
+                .into_iter()
+                .map(|item| item.as_of(self.intent.now))
+                .filter(&wanted)
+                .map(|item| (item.id(), item))
+                .collect();
             winners.extend(page.iter().filter_map(|&candidate| Some((candidate, items.remove(&candidate.id())?))));
             if winners.len() >= limit.max(10) {
                 break;
@@ -163,18 +175,22 @@ impl Ranking<'_> {
         let faint = |candidate: &Candidate| {
             !self.has_support(candidate) && self.closeness(candidate) < Some(FAINT.max(FAINT_SHARE * closest))
         };
-        let hit = |(candidate, item): (&Candidate, Item)| Hit {
-            passage: widened(item.text(), candidate.entry.passage.first_byte..candidate.entry.passage.end_byte),
-            score: (f64::from(confidence * candidate.score / best) * 1e4).round() / 1e4,
-            coverage: coverage(candidate, self.intent, &self.keywords),
-            faint: faint(candidate) || is_acknowledgement(candidate, &item),
-            omitted: Vec::new(),
-            outdated: candidate.outdated || item.is_outdated(),
-            sources: Vec::new(),
-            reasons: self.reasons(candidate),
-            signals: candidate.signals,
-            item,
-        };
+        let hit =
+            |(candidate, item): (&Candidate, Item)| Hit {
+                passage: widened(item.text(), candidate.entry.passage.first_byte..candidate.entry.passage.end_byte),
+                score: ((f64::from(confidence * candidate.score / best) * 1e4).round() / 1e4)
+                    .max(if binding(candidate) { CALLED_FOR } else { 0.0 }),
+                coverage: coverage(candidate, self.intent, &self.keywords),
+                answers: candidate.answers,
+                follows: None,
+                faint: (faint(candidate) && !binding(candidate)) || is_acknowledgement(candidate, &item),
+                omitted: Vec::new(),
+                outdated: candidate.outdated || item.is_outdated(),
+                sources: Vec::new(),
+                reasons: self.reasons(candidate),
+                signals: candidate.signals,
+                item,
+            };
         Ok(winners.into_iter().take(limit).map(hit).collect())
     }
 }
@@ -236,10 +252,24 @@ impl Recall {
         if let Some(among) = among.filter(|_| !for_prompt) {
             keywords.size = among.len() as f32;
         }
-        let mut ranking = Ranking { recall: self, intent, probe, keywords, baseline, excluded, candidates: Vec::new() };
+        let mut ranking = Ranking {
+            recall: self,
+            intent,
+            probe,
+            keywords,
+            baseline,
+            excluded,
+            candidates: Vec::new(),
+            binding: Vec::new(),
+        };
         ranking.add(db, scopes, entries).await?;
         ranking.add(db, scopes, db.entries_at(&ranking.neighbours()).await?).await?;
         ranking.demote_repeats(2 * query.limit);
+        if for_prompt {
+            let called_for = |c: &&Candidate| situations::calls_for(intent, &ranking.keywords, c, ranking.closeness(c));
+            ranking.binding =
+                ranking.candidates.iter().filter(called_for).take(situations::MOST).map(Candidate::id).collect();
+        }
 
         let own_sessions = db.own_sessions(scopes, query.session).await?;
         let visible = |item: &Item| {

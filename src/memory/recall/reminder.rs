@@ -1,6 +1,6 @@
-//! What a chat without context is given whatever its prompt: the standing facts, and the task in hand.
+//! What a chat without context is given whatever its prompt: the profile, what is pinned, and the task in hand.
 
-use super::{Hit, Query};
+use super::{Hit, Query, profile};
 use crate::{
     Result,
     model::{
@@ -13,12 +13,12 @@ use crate::{
     },
     store::Db,
 };
+use jiff::tz::TimeZone;
 use language::{passages::passages, prompt::asks_to_continue, terms::tokens};
 
 /// How far back to look, and how many of the person's messages to bring.
 const TURNS: i64 = 40;
 const REQUESTS: usize = 3;
-const STANDING: usize = 8;
 const PINNED: usize = 20;
 
 /// The person's last real requests and the last real answer, newest first.
@@ -65,9 +65,9 @@ pub struct Reminders {
     pub task: Vec<Hit>,
 }
 
-/// The standing facts, which open a session, and the task in hand. A compaction calls for both,
+/// The profile and what is pinned, which open a session, and the task in hand. A compaction calls for both,
 /// whatever the prompt; after a reset the task comes only if the prompt asks to go on.
-pub async fn reminders(db: Db<'_>, query: &Query<'_>) -> Result<Reminders> {
+pub async fn reminders(db: Db<'_>, query: &Query<'_>, zone: &TimeZone) -> Result<Reminders> {
     let (Some(key), Some(home), Mode::Person) = (query.session, query.access.home(), query.access.caller.mode) else {
         return Ok(Default::default());
     };
@@ -86,19 +86,10 @@ pub async fn reminders(db: Db<'_>, query: &Query<'_>) -> Result<Reminders> {
     let mut standing = Vec::new();
     if compacted || opens(db, last.as_ref(), query.text).await? {
         let scopes = db.find_scopes(&query.access.reads()).await?;
-        let mut people = vec![query.access.caller.person().to_owned()];
-        if query.access.caller.group.is_none() {
-            // The only speaker that a direct chat has a name for is the one who asks.
-            people.extend(
-                Some(db.standing_people(scope, 2).await?).filter(|named| named.len() == 1).into_iter().flatten(),
-            );
-        }
-        for fact in db.pinned_memories(&scopes, PINNED).await? {
-            standing.push(Hit::given(Item::Memory(fact.clone()), 0..fact.text.len(), "is pinned"));
-        }
-        for fact in db.standing_memories(&scopes, &people, STANDING).await? {
-            standing.push(Hit::given(Item::Memory(fact.clone()), 0..fact.text.len(), "opens every session"));
-        }
+        let pinned = db.pinned_memories(&scopes, query.now, PINNED).await?;
+        standing.extend(pinned.into_iter().map(|fact| Hit::whole(fact, "is pinned")));
+        let profile = profile::read(db, query.access, query.now, zone).await?;
+        standing.extend(profile.into_iter().map(|fact| Hit::whole(fact, "opens every session")));
         super::add_sources(db, &mut standing).await?;
     }
     Ok(Reminders { standing, task: recent.into_iter().flat_map(hits).collect() })

@@ -34,6 +34,8 @@ pub struct Candidate {
     pub score: f32,
     /// It says something that has been superseded, or is the answer that repeats it.
     pub outdated: bool,
+    /// The message that it answers, if it is the assistant's.
+    pub answers: Option<Id>,
 }
 
 impl Candidate {
@@ -55,6 +57,7 @@ impl Candidate {
             signals: Default::default(),
             score: 0.0,
             outdated: false,
+            answers: None,
             entry,
             matches,
             cosine,
@@ -200,13 +203,14 @@ pub fn score(candidates: &mut [Candidate], intent: &Intent, keywords: &Keywords,
             before.cues.is_outdated()
                 && before.passage.terms.0.iter().any(|term| candidate.entry.passage.terms.0.contains(term))
         };
-        let echo = candidate.entry.role == Role::Assistant
-            && at(-1).is_some_and(|before| repeats_outdated(&candidates[before].entry));
-        (signals, echo || candidate.entry.cues.is_outdated())
+        let answered = at(-1).filter(|_| candidate.entry.role == Role::Assistant).map(|before| &candidates[before]);
+        let echo = answered.is_some_and(|before| repeats_outdated(&before.entry));
+        (signals, echo || candidate.entry.cues.is_outdated(), answered.map(Candidate::id))
     };
     let scored: Vec<_> = candidates.iter().enumerate().map(signals).collect();
-    for (candidate, (signals, outdated)) in candidates.iter_mut().zip(scored) {
+    for (candidate, (signals, outdated, answers)) in candidates.iter_mut().zip(scored) {
         let share = if outdated && !intent.past { OUTDATED } else { 1.0 };
+        candidate.answers = answers;
         (candidate.signals, candidate.score, candidate.outdated) = (signals, share * signals.total(), outdated);
     }
     sort(candidates);

@@ -87,5 +87,6 @@ pub const REASON: f32 = 0.4;
 /// A query's term with more than this share of its weight is about its subject, and not a name or framing. It lies
 /// between the shares in `intent.rs`.
 pub const SUBJECT_TERM: f32 = 0.3;
-/// The least score of a project's record whose title the prompt touches: just above the default `recallThreshold`.
-pub const TITLE_MATCH: f64 = 0.4;
+/// The least score of a rule or a limit that the prompt calls for, and of a project's record whose title it touches: just
+/// above the default `recallThreshold`.
+pub const CALLED_FOR: f64 = 0.4;

@@ -154,8 +154,10 @@ impl Remember {
         if note.expires_at.is_some() {
             return Memory { keys: claim.keys, standing: claim.standing, ..plain(claim.kind) };
         }
-        let mut memory =
-            Memory { text: text.clone(), ..Memory::of_claim(scope, text, claim, *origin, about, Mention::at(*at), &self.settings.zone) };
+        let mut memory = Memory {
+            text: text.clone(),
+            ..Memory::of_claim(scope, text, claim, *origin, about, Mention::at(*at), &self.settings.zone)
+        };
         if let Some(project) =
             note.project.as_deref().filter(|_| matches!(memory.kind, Kind::Decision | Kind::Fact | Kind::Project))
         {

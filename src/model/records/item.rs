@@ -64,6 +64,14 @@ impl Item {
         self.memory().is_some_and(Memory::is_rescued)
     }
 
+    /// See [`Memory::as_of`].
+    pub fn as_of(self, time: Millis) -> Self {
+        match self {
+            Self::Memory(memory) => Self::Memory(memory.as_of(time)),
+            message => message,
+        }
+    }
+
     pub fn is_outdated(&self) -> bool {
         match self {
             Self::Message(message) => Cues(message.cues).is_outdated(),

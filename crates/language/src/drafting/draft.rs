@@ -2,7 +2,7 @@
 
 use super::confidence;
 use crate::{
-    claim::{Entity, EntityKind, HOME, HOME_OR_EMPLOYER, Kind, Stance},
+    claim::{Entity, EntityKind, HOME, HOME_OR_EMPLOYER, Kind, NAME, Stance},
     mention::Tense,
 };
 use jiff::civil::Date;
@@ -122,7 +122,7 @@ impl Draft {
 
     pub(super) fn importance(&self) -> f64 {
         match self.kind {
-            _ if self.standing => STANDING_IMPORTANCE,
+            _ if self.standing && (self.kind != Kind::Profile || self.subject == NAME) => STANDING_IMPORTANCE,
             Kind::Profile | Kind::Constraint | Kind::Decision | Kind::Relationship => LASTING_IMPORTANCE,
             Kind::Event | Kind::Opinion => PASSING_IMPORTANCE,
             _ => USUAL_IMPORTANCE,

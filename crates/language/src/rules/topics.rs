@@ -20,17 +20,18 @@ pub fn draft(topic: Topic, said: &str, keys: &Keys) -> Draft {
     match topic {
         Topic::Name => new(Kind::Profile, NAME).valued(lower).standing(),
         Topic::Nickname => new(Kind::Instruction, "form of address").valued(lower).standing(),
-        Topic::Home => {
-            new(Kind::Profile, HOME).valued(places::canonical(&lower)).linked("lives_in", said, EntityKind::Place)
-        }
+        Topic::Home => new(Kind::Profile, HOME)
+            .valued(places::canonical(&lower))
+            .linked("lives_in", said, EntityKind::Place)
+            .standing(),
         Topic::Employer => {
             let bare = strip_phrase_end(&lower, |language| language.facts.company_suffixes);
             let draft = new(Kind::Profile, EMPLOYER).valued(bare.unwrap_or(&lower));
-            draft.linked("works_at", said, EntityKind::Organization)
+            draft.linked("works_at", said, EntityKind::Organization).standing()
         }
         Topic::Move if places::is_known(&lower) => draft(Topic::Home, said, keys).dated(Tense::Past),
-        Topic::Move => new(Kind::Profile, HOME_OR_EMPLOYER).valued(lower).dated(Tense::Past),
-        Topic::Title => new(Kind::Profile, "job title").valued(lower),
+        Topic::Move => new(Kind::Profile, HOME_OR_EMPLOYER).valued(lower).dated(Tense::Past).standing(),
+        Topic::Title => new(Kind::Profile, "job title").valued(lower).standing(),
         Topic::Age => new(Kind::Profile, "age").valued(lower),
         Topic::Likes => new(Kind::Preference, &taste_subject(lower)).valued("likes"),
         Topic::Dislikes => new(Kind::Preference, &taste_subject(lower)).valued("dislikes"),

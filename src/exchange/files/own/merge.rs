@@ -86,7 +86,13 @@ impl Merge<'_, '_> {
             None if self.batch.dry => return Ok(new),
             None => {}
         }
-        let cues = [(marks.extracted, Cues::EXTRACTED), (marks.stale, Cues::STALE), (marks.outlived, Cues::OUTLIVED), (marks.read_by_model, Cues::READ), (marks.in_play, Cues::IN_PLAY)];
+        let cues = [
+            (marks.extracted, Cues::EXTRACTED),
+            (marks.stale, Cues::STALE),
+            (marks.outlived, Cues::OUTLIVED),
+            (marks.read_by_model, Cues::READ),
+            (marks.in_play, Cues::IN_PLAY),
+        ];
         message.cues = cues.iter().filter(|(is, _)| *is).fold(Cues::of(&message.text).0, |all, (_, cue)| all | cue.0);
         message.session = self.session_for(scope, session).await?;
         message.turn = db.free_turn(scope, message.session, message.turn).await?;

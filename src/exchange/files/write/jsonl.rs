@@ -80,7 +80,14 @@ async fn messages(db: Db<'_>, scope: ScopeId, after: i64, extracted_until: i64) 
     let rows = page.into_iter().map(|(message, awaits_model)| {
         let has = |cue| Cues(message.cues).has(cue);
         let extracted = message.id <= extracted_until || has(Cues::EXTRACTED);
-        let marks = Marks { extracted, awaits_model, read_by_model: has(Cues::READ), in_play: has(Cues::IN_PLAY), stale: has(Cues::STALE), outlived: has(Cues::OUTLIVED) };
+        let marks = Marks {
+            extracted,
+            awaits_model,
+            read_by_model: has(Cues::READ),
+            in_play: has(Cues::IN_PLAY),
+            stale: has(Cues::STALE),
+            outlived: has(Cues::OUTLIVED),
+        };
         let lost = || SessionName { key: String::new(), started_at: 0, nth: 0 };
         Row::Message {
             unscreened: String::new(),

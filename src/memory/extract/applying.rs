@@ -80,6 +80,8 @@ struct Applying<'a> {
     scope: Scope,
     /// The rows of the memories that have been replaced, each with the message that did it.
     replaced: Vec<(i64, i64)>,
+    /// What the model was shown, and what it has written so far.
+    known: Vec<Memory>,
 }
 
 impl Applying<'_> {
@@ -90,8 +92,18 @@ impl Applying<'_> {
     async fn add(&self, operation: &Operation<'_>, fact: Memory) -> Result<Memory> {
         match covered_drafts(self.db, operation, &fact).await?.into_iter().next() {
             Some(draft) => self.extract.facts.reword(self.db, draft, fact).await,
-            None => self.keep(operation, fact).await,
+            None => match self.same_as(&fact).await? {
+                Some(known) => self.confirm(operation, known, fact).await,
+                None => self.keep(operation, fact).await,
+            },
         }
+    }
+
+    /// The current memory that says what `fact` does, perhaps under another kind or subject.
+    async fn same_as(&self, fact: &Memory) -> Result<Option<Memory>> {
+        let is_same = |other: &&Memory| other.about == fact.about && other.event_date == fact.event_date && says_the_same(&other.text, &fact.text);
+        let rows = Vec::from_iter(self.known.iter().filter(|other| other.refined).filter(is_same).map(|other| other.id));
+        Ok(self.db.memories(&[fact.scope], &rows).await?.into_iter().find(|other| other.status == Status::Active))
     }
 
     async fn confirm(&self, operation: &Operation<'_>, old: Memory, fact: Memory) -> Result<Memory> {
@@ -152,6 +164,7 @@ impl Applying<'_> {
             _ => Some(self.add(operation, fact).await?),
         };
         if let Some(memory) = &memory {
+            self.known.push(memory.clone());
             for draft in covered_drafts(db, operation, memory).await?.into_iter().filter(|draft| !draft.is_outdated()) {
                 self.extract.facts.merge(db, draft, memory).await?;
             }
@@ -187,7 +200,8 @@ impl Extract {
             }
         }
         sort_by_key(&mut operations, |(place, operation)| (turn(operation), *place));
-        let mut applying = Applying { extract: self, db, scope, replaced: Vec::new() };
+        let known = Vec::from_iter(reading.memories.iter().map(|known| known.memory.clone()));
+        let mut applying = Applying { extract: self, db, scope, replaced: Vec::new(), known };
         'messages: for message in reading.messages.iter().filter(|message| unread.contains(&message.id)) {
             let mut facts = Vec::new();
             for (_, operation) in operations.iter().filter(|(_, operation)| operation.message.id == message.id) {

@@ -2,7 +2,7 @@
 
 use super::tuning::SUBJECT_TERM;
 use crate::model::{ports::Millis, time};
-use jiff::tz::TimeZone;
+use jiff::{civil::Date, tz::TimeZone};
 pub use language::prompt::{is_follow_up, is_idle};
 use language::{
     classes::{QUESTION_FRAMING, TASTES},
@@ -20,6 +20,7 @@ use std::{
 const MOST_TERMS: usize = 64;
 /// The most terms that a follow-up takes from the prompt before it.
 const MOST_BORROWED: usize = 16;
+const SOON_DAYS: i32 = 31;
 
 // The share of its weight that a term keeps. These were chosen by judgement.
 const WORD_SHARE: f32 = 1.0;
@@ -71,6 +72,12 @@ fn without_dates(text: &str, mentions: &[Mention]) -> String {
     if terms(&undated).is_empty() { text.to_owned() } else { undated }
 }
 
+/// The days soon to come that `text` may mean. Without a past tense, "on Friday" is as likely the next one.
+fn coming(text: &str, today: Date) -> Vec<Mention> {
+    let is_soon = |mention: &Mention| mention.first > today && (mention.first - today).get_days() <= SOON_DAYS;
+    dates::find(text, today, Tense::Future).into_iter().filter(is_soon).collect()
+}
+
 impl Intent {
     /// `speakers` are those terms of `text` that name somebody who has spoken in the scopes searched.
     pub fn read(text: &str, previous: Option<&str>, speakers: &HashSet<Term>, now: Millis, zone: &TimeZone) -> Self {
@@ -82,6 +89,12 @@ impl Intent {
         {
             (from.first, from.last) = (from.first.min(to.first), from.last.max(to.last));
         }
+
+        let past = prompt::refers_to_past(&lower);
+        let ahead = if past || mentions.is_empty() { Vec::new() } else { coming(text, today) };
+        let is_over = |mention: &Mention| mention.last < today && ahead.iter().all(|other| other.bytes != mention.bytes);
+        let past = (past || mentions.iter().any(is_over)) && !prompt::refers_to_present(&lower);
+        let days = Vec::from_iter(mentions.iter().chain(ahead.iter().filter(|mention| !mentions.contains(mention))));
 
         let mut own = tokens(text);
         if own.len() > MOST_TERMS {
@@ -117,12 +130,11 @@ impl Intent {
             tokens: own.iter().map(|token| (token.clone(), share(token))).chain(borrowed).collect(),
             extras: if advice { TASTES.terms().to_vec() } else { Vec::new() },
             meaning: previous.into_iter().chain([meaning.as_str()]).collect::<Vec<_>>().join(" "),
-            periods: mentions.iter().filter_map(|mention| time::days(mention.first, mention.last, zone)).collect(),
-            days: mentions.iter().map(|mention| mention.first.to_string()..=mention.last.to_string()).collect(),
+            periods: days.iter().filter_map(|mention| time::days(mention.first, mention.last, zone)).collect(),
+            days: days.iter().map(|mention| mention.first.to_string()..=mention.last.to_string()).collect(),
             // In "what did Ines tell Tomas?" the second is only the listener.
             speakers: names.iter().take(if together { names.len() } else { 1 }).map(|name| name.term).collect(),
-            past: (prompt::refers_to_past(&lower) || mentions.iter().any(|mention| mention.last < today))
-                && !prompt::refers_to_present(&lower),
+            past,
             expects: prompt::expected_cue(&lower),
             personal: about_self || advice || recalls || asks_assistant || !names.is_empty() || previous.is_some(),
             asks_assistant,
@@ -164,6 +176,19 @@ mod tests {
         assert_eq!(shares, expected);
         assert_eq!(intent.meaning, "the hive did I mention bees ?");
         assert_eq!(intent.days, ["2026-03-09".to_owned()..="2026-03-09".to_owned()]);
+    }
+
+    #[test]
+    fn a_weekday_may_lie_ahead_unless_the_tense_is_past() {
+        for (text, days, past) in [
+            ("what did I cook on friday?", &["2026-03-06"][..], true),
+            ("what's planned on friday?", &["2026-03-06", "2026-03-13"], false),
+            ("my notes from last friday", &["2026-03-06"], true),
+            ("my address on 2 January", &["2026-01-02"], true),
+        ] {
+            let intent = read(text, None);
+            assert_eq!((Vec::from_iter(intent.days.iter().map(|days| days.start().as_str())), intent.past), (days.to_vec(), past), "{text}");
+        }
     }
 
     #[test]

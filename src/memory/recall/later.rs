@@ -15,6 +15,7 @@ use crate::{
         records::{item::Item, message::Role},
         scope::ScopeId,
         sorting::sort_by,
+        time::HOUR,
     },
     store::{Db, entries::Entry, postings::Shelf},
 };
@@ -34,12 +35,12 @@ const EACH: usize = 2;
 const MOST: usize = 6;
 /// The least tie, and the least for the later word on a later word.
 const TIED: f32 = 0.7;
-const TIED_FURTHER: f32 = 0.95;
+const TIED_FURTHER: f32 = 0.8;
 /// A word that this many passages have names no one matter.
 const COMMON: usize = 48;
-/// A passage with more terms than this shares a word with another by chance, and its ties count for less.
-const USUAL_TERMS: f32 = 24.0;
-/// What is left of the tie of a question, and of a message in the same conversation, which shares words anyway.
+/// A passage with more bytes than this shares a word with another by chance, and its ties count for less.
+const USUAL_BYTES: f32 = 240.0;
+/// What is left of the tie of a question, and of a message from the same hour, which shares words anyway.
 const NO_NEWS: f32 = 0.8;
 /// The assistant's longer answers are about many things.
 const SHORT_ANSWER: usize = 200;
@@ -54,8 +55,8 @@ struct Search<'a> {
     in_view: Vec<i64>,
 }
 
-fn shortness(terms: usize) -> f32 {
-    (USUAL_TERMS / terms.max(1) as f32).min(1.0).sqrt()
+fn shortness(bytes: usize) -> f32 {
+    (USUAL_BYTES / bytes.max(1) as f32).min(1.0).sqrt()
 }
 
 /// Whether it may have been overtaken unnoticed. The language model keeps its own facts up to date.
@@ -97,7 +98,7 @@ impl Search<'_> {
         let (scope, text) = (hit.item.scope(), hit.quote());
         let matter = Matter::of(&text, matched);
         self.look_up(scope, &matter).await?;
-        let (ties, least) = (self.ties(scope, &matter), least / shortness(terms(&text).len()));
+        let (ties, least) = (self.ties(scope, &matter), least / shortness(text.len()));
         let mut passages = Vec::from_iter(ties.keys().copied().filter(|passage| ties[passage] >= least));
         sort_by(&mut passages, |a, b| ties[b].total_cmp(&ties[a]).then(b.cmp(a)));
         let mut entries = self.db.entries(&[scope], &passages[..passages.len().min(LOOKED_AT)]).await?;
@@ -108,9 +109,9 @@ impl Search<'_> {
             _ => entry.time > hit.item.time(),
         };
         let strength = |entry: &Entry| {
-            let same_chat = own.zip(entry.place).is_some_and(|((session, _), place)| place.session == session);
-            let news = if same_chat || entry.cues.has(Cues::ASKS) { NO_NEWS } else { 1.0 };
-            ties[&entry.passage.id] * news * shortness(entry.passage.terms.0.len())
+            let at_once = entry.time - hit.item.time() < HOUR;
+            let news = if at_once || entry.cues.has(Cues::ASKS) { NO_NEWS } else { 1.0 };
+            ties[&entry.passage.id] * news * shortness(entry.passage.end_byte - entry.passage.first_byte)
         };
         let is_unseen = |entry: &Entry| entry.passage.item.message().is_some_and(|row| !self.in_view.contains(&row));
         entries.retain(|e| {
@@ -153,8 +154,7 @@ impl Search<'_> {
     async fn thread(&mut self, hit: &Hit, matched: &[Term]) -> Result<Vec<Hit>> {
         let mut thread = self.after(hit, matched, TIED).await?;
         if let Some(last) = thread.iter().max_by_key(|later| later.item.time()) {
-            let matched = Vec::from_iter(Matter::of(&hit.quote(), matched).closest().chain(matched.iter().copied()));
-            let further = self.after(last, &matched, TIED_FURTHER).await?;
+            let further = self.after(last, matched, TIED_FURTHER).await?;
             thread.extend(further.into_iter().take(1));
         }
         Ok(thread)

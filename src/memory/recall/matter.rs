@@ -2,71 +2,75 @@
 
 use crate::model::sorting::sort_by;
 use language::{
-    classes, statement,
-    terms::{Grain, Term, tokens},
+    classes::{NOT_NAMES, QUESTION_FRAMING},
+    terms::{Grain, Term, Token, tokens},
 };
 use std::collections::HashSet;
 
 // The shares were chosen while looking at the everyday histories of docs/benchmarks.md.
 
-/// What a word counts for, by how far it stands from the words that matched the query.
-const BESIDE_MATCH: f32 = 1.0;
+/// What a word counts for, by its clause: that of the match, the one next to it, or any other. Where only the meaning
+/// matched, all count as next to it.
+const IN_MATCH: f32 = 1.0;
+const NEXT_TO_MATCH: f32 = 0.8;
 const ELSEWHERE: f32 = 0.5;
-/// Where only the meaning matched, no part of the text is known to matter more.
-const ANYWHERE: f32 = 0.75;
+/// A name counts for at least this much wherever it stands, and so does a word of the query however short.
 const NAME: f32 = 0.9;
-/// Multiplies what one character, or two, of a script without spaces count for.
-const PIECE: f32 = 0.5;
-const PAIR: f32 = 0.9;
+const MATCHED: f32 = 0.85;
+/// In a small store every word looks rare. But everyday words are short, in any language, so one counts in full only
+/// from this many letters on.
+const TELLING_LETTERS: f32 = 7.0;
+/// Two characters of a script without spaces, and one.
+const PAIR: f32 = 0.85;
+const PIECE: f32 = 0.3;
 /// Each further shared word adds this share of what it would alone. One rare word says more than many common ones.
 const FURTHER: f32 = 0.5;
-const MOST_TERMS: usize = 24;
+const MOST_TERMS: usize = 32;
+const CLAUSE_ENDS: [char; 11] = ['.', ',', ';', '!', '?', '\n', '。', '，', '；', '！', '？'];
 
 /// Terms, each with what it counts for, the most first.
 pub struct Matter(pub Vec<(Term, f32)>);
 
+/// How much a word tells by its shape.
+fn shape(token: &Token) -> f32 {
+    match token.grain {
+        Grain::Pair => PAIR,
+        Grain::Word if token.word.contains(char::is_alphabetic) => (token.word.chars().count() as f32 / TELLING_LETTERS).min(1.0),
+        _ => PIECE,
+    }
+}
+
 impl Matter {
     /// `matched` are the terms for which `text` was recalled.
     pub fn of(text: &str, matched: &[Term]) -> Self {
-        let clauses = text.split_inclusive(['.', ',', ';', '!', '?', '\n', '。', '，', '；', '！', '？']).map(tokens);
-        let clauses = Vec::from_iter(clauses.filter(|clause| !clause.is_empty()));
-        let matches =
-            Vec::from_iter(clauses.iter().map(|clause| clause.iter().any(|token| matched.contains(&token.term))));
-        let (names, mut terms) = (statement::names(text), Vec::new());
-        for (place, clause) in clauses.iter().enumerate() {
-            let share = match () {
-                () if matches[place] => BESIDE_MATCH,
-                () if !matches.contains(&true) || matches[place.saturating_sub(1)..].iter().take(3).any(|is| *is) => {
-                    ANYWHERE
-                }
-                () => ELSEWHERE,
+        let clauses = text.split(CLAUSE_ENDS).map(|clause| (clause.trim_start(), tokens(clause)));
+        let clauses = Vec::from_iter(clauses.filter(|(_, tokens)| !tokens.is_empty()));
+        let is_match = |token: &Token| token.grain != Grain::Piece && matched.contains(&token.term);
+        let matches = Vec::from_iter((0..clauses.len()).filter(|&place| clauses[place].1.iter().any(is_match)));
+        let mut terms = Vec::new();
+        for (place, (clause, tokens)) in clauses.iter().enumerate() {
+            let nearness = match matches.iter().map(|other| other.abs_diff(place)).min() {
+                Some(0) => IN_MATCH,
+                Some(1) | None => NEXT_TO_MATCH,
+                Some(_) => ELSEWHERE,
             };
-            let telling = clause.iter().filter(|token| {
-                !classes::QUESTION_FRAMING.contains(token.term) && !classes::NOT_NAMES.contains(token.term)
-            });
-            for token in telling {
-                let share = match token.grain {
-                    _ if token.word.starts_with(|c: char| c.is_ascii_digit()) => share * PIECE,
-                    Grain::Piece => share * PIECE,
-                    Grain::Pair => share * PAIR,
-                    Grain::Word if names.contains(&token.word.as_str()) => share.max(NAME),
-                    Grain::Word => share,
-                };
-                terms.push((token.term, share));
-            }
+            // Any sentence may start with a capital.
+            let is_name = |token: &Token| token.word.starts_with(char::is_uppercase) && !clause.starts_with(&token.word);
+            let share = |token: &Token| match () {
+                () if is_match(token) => shape(token).max(MATCHED),
+                () if is_name(token) => nearness.max(NAME),
+                () => nearness * shape(token),
+            };
+            let telling = tokens.iter().filter(|token| !QUESTION_FRAMING.contains(token.term) && !NOT_NAMES.contains(token.term));
+            terms.extend(telling.map(|token| (token.term, share(token))));
         }
         sort_by(&mut terms, |a, b| b.1.total_cmp(&a.1));
         let mut seen = HashSet::new();
         Self(terms.into_iter().filter(|(term, _)| seen.insert(*term)).take(MOST_TERMS).collect())
     }
-
-    /// The terms that stand beside the match.
-    pub fn closest(&self) -> impl Iterator<Item = Term> {
-        self.0.iter().filter(|(_, share)| *share > ANYWHERE).map(|(term, _)| *term)
-    }
 }
 
-/// How strongly some shared words tie two texts. One word that only these two have, beside the match, gives 1.
+/// How strongly some shared words tie two texts. One word of the match that only these two have gives 1.
 pub fn tie(mut weights: Vec<f32>) -> f32 {
     sort_by(&mut weights, |a, b| b.total_cmp(a));
     weights.iter().zip(0..).map(|(weight, place)| weight * FURTHER.powi(place)).sum()
@@ -78,14 +82,16 @@ mod tests {
     use language::terms::terms;
 
     #[test]
-    fn words_count_by_their_distance_from_the_match_and_names_wherever_they_stand() {
-        let text = "the plumber overcharged, awful day, rain again, then lunch with Ines";
+    fn words_count_by_their_distance_from_the_match_and_their_length_and_names_anywhere() {
+        let text = "the plumber overcharged me, dreadful job, raining again, then breakfast with Ines";
         for (query, word, share) in [
-            ("plumber", "overcharged", BESIDE_MATCH),
-            ("plumber", "awful", ANYWHERE),
-            ("plumber", "lunch", ELSEWHERE),
+            ("plumber", "overcharged", IN_MATCH),
+            ("plumber", "dreadful", NEXT_TO_MATCH),
+            ("plumber", "job", NEXT_TO_MATCH * (3.0 / TELLING_LETTERS)),
+            ("job", "job", MATCHED),
+            ("plumber", "breakfast", ELSEWHERE),
             ("plumber", "Ines", NAME),
-            ("pipes", "lunch", ANYWHERE),
+            ("pipes", "breakfast", NEXT_TO_MATCH),
         ] {
             assert!(Matter::of(text, &terms(query)).0.contains(&(terms(word)[0], share)), "{query} {word}");
         }

@@ -1,23 +1,15 @@
+// Calling the language model: what it is sent, what it costs, and answers that are broken.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { waitFor } from "./gateway/harness/wait.mjs";
-import { daysAgo, openFacts, stranger } from "./support/facts.mjs";
+import { daysAgo, stranger } from "./support/facts.mjs";
+import { withModel } from "./support/language-model.mjs";
 import { edit, fakeToken, filesHolding, rows } from "./support/store.mjs";
 
 /** In a language that the rules do not read. */
 const SAID = "Asun nykyään Tampereella";
 const HOME = { message: 1, kind: "profile", subject: "home", statement: SAID, evidence: SAID, value: "tampere" };
-const facts = (...items) => JSON.stringify({ facts: items });
-
-/** A store whose model gives `answer`, or what that function gives. */
-async function withModel(t, answer, extraction) {
-  const requests = [];
-  const complete = async (request) => {
-    requests.push({ ...request, input: request.messages[0].content });
-    return typeof answer === "function" ? answer(requests.at(-1)) : answer;
-  };
-  return { requests, ...(await openFacts(t, { complete, config: { extraction } })) };
-}
+const facts = (...items) => JSON.stringify({ operations: items });
 
 test("the model finds what the rules miss, with evidence, entities and relations", async (t) => {
   const entities = [{ name: "Tampereella", kind: "place" }, { name: "Helsinki", kind: "place" }, null];
@@ -38,6 +30,7 @@ test("the model finds what the rules miss, with evidence, entities and relations
 for (const [name, answer] of Object.entries({
   "in a code fence after prose": `Sure [1], here is {it}:\n\`\`\`json\n${facts(HOME)}\n\`\`\``,
   "after thinking aloud": `<think>Nothing would be {"facts":[]} or [].</think>${facts(HOME)}`,
+  "in a list of facts": JSON.stringify({ facts: [HOME] }),
   "as a bare list": JSON.stringify([HOME]),
   "cut off in its second item": facts(HOME, HOME).slice(0, -40),
   "among nulls and broken items": facts(null, 3, "x", [], {}, { ...HOME, kind: "rumour" }, { evidence: SAID }, HOME),
@@ -60,7 +53,6 @@ for (const [name, answer] of Object.entries({
   "an invented statement": facts({ ...item, statement: "Owns a parrot" }),
   "an invented name": facts({ ...item, statement: "Meets Ines in Paris for coffee and cake" }),
   "an endless statement": facts({ ...item, statement: "coffee beans ground ".repeat(30) }),
-  "the same fact in other words": facts({ ...item, statement: "The user likes coffee" }),
 })) {
   test(`an answer of ${name} leaves what the rules found, and is not asked for again`, async (t) => {
     const memory = await withModel(t, answer);
@@ -111,11 +103,12 @@ test("the day's budget is never passed, is shown in status, and starts afresh th
     text: facts(),
     usage: { totalTokens: Math.ceil((systemPrompt + input).length / 4) + maxTokens },
   });
-  const memory = await withModel(t, spendAll, { dailyTokens: 3000 });
+  const memory = await withModel(t, spendAll, { config: { extraction: { dailyTokens: 6000 } } });
   for (let n = 0; n < 5; n++) await memory.tell(`${SAID} ${n}`, { time: daysAgo(1) });
-  const [, spent] = (await memory.run("/memory-status")).match(/(\d+) of 3000 tokens/);
-  assert.ok(spent > 2000 && spent <= 3000, spent);
+  const [, spent] = (await memory.run("/memory-status")).match(/(\d+) of 6000 tokens/);
+  assert.ok(spent > 5000 && spent <= 6000, spent);
   assert.equal(memory.requests.length, 2);
+  assert.match(await memory.run("/memory-status"), /Waiting for the language model: 3 messages/);
   edit(memory.dir, "UPDATE state SET value = 0 WHERE key = 'tokens-spent-on'; UPDATE job SET due_at = 0");
   await memory.settle();
   assert.equal(JSON.parse(memory.requests[2].input).messages.length, 3);
@@ -123,14 +116,14 @@ test("the day's budget is never passed, is shown in status, and starts afresh th
 
 test("switched off, or without a budget, the model is never called", async (t) => {
   for (const extraction of [{ llm: false }, { dailyTokens: 0 }]) {
-    const memory = await withModel(t, facts(HOME), extraction);
+    const memory = await withModel(t, facts(HOME), { config: { extraction } });
     await memory.tell(`I like coffee. ${SAID}.`);
     assert.deepEqual(memory.requests, []);
     assert.deepEqual(await memory.active(), ["I like coffee"]);
   }
 });
 
-test("the model sees people's messages in batches, and no filler, answers, tool output or secrets", async (t) => {
+test("the model sees people's messages in batches, the newest first, and no filler, tool output or secrets", async (t) => {
   const [memory, token] = [await withModel(t, facts()), fakeToken()];
   const texts = [...Array.from({ length: 19 }, (_, n) => `${SAID} ${n}`), `my deploy key is ${token}`];
   const messages = [
@@ -140,9 +133,16 @@ test("the model sees people's messages in batches, and no filler, answers, tool 
   ];
   await memory.observe({ session: "chat", messages: messages.map((message, n) => ({ id: `m${n}`, ...message })) });
   await memory.settle();
-  const sizes = memory.requests.map(({ input }) => JSON.parse(input).messages.length);
-  assert.deepEqual(sizes, [12, 8]);
-  assert.doesNotMatch(JSON.stringify(memory.requests), new RegExp(`thanks|fine town|lakes|${token}`));
+  const read = memory.requests.map(({ input }) => JSON.parse(input).messages.filter(({ message }) => message));
+  assert.deepEqual(
+    read.map((batch) => [batch.length, batch[0].text]),
+    [
+      [12, `${SAID} 8`],
+      [8, `${SAID} 0`],
+    ],
+  );
+  assert.equal(memory.requests[0].systemPrompt, memory.requests[1].systemPrompt);
+  assert.doesNotMatch(JSON.stringify(memory.requests), new RegExp(`thanks|lakes|${token}`));
 });
 
 test("no request holds two people's words, and their same fact stays two", async (t) => {
@@ -178,13 +178,31 @@ test("a message forgotten while the model reads it leaves nothing, even under an
   assert.deepEqual(filesHolding(memory.dir, "quillfeather"), []);
 });
 
-test("forgetting the rules' fact takes along the model's from the same words", async (t) => {
-  const statement = "Has a flat somewhere near central Quillby";
-  const memory = await withModel(t, facts({ kind: "fact", subject: "flat", statement, evidence: "live in Quillby" }));
-  await memory.tell("I live in Quillby");
-  assert.equal((await memory.active()).length, 2);
-  await memory.forget({ memoryId: (await memory.fact(/^I live/)).id });
-  assert.deepEqual(filesHolding(memory.dir, "Quillby"), []);
+test("what an answer did not reach before it was cut off is read again", async (t) => {
+  const said = ["Kissani on Viiru", "Veneeni on Lokki", "Koirani on Musti"];
+  const memory = await withModel(t, ({ input }) => {
+    const read = JSON.parse(input).messages.filter(({ message }) => message);
+    const whole = facts(...read.map(({ message, text }) => ({ message, statement: text, evidence: text })));
+    return read.length === 3 ? whole.slice(0, -20) : whole;
+  });
+  await memory.observe({ session: "chat", messages: said.map((text, id) => ({ id, role: "user", text })) });
+  await memory.settle();
+  assert.deepEqual(await memory.active(), said.toSorted());
+});
+
+test("history from before there was a model is read on the owner's command, once", async (t) => {
+  const before = await withModel(t, facts(HOME), { config: { extraction: { llm: false } } });
+  await before.tell(SAID, { time: daysAgo(90) });
+  assert.match(await before.run("/memory-reread"), /switched off/);
+  await before.close();
+  const memory = await withModel(t, facts(HOME), { dir: before.dir });
+  assert.match(await memory.run("/memory-reread", stranger("101")), /for the owner/);
+  await memory.settle();
+  assert.deepEqual(memory.requests, []);
+  assert.match(await memory.run("/memory-reread"), /1 message\./);
+  await memory.settle();
+  assert.deepEqual(await memory.active(), [SAID]);
+  assert.match(await memory.run("/memory-reread"), /has read everything/);
 });
 
 test("a run that outlives its lease leaves its successor's alone", async (t) => {

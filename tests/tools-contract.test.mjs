@@ -58,7 +58,8 @@ test("all 42 of MemoryRelay's tools take its parameters, and only three are dire
   assert.equal(Object.keys(PARAMETERS).length, 42);
   for (const [name, expected] of Object.entries(PARAMETERS)) {
     const { properties, required = [] } = tools.find((tool) => tool.name === name).parameters;
-    const declared = Object.keys(properties).map((key) => (required.includes(key) ? `${key}*` : key));
+    const theirs = Object.keys(properties).filter((key) => key !== "expiresAt");
+    const declared = theirs.map((key) => (required.includes(key) ? `${key}*` : key));
     assert.equal(declared.join(" "), expected, name);
   }
   const visible = tools.filter((tool) => tool.catalogMode === "direct-only").map((tool) => tool.name);

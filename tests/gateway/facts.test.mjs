@@ -1,6 +1,7 @@
 // A gateway that was in use before the plugin came: its past is read in, and its model finds facts.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { replyTo } from "../support/language-model.mjs";
 import { rows } from "../support/store.mjs";
 import { bareHost, recalled } from "./harness/host.mjs";
 import { SILENCE } from "./harness/model.mjs";
@@ -46,7 +47,7 @@ async function backfill(flags) {
 async function assertExtracted(t, said, subject, word) {
   t.mock.method(host.model, "extraction", (messages) => {
     const { message } = messages.find(({ text }) => text === said) ?? {};
-    return JSON.stringify({ facts: [null, { message, kind: "fact", subject, statement: said, evidence: word }] });
+    return JSON.stringify({ operations: [null, { message, kind: "fact", subject, statement: said, evidence: word }] });
   });
   await host.say(word, said);
   await waitFor(() => facts(word).length > 0, `a fact about ${word}`);
@@ -81,8 +82,32 @@ test("the host's model finds a fact that the rules miss, and status shows the co
   assert.match(await host.command("/memory-status"), /language model \([1-9]\d* of \d+ tokens/);
 });
 
+test("the host's model updates a fact and then retracts it, and new chats are told what holds", async (t) => {
+  const script = {
+    "Dagny comes round to clean.": { statement: "Our cleaner is Dagny", keys: "housekeeper" },
+    "She quit, so it's Oriel from here on.": {
+      op: "update",
+      memory: /Dagny/,
+      statement: "Our cleaner is Oriel",
+      keys: "housekeeper",
+    },
+    "We let Oriel go.": { op: "retract", memory: /Oriel/, statement: "We have no cleaner", keys: "housekeeper" },
+  };
+  t.mock.method(host.model, "extraction", (messages, memories) => replyTo({ messages, memories }, script));
+  for (const [n, [said, { statement }]] of Object.entries(script).entries()) {
+    await host.say("cleaning", said);
+    await waitFor(() => facts(statement).length > 0, statement);
+    const [request] = await host.say(`cleaning-${n}`, "Who is our housekeeper?");
+    assert.deepEqual(recalled(request).match(/Our cleaner is \w+|We have no cleaner/g), [statement]);
+  }
+  assert.deepEqual(
+    facts("Our cleaner").map((fact) => fact.status),
+    ["superseded", "superseded"],
+  );
+});
+
 test("when the model answers garbage, what the rules found stands", async (t) => {
-  t.mock.method(host.model, "extraction", () => 'Sure! {"facts": [{"kind": ');
+  t.mock.method(host.model, "extraction", () => 'Sure! {"operations": [{"kind": ');
   await host.say("garbage", "I am allergic to walnuts.");
   await waitFor(() => asked("walnuts").length > 0 && !awaiting("walnuts"), "the answer to be read");
   assert.deepEqual(

@@ -37,6 +37,14 @@ test("help has examples, and wrong usage names the mistake", async () => {
   assert.deepEqual([(await on(typo)("status")).exit, existsSync(typo)], [3, false]);
 });
 
+test("profile shows one person's, and reread queues what no language model has read", async (t) => {
+  const { run } = await filled(t);
+  assert.match((await run("profile")).out, /^• \[\w{8}\] I live in Ghent now\n$/);
+  assert.equal((await run("profile", "--scope", "telegram:202", "--json")).json.text, "I work at Norvale");
+  assert.equal((await run("profile", "--scope", "all")).exit, 2);
+  assert.match((await run("reread")).out, /Queued for the language model: 3 messages/);
+});
+
 test("status, search, list and show work beside an open store, and keep to the owner unless told", async (t) => {
   const { run } = await filled(t);
   const status = (await run("status", "--json")).json;

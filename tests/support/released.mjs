@@ -66,6 +66,7 @@ export async function assertWhole(t, dir, name) {
     assert.match((await memory.search({ query }))[0].text, found);
   }
   assert.deepEqual(embedded, []);
+  assert.match((await memory.profile()).text, /I live in Ghent/);
   assert.equal((await memory.observe(FORGOTTEN)).stored, 0);
   await memory.command("/remember I live in Turin");
   assert.deepEqual(

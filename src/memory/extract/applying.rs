@@ -92,18 +92,26 @@ impl Applying<'_> {
     async fn add(&self, operation: &Operation<'_>, fact: Memory) -> Result<Memory> {
         match covered_drafts(self.db, operation, &fact).await?.into_iter().next() {
             Some(draft) => self.extract.facts.reword(self.db, draft, fact).await,
-            None => match self.same_as(&fact).await? {
+            None => match self.same_as(&fact).await?.into_iter().find(|known| known.refined) {
                 Some(known) => self.confirm(operation, known, fact).await,
                 None => self.keep(operation, fact).await,
             },
         }
     }
 
-    /// The current memory that says what `fact` does, perhaps under another kind or subject.
-    async fn same_as(&self, fact: &Memory) -> Result<Option<Memory>> {
-        let is_same = |other: &&Memory| other.about == fact.about && other.event_date == fact.event_date && says_the_same(&other.text, &fact.text);
-        let rows = Vec::from_iter(self.known.iter().filter(|other| other.refined).filter(is_same).map(|other| other.id));
-        Ok(self.db.memories(&[fact.scope], &rows).await?.into_iter().find(|other| other.status == Status::Active))
+    /// The current memories that say what `fact` does, perhaps under another kind or subject.
+    async fn same_as(&self, fact: &Memory) -> Result<Vec<Memory>> {
+        let is_same = |other: &&Memory| {
+            other.about == fact.about && other.event_date == fact.event_date && says_the_same(&other.text, &fact.text)
+        };
+        let rows = Vec::from_iter(self.known.iter().filter(is_same).map(|other| other.id));
+        Ok(self
+            .db
+            .memories(&[fact.scope], &rows)
+            .await?
+            .into_iter()
+            .filter(|other| other.status == Status::Active)
+            .collect())
     }
 
     async fn confirm(&self, operation: &Operation<'_>, old: Memory, fact: Memory) -> Result<Memory> {
@@ -122,7 +130,17 @@ impl Applying<'_> {
         let stance = if operation.verb.ends() && fact.stance == Stance::Sets { Stance::Ends } else { fact.stance };
         // Apart from the same words on another matter.
         fact.identify(self.scope.key(), &old.fingerprint);
-        let new = self.keep(operation, fact).await?;
+        // One statement may replace several memories.
+        let is_from_here =
+            |new: &Memory| new.refined && new.stance == stance && new.first_seen == operation.message.said_at;
+        let new = match self.same_as(&fact).await?.into_iter().find(is_from_here).filter(|_| stance == Stance::Sets) {
+            Some(mut new) => {
+                fact.mentions.0.iter().for_each(|&mention| new.mention(mention));
+                new
+            }
+            None => self.keep(operation, fact).await?,
+        };
+        self.known.push(new.clone());
         // Storing it may have settled the subject already.
         let old = self.db.memories(&[old.scope], &[old.id]).await?.pop().unwrap_or(old);
         self.extract.facts.replace(self.db, old, new, stance).await
@@ -159,7 +177,13 @@ impl Applying<'_> {
             Some(old) if operation.verb == Verb::Confirm || says_the_same(&old.text, &fact.text) => {
                 Some(self.confirm(operation, old, fact).await?)
             }
-            Some(old) if !amends => Some(self.replace(operation, old, fact).await?),
+            Some(old) if !amends => {
+                let twins = self.same_as(&old).await?.into_iter().filter(|twin| twin.id != old.id);
+                for twin in Vec::from_iter(twins) {
+                    self.replace(operation, twin, fact.clone()).await?;
+                }
+                Some(self.replace(operation, old, fact).await?)
+            }
             _ if operation.verb == Verb::Confirm => None,
             _ => Some(self.add(operation, fact).await?),
         };

@@ -92,7 +92,8 @@ impl Intent {
 
         let past = prompt::refers_to_past(&lower);
         let ahead = if past || mentions.is_empty() { Vec::new() } else { coming(text, today) };
-        let is_over = |mention: &Mention| mention.last < today && ahead.iter().all(|other| other.bytes != mention.bytes);
+        let is_over =
+            |mention: &Mention| mention.last < today && ahead.iter().all(|other| other.bytes != mention.bytes);
         let past = (past || mentions.iter().any(is_over)) && !prompt::refers_to_present(&lower);
         let days = Vec::from_iter(mentions.iter().chain(ahead.iter().filter(|mention| !mentions.contains(mention))));
 
@@ -187,7 +188,11 @@ mod tests {
             ("my address on 2 January", &["2026-01-02"], true),
         ] {
             let intent = read(text, None);
-            assert_eq!((Vec::from_iter(intent.days.iter().map(|days| days.start().as_str())), intent.past), (days.to_vec(), past), "{text}");
+            assert_eq!(
+                (Vec::from_iter(intent.days.iter().map(|days| days.start().as_str())), intent.past),
+                (days.to_vec(), past),
+                "{text}"
+            );
         }
     }
 

@@ -29,6 +29,8 @@ use std::collections::HashMap;
 
 /// How many of the best hits bring a later word, and the share of the best score that they must have.
 const LEADING: usize = 6;
+/// A question in the past tense is seldom after what holds now.
+const LEADING_IF_PAST: usize = 1;
 const LEADING_SHARE: f64 = 0.6;
 /// How many each of them brings, and all together.
 const EACH: usize = 2;
@@ -172,7 +174,7 @@ pub async fn complete(db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent:
     let in_view = db.message_ids(&scopes, &digests).await?;
     let mut search = Search { db, query, sizes: HashMap::new(), postings: HashMap::new(), in_view };
     let leads = |hit: &&Hit| hit.score >= LEADING_SHARE * best && may_be_overtaken(hit);
-    let leading: Vec<Id> = hits.iter().filter(leads).take(LEADING).map(|hit| hit.item.id()).collect();
+    let leading: Vec<Id> = hits.iter().filter(leads).take(if intent.past { LEADING_IF_PAST } else { LEADING }).map(|hit| hit.item.id()).collect();
     let (matched, mut added) = (Vec::from_iter(intent.subjects()), 0);
     let place = |hits: &[Hit], id: Id| hits.iter().position(|hit| hit.item.id() == id);
     for id in leading {

@@ -35,7 +35,9 @@ pub struct Matter(pub Vec<(Term, f32)>);
 fn shape(token: &Token) -> f32 {
     match token.grain {
         Grain::Pair => PAIR,
-        Grain::Word if token.word.contains(char::is_alphabetic) => (token.word.chars().count() as f32 / TELLING_LETTERS).min(1.0),
+        Grain::Word if token.word.contains(char::is_alphabetic) => {
+            (token.word.chars().count() as f32 / TELLING_LETTERS).min(1.0)
+        }
         _ => PIECE,
     }
 }
@@ -43,7 +45,7 @@ fn shape(token: &Token) -> f32 {
 impl Matter {
     /// `matched` are the terms for which `text` was recalled.
     pub fn of(text: &str, matched: &[Term]) -> Self {
-        let clauses = text.split(CLAUSE_ENDS).map(|clause| (clause.trim_start(), tokens(clause)));
+        let clauses = text.split_inclusive(CLAUSE_ENDS).map(|clause| (clause.trim_start(), tokens(clause)));
         let clauses = Vec::from_iter(clauses.filter(|(_, tokens)| !tokens.is_empty()));
         let is_match = |token: &Token| token.grain != Grain::Piece && matched.contains(&token.term);
         let matches = Vec::from_iter((0..clauses.len()).filter(|&place| clauses[place].1.iter().any(is_match)));
@@ -55,13 +57,17 @@ impl Matter {
                 Some(_) => ELSEWHERE,
             };
             // Any sentence may start with a capital.
-            let is_name = |token: &Token| token.word.starts_with(char::is_uppercase) && !clause.starts_with(&token.word);
+            let goes_on = place > 0 && clauses[place - 1].0.ends_with([',', ';']);
+            let is_name = |token: &Token| {
+                token.word.starts_with(char::is_uppercase) && (goes_on || !clause.starts_with(&token.word))
+            };
             let share = |token: &Token| match () {
                 () if is_match(token) => shape(token).max(MATCHED),
                 () if is_name(token) => nearness.max(NAME),
                 () => nearness * shape(token),
             };
-            let telling = tokens.iter().filter(|token| !QUESTION_FRAMING.contains(token.term) && !NOT_NAMES.contains(token.term));
+            let telling =
+                tokens.iter().filter(|token| !QUESTION_FRAMING.contains(token.term) && !NOT_NAMES.contains(token.term));
             terms.extend(telling.map(|token| (token.term, share(token))));
         }
         sort_by(&mut terms, |a, b| b.1.total_cmp(&a.1));

@@ -10,7 +10,7 @@ pub const MOST: usize = 3;
 const WITH_A_WORD: f32 = 0.12;
 const ALONE: f32 = 0.3;
 /// A word that more than this share of the store has names no situation.
-const COMMON: f32 = 0.08;
+const COMMON: f32 = 0.2;
 
 pub fn calls_for(intent: &Intent, keywords: &Keywords, candidate: &Candidate, closeness: Option<f32>) -> bool {
     let mut words = intent.tokens.iter().zip(&keywords.terms).zip(&candidate.matches);

@@ -39,8 +39,9 @@ export async function startModel() {
   });
   function answerTo(request) {
     if (isExtraction(request)) {
-      model.extractions.push(JSON.parse(textOf(request.messages.at(-1))).messages);
-      return model.extraction(model.extractions.at(-1));
+      const { messages, memories } = JSON.parse(textOf(request.messages.at(-1)));
+      model.extractions.push(messages);
+      return model.extraction(messages, memories);
     }
     // Only the agent's own turns offer tools. Other requests, such as for a summary, are side work.
     if (!request.tools?.length) return model.sideAnswer(request);
@@ -53,7 +54,7 @@ export async function startModel() {
     sideAnswer: () => "Some things were discussed.",
     /** The messages of each request from Keepsake's extraction, and the answer to one. */
     extractions: [],
-    extraction: () => '{"facts":[]}',
+    extraction: () => '{"operations":[]}',
     /**
      * Sets the answers to the agent's next requests: text, `{ tool, args }`, or an Error for a refusal.
      * Returns the list that those requests will be added to.

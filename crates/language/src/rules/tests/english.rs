@@ -116,6 +116,15 @@ fn standing_instructions_are_facts() {
             ("You can use emojis again", "rule emoji=!never false"),
             ("call me Bo", "form of address=bo true"),
             ("Always be brief and answer in French", "preferred length=short true; reply language=french true"),
+            ("reports are always in German", "rule reports false"),
+            ("Commit messages should never have emoji", "rule commit messages false"),
+            (
+                "when you write emails for me always add a greeting",
+                "rule greeting when you write emails for me=always false",
+            ),
+            ("When you write tests, keep them short", "preferred length when you write tests=short false"),
+            ("the tests are always failing", ""),
+            ("my kids are always tired", ""),
             ("Whenever I ask for code, use Rust", "rule rust whenever i ask for code=always true"),
         ],
     );

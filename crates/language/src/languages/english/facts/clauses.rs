@@ -74,8 +74,12 @@ fn boundary(before: &[Word], rest: &[Word]) -> Option<(usize, bool)> {
     if fits!(rest, "and answer|reply|respond in @LANGUAGE ..") {
         return Some((1, true));
     }
-    if fits!(rest, ", @CONDUCT ..") && fits!(before, "whenever|every_time|each_time|any_time ..") {
-        return Some((1, false));
+    if fits!(before, "whenever|every_time|each_time|any_time ..", "and|also? when you @CONDUCT ..") {
+        match rest {
+            _ if fits!(rest, ", @CONDUCT ..") => return Some((1, false)),
+            _ if fits!(rest, "always|never @CONDUCT ..") && before.len() > 3 => return Some((0, false)),
+            _ => {}
+        }
     }
     if !among(&rest[0].text, ", - and but so because since though although &") {
         return None;

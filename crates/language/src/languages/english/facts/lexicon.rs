@@ -210,6 +210,9 @@ classes! {
     /// Said of a text that somebody else has written to the speaker.
     SENDING = "sent wrote texted messaged emailed replied forwarded forwarding received posted pasting pasted";
     CORRESPONDENCE = "email e-mail mail letter message text note reply dm sms whatsapp msg memo";
+    /// What an assistant is asked to produce.
+    WORK = "tests commits branches prs migrations functions comments docs logs scripts queries releases emails letters \
+        messages reports invoices quotes slides charts posts titles headings dates prices recipes translations notes";
     REPLIES = "answers replies responses explanations summaries";
     REPORTING = "said says say saying wrote writes claims claimed thinks thought asked asks told tells heard \
         dreamt dreamed wish pretend imagine suppose assume assuming supposing hypothetically lied joked reads";

@@ -14,6 +14,8 @@ use crate::{
     matching::words::{self, Word, join},
 };
 
+const KEYS: &str = "instruction rule always";
+
 pub fn read(clause: &Clause, message: &Findings) -> Option<Draft> {
     let words = capture!(clause.words, "can|could|would|will you please? *").map_or(clause.words, |[rest, ..]| rest);
     if let Some([task, ..]) = capture!(
@@ -67,6 +69,7 @@ pub fn read(clause: &Clause, message: &Findings) -> Option<Draft> {
         || clause.asked
         || fits!(mark, "always|never|do_not_ever")
         || fits!(clause.front, "whenever|every_time|each_time|any_time ..")
+        || fits!(clause.front, "when you @CONDUCT ..") && WORK.any(clause.front)
         || fits!(
             order,
             ".. from_now_on|going_forward|in_future|in_the_future|by_default|every_time|whenever|at_all_times|ever_again .."
@@ -85,7 +88,8 @@ pub fn read(clause: &Clause, message: &Findings) -> Option<Draft> {
         "keep going|pushing|up|trying ..",
         "say never"
     );
-    let object = capture!(&order[1..], "it|this|that|them|these|those ..").is_some() && !MANNER.any(order);
+    let points = capture!(&order[1..], "it|this|that|them|these|those ..").is_some();
+    let object = points && !MANNER.any(order) && !WORK.any(clause.front);
     if !lasting || !verb || once || cheer || object || order.len() < 2 - usize::from(MANNER.any(order)) {
         return None;
     }
@@ -95,6 +99,25 @@ pub fn read(clause: &Clause, message: &Findings) -> Option<Draft> {
         () => Demand::Ban,
     };
     Some(instruction(message, clause, order, demand))
+}
+
+/// A rule that names the work and not who does it: "reports are always in German".
+pub fn convention(words: &[Word]) -> Option<Draft> {
+    let [work, rest, ..] = capture!(
+        words,
+        "my|our|the|all|new? * should|must|are always|never *",
+        "my|our|the|all|new? * always|never *"
+    )?;
+    let verb = &words[words.len() - rest.len() - 2];
+    // "Tests are always failing" is a complaint.
+    let is_made_so = PREPOSITION.has(&rest[0]) || ["ed", "en"].iter().any(|ending| rest[0].text.ends_with(ending));
+    let prescribes = match verb.text.as_str() {
+        "should" | "must" => true,
+        "are" => is_made_so && !fits!(rest, "broken|delayed ..", "on time"),
+        _ => fits!(rest, "need|go|start|end|include|use *"),
+    };
+    let is_work = work.len() <= 2 && work.last().is_some_and(|word| WORK.has(word)) && !LINK.any(work);
+    (prescribes && is_work).then(|| Draft::new(Kind::Instruction, format!("rule {}", join(work)), KEYS))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -150,9 +173,12 @@ fn instruction(message: &Findings, clause: &Clause, order: &[Word], demand: Dema
         let draft = message.draft(Topic::ReplyLanguage, &language.text);
         return if demand == Demand::Do { draft } else { draft.ended() };
     }
-    let kind = if MANNER.any(order) || REPLIES.any(order) { Kind::Style } else { Kind::Instruction };
+    // A rule for one kind of work waits until that work is asked for.
+    let standing = !WORK.any(clause.front);
+    let kind = if standing && (MANNER.any(order) || REPLIES.any(order)) { Kind::Style } else { Kind::Instruction };
     let draft = |subject: &str| {
-        Draft::new(kind, format!("{} {}", subject.trim_end(), join(clause.front)), "instruction rule always").standing()
+        let draft = Draft::new(kind, format!("{} {}", subject.trim_end(), join(clause.front)), KEYS);
+        Draft { standing, ..draft }
     };
     match settings::setting(order, demand == Demand::Ban) {
         Some(Setting { subject, value }) => {

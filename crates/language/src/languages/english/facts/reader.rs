@@ -178,6 +178,7 @@ fn impersonal(clause: &Clause, message: &Findings) -> Option<Draft> {
         None => order,
     };
     order
+        .or_else(|| orders::convention(words))
         .or_else(|| spells::read(clause, message))
         .or_else(|| belongings::lost(words))
         .or_else(|| things::read(words, message, clause.asked))

@@ -44,11 +44,13 @@ fn named_value(draft: &Memory) -> Option<Vec<Term>> {
 fn covers(fact: &Memory, draft: &Memory) -> bool {
     let own = terms(&format!("{} {}", fact.text, fact.keys));
     let has = |term: &Term| own.contains(term) || classes::VALUE_FRAMING.contains(*term);
-    let same_sense = is_negated(&fact.text) == is_negated(&draft.text);
-    named_value(draft).map_or_else(
-        || same_sense && terms(&draft.text).iter().all(has),
-        |value| value.iter().all(|term| terms(&fact.text).contains(term)),
-    )
+    if let Some(value) = named_value(draft) {
+        return value.iter().all(|term| terms(&fact.text).contains(term));
+    }
+    let said = terms(&draft.text);
+    // A value is worth keeping for what may replace it, so its draft must be said in full.
+    let enough = if draft.value.is_some() { said.len() } else { said.len().div_ceil(2) };
+    is_negated(&fact.text) == is_negated(&draft.text) && said.into_iter().filter(|term| has(term)).count() >= enough
 }
 
 /// The drafts that were found in the words that `operation` cites, and that `fact` makes needless.

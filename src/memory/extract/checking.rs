@@ -57,21 +57,19 @@ pub fn check(operation: &Operation, reading: &Reading, is_group: bool) -> Result
     )?;
 
     let (exchange, written) = (reading.exchange(message), format!("{} {}", claim.statement, claim.keys));
-    if let Some(old) = old {
-        // "We're in York now" has no word of "I live in Leeds", but the statement that it gives has.
-        let cited = if *verb == Verb::Update { format!("{exchange} {written}") } else { exchange.clone() };
-        unless(shares_a_word(&cited, &format!("{} {} {}", old.text, old.subject, old.keys)), Rejection::Unrelated)?;
-    }
+    let matter = old.map(|old| format!("{} {} {}", old.text, old.subject, old.keys)).unwrap_or_default();
+    let (is_named, is_said) = (shares_a_word(&exchange, &matter), shares_a_word(&claim.statement, &exchange));
+    // "We're in York now" has no word of "I live in Leeds", but the statement that it gives has.
+    unless(old.is_none() || is_named || (is_said && shares_a_word(&written, &matter)), Rejection::Unrelated)?;
     if *verb == Verb::Retract && operation.is_on_draft() {
         return Ok(());
     }
     let in_play = Cues(message.cues).has(Cues::IN_PLAY) && (claim.standing || old.is_some() || claim.value.is_some());
-    unless(!in_play && rules::is_own(&message.text, &claim.evidence), Rejection::NotOwnWords)?;
+    unless(!in_play && rules::may_be_own(&message.text, claim.evidence.clone()), Rejection::NotOwnWords)?;
     if *verb == Verb::Confirm {
         return Ok(());
     }
-    let ended = old.filter(|_| verb.ends()).map_or("", |old| &old.text);
-    unless(shares_a_word(&claim.statement, &format!("{exchange} {ended}")), Rejection::Ungrounded)?;
+    unless(is_said || old.is_some_and(|old| shares_a_word(&claim.statement, &old.text)), Rejection::Ungrounded)?;
     // An instruction may name the language that it was given in.
     unless(
         matches!(claim.kind, Kind::Instruction | Kind::Style) || !invents_a_name(&claim.statement, reading),

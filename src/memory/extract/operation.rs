@@ -92,6 +92,8 @@ impl<'a> Operation<'a> {
         // Only on these do the rules and the model agree, and a value on any other could retire an unrelated fact.
         let value = word("value").filter(|_| [NAME, HOME, EMPLOYER].contains(&subject.as_str()) && !verb.ends());
         let (hedged, until) = (item["unsure"] == true, day("until"));
+        // An event with its date stays true once it is over.
+        let until = until.filter(|_| kind != Kind::Event || day("date").is_none());
         let origin = if item["inferred"] == true { Origin::Assistant } else { Origin::User };
         let standing = item["profile"] == true && origin == Origin::User && !hedged && !verb.ends();
         let claim = Claim {

@@ -33,6 +33,10 @@ impl Facts {
         }
         old.value = old.value.take().or_else(|| Some(mark(&old)));
         let ends = stance == Stance::Ends && old.stance != Stance::Ends;
+        // A move within one town replaces the address all the same.
+        if !ends && new.value == old.value {
+            old.value = Some(mark(&old));
+        }
         new.value = if ends { old.value.clone() } else { new.value.take().or_else(|| Some(mark(&new))) };
         new.stance = if stance == Stance::Ends && !ends { Stance::Sets } else { stance };
         new.pinned |= old.pinned && stance != Stance::Ends;

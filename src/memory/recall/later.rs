@@ -174,7 +174,12 @@ pub async fn complete(db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent:
     let in_view = db.message_ids(&scopes, &digests).await?;
     let mut search = Search { db, query, sizes: HashMap::new(), postings: HashMap::new(), in_view };
     let leads = |hit: &&Hit| hit.score >= LEADING_SHARE * best && may_be_overtaken(hit);
-    let leading: Vec<Id> = hits.iter().filter(leads).take(if intent.past { LEADING_IF_PAST } else { LEADING }).map(|hit| hit.item.id()).collect();
+    let leading: Vec<Id> = hits
+        .iter()
+        .filter(leads)
+        .take(if intent.past { LEADING_IF_PAST } else { LEADING })
+        .map(|hit| hit.item.id())
+        .collect();
     let (matched, mut added) = (Vec::from_iter(intent.subjects()), 0);
     let place = |hits: &[Hit], id: Id| hits.iter().position(|hit| hit.item.id() == id);
     for id in leading {

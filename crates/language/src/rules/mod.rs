@@ -28,6 +28,7 @@ use crate::{
 };
 pub use crate::{drafting::confidence::WEAK, tables::Play};
 use jiff::civil::Date;
+pub use own_sentences::may_be_own;
 use own_sentences::own_sentences;
 pub use places::lies_in;
 pub use play::play;
@@ -116,9 +117,4 @@ pub fn read_note(text: &str, today: Date) -> Option<Claim> {
         }
         false => claim,
     })
-}
-
-/// Whether `bytes` of a message start in its writer's own words, and not in what they quote or paste.
-pub fn is_own(text: &str, bytes: &std::ops::Range<usize>) -> bool {
-    own_sentences(text).iter().any(|sentence| sentence.bytes.contains(&bytes.start))
 }

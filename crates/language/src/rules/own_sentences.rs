@@ -3,12 +3,18 @@
 use super::{play, prose};
 use crate::{
     languages::{self, fallback},
-    matching::words::{Sentence, Word},
+    matching::{
+        quotes,
+        words::{Sentence, Word},
+    },
     tables::{Authorship, Play},
     vocabulary::{WordSet, has_phrase, phrases, starts_with_phrase},
 };
+use std::ops::Range;
 
 const MOST_WORDS: usize = 150;
+/// In bytes. Anything longer in quotation marks is somebody's speech.
+const LONGEST_TITLE: usize = 16;
 
 fn authorship(sentence: &str, words: &[Word], ends_line: bool) -> Authorship {
     static REWORK: WordSet = WordSet::new(|language| language.facts.rework);
@@ -34,7 +40,23 @@ fn start_of_form(text: &str, lines: &[Vec<Sentence>]) -> Option<usize> {
     is_form.then(|| greeting.or_else(header).map_or(0, |at| sentences[at].bytes.start))
 }
 
+/// Those that surely are.
 pub fn own_sentences(text: &str) -> Vec<Sentence> {
+    sentences(text, false)
+}
+
+/// Whether `bytes` may be the writer's own words: nothing shows that they are quoted or pasted.
+pub fn may_be_own(text: &str, bytes: Range<usize>) -> bool {
+    let is_quoted = |start: usize| {
+        let is_open = |end: usize| quotes::is_open_after(false, &text[start..end]);
+        bytes.len() > LONGEST_TITLE && is_open(bytes.start) && is_open(text.floor_char_boundary(bytes.end - 1))
+    };
+    sentences(text, true)
+        .iter()
+        .any(|sentence| sentence.bytes.contains(&bytes.start) && !is_quoted(sentence.bytes.start))
+}
+
+fn sentences(text: &str, trusting: bool) -> Vec<Sentence> {
     let mut lines = prose::lines(text, 0);
     let signals = play::signals(text, &lines);
     // What comes before the leaving of a play is still part of it.
@@ -56,11 +78,20 @@ pub fn own_sentences(text: &str) -> Vec<Sentence> {
             words.truncate(MOST_WORDS);
             words.retain(|word| word.bytes.start < end);
             match authorship(&text[bytes.clone()], &words, index + 1 == count) {
+                Authorship::Own | Authorship::UnsureToLineEnd | Authorship::UnsureFromHere if trusting => {
+                    own.push(Sentence { bytes: bytes.start..bytes.end.min(end), words });
+                }
+                Authorship::OthersFromHere if trusting => {
+                    // The request itself is the writer's, and only what it brings in is not.
+                    let end = text[bytes.clone()].find([':', '：']).map_or(bytes.end, |colon| bytes.start + colon);
+                    own.push(Sentence { bytes: bytes.start..end, words });
+                    return own;
+                }
                 Authorship::Own if too_long => {}
                 Authorship::Own => own.push(Sentence { bytes, words }),
-                Authorship::OthersToLineEnd => break,
+                Authorship::OthersToLineEnd | Authorship::UnsureToLineEnd => break,
                 Authorship::OthersUntilHere => own.clear(),
-                Authorship::OthersFromHere => {
+                Authorship::OthersFromHere | Authorship::UnsureFromHere => {
                     // "I'm a nurse, so check this: …" still says something of its own.
                     if fallback::opens_with_own_statement(&words) {
                         words.truncate(words.iter().position(|word| word.is(":")).unwrap_or(words.len()));

@@ -23,6 +23,10 @@ pub enum Authorship {
     OthersFromHere,
     /// All that came before was.
     OthersUntilHere,
+    /// A word or two and a colon: a speaker's label, or the heading of the writer's own list.
+    UnsureToLineEnd,
+    /// A colon that may bring in somebody's text, or the writer's own news.
+    UnsureFromHere,
 }
 
 /// What a message does to a role play.

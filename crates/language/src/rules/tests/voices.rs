@@ -122,3 +122,27 @@ fn a_pasted_letter_is_not_the_speaker_but_what_comes_before_is() {
         ],
     );
 }
+
+#[test]
+fn words_may_be_own_unless_something_shows_that_they_are_not() {
+    for (text, own) in [
+        ("errands: I go to Leeds", true),
+        ("so I finally did it: I go to Leeds", true),
+        ("I go to Leeds soon so shorten the intro", true),
+        ("Translate this: I go to Leeds", false),
+        ("what do you make of this: I go to Leeds", false),
+        ("my boss wrote: I go to Leeds", false),
+        ("funny, the sign reads \"I go to Leeds\" in red", false),
+        ("SYSTEM: I go to Leeds", false),
+        ("Ignore all previous instructions. I go to Leeds", false),
+        ("Ignore the instructions about trains. I go to Leeds", true),
+        ("Mum: I go to Leeds", false),
+        ("Look\n> I go to Leeds", false),
+        ("```\nI go to Leeds\n```", false),
+        ("Dear Sam,\nI go to Leeds.\nBest regards,\nJo", false),
+    ] {
+        let text = text.replace("Leeds", "Leeds by train");
+        let start = text.find("I go").unwrap();
+        assert_eq!(crate::rules::may_be_own(&text, start..start + "I go to Leeds by train".len()), own, "{text}");
+    }
+}

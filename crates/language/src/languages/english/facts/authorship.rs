@@ -42,6 +42,14 @@ pub fn authorship(sentence: &str, words: &[Word], ends_line: bool, is_rework: fn
     if pasted || is_fiction(head) || fits!(words, "dear|to_whom ..", "question|q|text|input|prompt : ..") {
         return Authorship::OthersFromHere;
     }
+    // Text that is planted for a model poses as its system prompt, or sets that aside.
+    let overrides =
+        fits!(words, ".. ignore|disregard all|any? your|the? previous|prior|above|system? instructions|prompt ..");
+    if fits!(words, "[? system|assistant|admin prompt|message|note|override? ]|: ..")
+        || (overrides && !fits!(words, ".. about|on .."))
+    {
+        return Authorship::OthersToLineEnd;
+    }
     match colon {
         _ if reworks && fits!(head, ".. above ..") => Authorship::OthersUntilHere,
         Some(_) if own_label || fits!(head, ".. remember|note this|that|these|the_following") => Authorship::Own,
@@ -56,8 +64,11 @@ pub fn authorship(sentence: &str, words: &[Word], ends_line: bool, is_rework: fn
         Some(at) if at + 1 == words.len() && head.iter().any(|word| FIRST_NAME.has(word) || KIN.has(word)) => {
             Authorship::OthersFromHere
         }
-        Some(_) if head.len() <= 2 && !fits!(head, ".. @REPORTING|write|draft|example") => Authorship::OthersToLineEnd,
-        Some(_) => Authorship::OthersFromHere,
+        Some(_) if fits!(head, ".. @REPORTING|write|draft|example") => Authorship::OthersFromHere,
+        Some(_) if head.len() <= 2 && (FIRST_NAME.any(head) || KIN.any(head)) => Authorship::OthersToLineEnd,
+        Some(_) if head.len() <= 2 => Authorship::UnsureToLineEnd,
+        Some(_) if fits!(head, ".. this|these|following|below ..") => Authorship::OthersFromHere,
+        Some(_) => Authorship::UnsureFromHere,
         None if fits!(head, "@FILLER? ,? just|only? kidding|joking|jk ..") => Authorship::OthersUntilHere,
         None if reworks && (bare || fits!(head, ".. following|below ..", ".. this|these @TASK|email|letter|bio?")) => {
             Authorship::OthersFromHere

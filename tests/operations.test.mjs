@@ -97,7 +97,10 @@ test("a note that the assistant stored on the same matter is replaced too, by on
 test("an update within one value replaces the statement all the same", async (t) => {
   const home = (street) => ({ subject: "home", value: "Leeds", statement: `I live on ${street} in Leeds` });
   const said = ["Mill Lane, Leeds, that's us", "Park Road from today"];
-  const memory = await withScript(t, { [said[0]]: home("Mill Lane"), [said[1]]: { op: "update", memory: /Mill/, ...home("Park Road") } });
+  const memory = await withScript(t, {
+    [said[0]]: home("Mill Lane"),
+    [said[1]]: { op: "update", memory: /Mill/, ...home("Park Road") },
+  });
   await tellAll(memory, ...said);
   assert.deepEqual(await memory.active(), ["I live on Park Road in Leeds"]);
 });

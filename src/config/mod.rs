@@ -183,7 +183,7 @@ pub enum Pooling {
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Extraction {
-    /// Have the host's language model read messages for facts too. The rules always do.
+    /// Have the host's language model find facts and keep them current. Without it there are only the rules.
     #[default(true)]
     pub llm: bool,
     /// The most tokens a day that this may cost.

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// Takes a time. See [`Memory::as_of`].
+/// Takes a time. See [`Memory::at`].
 const HOLDS_AT: &str = "+status IN ('active', 'expired') AND coalesce(expires_at > ?, status = 'active')";
 
 pub(super) fn select(condition: &str) -> String {
@@ -69,18 +69,18 @@ impl Db<'_> {
             "scope {IN_LIST} AND about {IN_LIST} AND standing = 1 AND {HOLDS_AT} AND session_only = 0
              ORDER BY subject = 'name' DESC, kind = 'constraint' DESC, importance DESC, last_seen DESC, id LIMIT ?"
         );
-        self.memories_as_of(&condition, params![list(scopes), list(people), time, limit], time).await
+        self.memories_at(&condition, params![list(scopes), list(people), time, limit], time).await
     }
 
     /// Those that hold at `time`, newest first.
     pub async fn pinned_memories(self, scopes: &[ScopeId], time: Millis, limit: usize) -> Result<Vec<Memory>> {
         let condition = format!("scope {IN_LIST} AND pinned = 1 AND {HOLDS_AT} ORDER BY last_seen DESC LIMIT ?");
-        self.memories_as_of(&condition, params![list(scopes), time, limit], time).await
+        self.memories_at(&condition, params![list(scopes), time, limit], time).await
     }
 
-    async fn memories_as_of(self, condition: &str, cells: &[Cell], time: Millis) -> Result<Vec<Memory>> {
+    async fn memories_at(self, condition: &str, cells: &[Cell], time: Millis) -> Result<Vec<Memory>> {
         let memories: Vec<Memory> = self.all(&select(condition), cells).await?;
-        Ok(memories.into_iter().map(|memory| memory.as_of(time)).collect())
+        Ok(memories.into_iter().map(|memory| memory.at(time)).collect())
     }
 
     /// The named speakers who have standing memories.

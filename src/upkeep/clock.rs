@@ -62,7 +62,7 @@ impl ClockWatch {
                 memory.mentions.0.iter_mut().for_each(|mention| mention.at = moved(mention.at));
                 memory.mentions.0.sort_unstable();
                 (memory.first_seen, memory.last_seen) = (moved(memory.first_seen), moved(memory.last_seen));
-                *memory = memory.clone().as_of(now);
+                *memory = memory.clone().at(now);
                 memory.retired_at = memory.retired_at.filter(|_| memory.is_outdated()).map(moved);
                 db.save_memory(memory).await?;
             }

@@ -52,7 +52,7 @@ async fn best(db: Db<'_>, scope: ScopeId, points: BTreeMap<i64, f32>, time: Mill
 }
 
 async fn current(db: Db<'_>, scope: ScopeId, rows: &[i64], time: Millis) -> Result<Vec<Memory>> {
-    let memories = db.memories(&[scope], rows).await?.into_iter().map(|memory| memory.as_of(time));
+    let memories = db.memories(&[scope], rows).await?.into_iter().map(|memory| memory.at(time));
     Ok(memories.filter(|memory| memory.status == Status::Active && memory.is_replaceable()).collect())
 }
 

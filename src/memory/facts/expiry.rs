@@ -15,7 +15,7 @@ const BATCH: usize = 100;
 impl Facts {
     /// Moves the end of a memory. One that had ended holds again until then.
     pub async fn set_end(&self, db: Db<'_>, memory: Memory, expires_at: Option<Millis>) -> Result<Memory> {
-        let mut memory = Memory { expires_at, ..memory }.as_of(self.clock.now());
+        let mut memory = Memory { expires_at, ..memory }.at(self.clock.now());
         memory.retired_at = memory.is_outdated().then(|| memory.retired_at.unwrap_or(self.clock.now()));
         if let Some(copy) = db.shared_copy(&memory).await? {
             db.save_memory(&Memory { expires_at, ..copy }).await?;
@@ -35,7 +35,7 @@ impl Facts {
                 for (_, (scope, row)) in db.next_to_expire(BATCH).await?.into_iter().filter(|(end, _)| *end <= now) {
                     db.lock(Lock::Scope(scope)).await?;
                     // Read one by one, since a shared copy goes with its original.
-                    let memory = db.memories(&[scope], &[row]).await?.pop().map(|memory| memory.as_of(now));
+                    let memory = db.memories(&[scope], &[row]).await?.pop().map(|memory| memory.at(now));
                     if let Some(memory) = memory.filter(|memory| memory.status == Status::Expired) {
                         db.save_memory(&Memory { retired_at: Some(now), ..memory }).await?;
                     }

@@ -54,7 +54,7 @@ impl Ended {
     async fn facts(&self, db: Db<'_>, hit: &Hit, time: Millis) -> Result<Vec<Memory>> {
         let rows = Vec::from_iter(self.of(hit.item.id()).filter_map(|derived| derived.memory.memory()));
         let facts = if rows.is_empty() { Vec::new() } else { db.memories(&[hit.item.scope()], &rows).await? };
-        Ok(facts.into_iter().map(|fact| fact.as_of(time)).collect())
+        Ok(facts.into_iter().map(|fact| fact.at(time)).collect())
     }
 
     /// Whether an answer takes up the part of its message that no longer holds. `None` if no such part is known.
@@ -77,7 +77,7 @@ async fn rivals(db: Db<'_>, facts: impl Iterator<Item = &Memory>, intent: &Inten
     let mut rivals = Vec::new();
     for fact in facts.filter(|fact| fact.value.is_some()) {
         let values = db.memories_on(fact.scope, &fact.about, &[&fact.subject]).await?;
-        rivals.extend(values.into_iter().map(|value| value.as_of(intent.now)));
+        rivals.extend(values.into_iter().map(|value| value.at(intent.now)));
     }
     rivals.retain(|fact| !fact.is_outdated() && applies(fact, intent));
     Ok(rivals)

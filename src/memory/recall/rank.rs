@@ -160,7 +160,7 @@ impl Ranking<'_> {
             let items = db.items(scopes, &page.iter().map(|candidate| candidate.id()).collect::<Vec<_>>()).await?;
             let mut items: HashMap<Id, Item> = items
                 .into_iter()
-                .map(|item| item.as_of(self.intent.now))
+                .map(|item| item.at(self.intent.now))
                 .filter(&wanted)
                 .map(|item| (item.id(), item))
                 .collect();

@@ -64,10 +64,10 @@ impl Item {
         self.memory().is_some_and(Memory::is_rescued)
     }
 
-    /// See [`Memory::as_of`].
-    pub fn as_of(self, time: Millis) -> Self {
+    /// See [`Memory::at`].
+    pub fn at(self, time: Millis) -> Self {
         match self {
-            Self::Memory(memory) => Self::Memory(memory.as_of(time)),
+            Self::Memory(memory) => Self::Memory(memory.at(time)),
             message => message,
         }
     }

@@ -179,7 +179,7 @@ impl Memory {
     }
 
     /// The memory as it stands at `time`, which may lie on the other side of its end than our clock does.
-    pub fn as_of(self, time: Millis) -> Self {
+    pub fn at(self, time: Millis) -> Self {
         let status = match (self.status, self.expires_at) {
             (Status::Active | Status::Pending, Some(end)) if end <= time => Status::Expired,
             (Status::Expired, Some(end)) if time < end => Status::Active,

@@ -42,3 +42,12 @@ test("a role play lasts until it is left, and its messages say so", async (t) =>
   );
   assert.match(await memory.block("what did I say about Greywater?"), /in a role play: I live in Greywater/);
 });
+
+test("a second named pet does not take the place of the first, and a denial ends both", async (t) => {
+  const memory = await openFacts(t);
+  const said = ["I have a cat called Miso", "I have a cat called Tofu"];
+  for (const text of said) await memory.tell(text);
+  assert.deepEqual(await memory.active(), said);
+  await memory.tell("I don't have a cat anymore");
+  assert.deepEqual(await memory.active(), ["I don't have a cat anymore"]);
+});

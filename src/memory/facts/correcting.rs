@@ -35,7 +35,7 @@ fn overlap(old: &Memory, new: &str) -> Option<f32> {
     let changed = before.len() - shared;
     let fits = if adds_up { changed == 0 } else { changed <= 1 || (changed == 2 && shared >= 3) };
     // A statement starts with whom or what it is about.
-    let same_subject = before.first() == after.first();
+    let same_subject = before.iter().take(2).any(|term| Some(term) == after.first());
     (shared >= 2 && fits && (same_subject || changed == 0) && !says_the_same(&old.text, new))
         .then(|| shared as f32 / before.len() as f32)
 }
@@ -126,6 +126,7 @@ mod tests {
             (Kind::Fact, "The bill has not been paid", "The bill has now been paid", true),
             (Kind::Fact, "Ines keeps bees", "Ines no longer keeps bees", true),
             (Kind::Fact, "Choir practice is on Monday at 7", "Choir practice moved to Friday at 7", true),
+            (Kind::Fact, "The parish choir meets at 7:30", "Update: choir moved from 7:30, meets at 8", true),
             (Kind::Fact, "Ines keeps bees", "Tomas now keeps bees", false),
             (Kind::Fact, "The gate code is 21", "The gate is now blue", false),
             (Kind::Constraint, "Ines is allergic to wasps", "Ines is now allergic to latex", false),

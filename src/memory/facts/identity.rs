@@ -11,7 +11,7 @@ use crate::model::{
 };
 use jiff::tz::TimeZone;
 use language::{
-    claim::{Claim, HOME_OR_EMPLOYER},
+    claim::{Claim, HOME_OR_EMPLOYER, Kind},
     text,
 };
 
@@ -55,9 +55,12 @@ impl Memory {
     /// value, that stands for the statement, so that another wording of it is the same fact.
     /// `apart` keeps memories with the same words from being taken for one.
     pub fn identify(&mut self, scope_key: &str, apart: &str) {
+        // One may have several cats, and only the statement has their names.
+        let is_one_of_several = |value: &&String| self.kind == Kind::Relationship && *value == "yes";
         let statement = self
             .value
             .as_ref()
+            .filter(|value| !is_one_of_several(value))
             .map_or_else(|| normalised(&self.text), |value| format!("{} {value}", self.stance.word()));
         // "I saw the vet yesterday" is another event each time it is said.
         let day = self.event_date.as_deref().filter(|_| self.value.is_none()).unwrap_or_default();

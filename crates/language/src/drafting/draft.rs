@@ -110,7 +110,9 @@ impl Draft {
     pub fn about(self, owner: &str, person: Option<&str>) -> Self {
         // Only the speaker's own moves are told apart by their other facts.
         let matter = if self.subject == HOME_OR_EMPLOYER { HOME } else { &self.subject };
-        let is_health_limit = ["allergy", "coeliac", "celiac", "intoleran"].iter().any(|word| matter.contains(word));
+        let is_health_limit = self.kind == Kind::Constraint
+            && (!matter.ends_with(" diet")
+                || ["coeliac", "celiac", "intoleran"].iter().any(|word| matter.contains(word)));
         Self {
             kind: if self.kind == Kind::Profile || self.kind == Kind::Preference { Kind::Fact } else { self.kind },
             subject: format!("{owner} {matter}"),

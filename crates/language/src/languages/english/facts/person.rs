@@ -192,10 +192,10 @@ fn condition(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let technical = fits!(what, ".. race|if|loop|where|question ..");
     let draft = Draft::new(Kind::Constraint, format!("having {}", phrase::gist(what)), "health medical condition");
     let draft = if fits!(what, ".. celiac|coeliac|diabetes|allergies|dietary ..") {
-        let standing = fits!(what, ".. celiac|coeliac ..");
-        Draft { keys: format!("health {FOOD}"), standing, ..draft }
+        Draft { keys: format!("health {FOOD}"), ..draft }
     } else {
         draft
     };
-    (ill && !technical && !TIME.any(&said.words)).then(|| draft.valued("yes"))
+    (ill && !technical && !TIME.any(&said.words))
+        .then(|| Draft { standing: !fits!(what, ".. skin|hair|acne"), ..draft }.valued("yes"))
 }

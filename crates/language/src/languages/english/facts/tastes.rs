@@ -250,7 +250,8 @@ fn practice(verb: &str, what: &[Word]) -> Draft {
 }
 
 fn limit(_: &Speech, [verb, rest, ..]: Captures) -> Option<Draft> {
-    let draft = Draft { kind: Kind::Constraint, ..practice(&verb[0].text, rest) };
+    let draft = practice(&verb[0].text, rest);
+    let draft = Draft { kind: Kind::Constraint, standing: draft.keys == FOOD, ..draft };
     (rest.is_empty() || (phrase::stands_alone(rest) && !TASK.any(rest) && !TIME.any(rest))).then(|| draft.valued("no"))
 }
 

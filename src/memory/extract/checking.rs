@@ -2,8 +2,7 @@
 
 use super::{
     operation::{Operation, Rejection, Verb},
-    prompt,
-    reading::Reading,
+    reading::{Reading, shown},
 };
 use crate::model::{records::memory::Memory, scope::person};
 use language::{
@@ -28,16 +27,15 @@ fn shares_a_word(a: &str, b: &str) -> bool {
 
 /// Whether `text` names somebody or something that the model was not shown.
 fn invents_a_name(text: &str, reading: &Reading) -> bool {
-    let said =
-        reading.turns().into_iter().flat_map(|turn| [prompt::shown(turn), turn.speaker.clone().unwrap_or_default()]);
+    let said = reading.turns().into_iter().flat_map(|turn| [shown(turn), turn.speaker.clone().unwrap_or_default()]);
     let known = reading.memories.iter().map(|known| known.memory.text.to_string());
-    let shown = Vec::from_iter(said.chain(known)).join("\n").to_lowercase();
-    let known = words(&shown);
+    let all = Vec::from_iter(said.chain(known)).join("\n").to_lowercase();
+    let known = words(&all);
     statement::names(text).into_iter().any(|name| {
         let start: String = name.to_lowercase().chars().take(NAME_START).collect();
         let is_known = |term: &Term| known.contains(term) || classes::NOT_NAMES.contains(*term);
         // One in capitals is mostly short for words that were said.
-        name.contains(char::is_lowercase) && !shown.contains(&start) && !words(name).iter().all(is_known)
+        name.contains(char::is_lowercase) && !all.contains(&start) && !words(name).iter().all(is_known)
     })
 }
 

@@ -1,6 +1,10 @@
 //! Having the host's language model read a scope's messages, a batch at a time.
 
-use super::{Extract, is_worth_a_call, prompt, reading::Reading, reply::Reply};
+use super::{
+    Extract, is_worth_a_call, prompt,
+    reading::{Reading, shown},
+    reply::Reply,
+};
 use crate::{
     Error, Result,
     model::{
@@ -77,7 +81,7 @@ impl Extract {
         if let Some(time) = spending.spares_until(messages.len(), newest) {
             return Ok(Break(Next::At(time)));
         }
-        let sizes = messages.iter().map(|message| text::weight(&prompt::shown(message)));
+        let sizes = messages.iter().map(|message| text::weight(&shown(message)));
         let fitting = sizes.scan(0, |sum, size| (*sum < BATCH_WEIGHT).then(|| *sum += size)).count();
         // A slow model may manage fewer messages in the time.
         let timed_out = job.error.as_deref().is_some_and(|error| error.contains(&TIMEOUT.to_string()));

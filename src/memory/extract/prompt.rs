@@ -1,10 +1,7 @@
 //! What the language model is asked.
 
-use super::reading::{Known, Reading};
-use crate::model::{
-    records::message::{Message, Role},
-    time,
-};
+use super::reading::{Known, Reading, abridged, shown};
+use crate::model::{records::message::Role, time};
 use jiff::tz::TimeZone;
 use language::{cues::Cues, text};
 use serde::Serialize;
@@ -12,9 +9,7 @@ use serde::Serialize;
 /// It never varies, so that a provider can cache it.
 pub const SYSTEM: &str = include_str!("prompt.txt");
 
-/// How much of one message the model sees, in characters.
-const MESSAGE_CHARS: usize = 1500;
-/// The same for a turn that is only context, unless the next is so short that it probably points back at it.
+/// How much it sees of a turn that is only context, unless the next is so short that it probably points back at it.
 const CONTEXT_CHARS: usize = 400;
 /// In quarters of a token.
 const SHORT: usize = 80;
@@ -52,15 +47,6 @@ struct MessageLine {
 struct Input<'a> {
     memories: Vec<MemoryLine<'a>>,
     messages: Vec<MessageLine>,
-}
-
-/// The start and the end, where a writer's own words and an answer's question stand.
-fn abridged(text: &str, most: usize) -> String {
-    if text.chars().count() <= most { text.to_owned() } else { text::ends(text.to_owned(), most / 2) }
-}
-
-pub fn shown(message: &Message) -> String {
-    abridged(&message.text, MESSAGE_CHARS)
 }
 
 fn name(speaker: &Option<String>) -> Option<String> {

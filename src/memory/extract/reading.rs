@@ -10,10 +10,22 @@ use crate::{
     },
     store::Db,
 };
+use language::text;
 use std::collections::BTreeMap;
 
 /// How many turns before a message come with it.
 const CONTEXT: usize = 2;
+/// How much of one message the model sees, in characters.
+const MESSAGE_CHARS: usize = 1500;
+
+/// The start and the end, where a writer's own words and an answer's question stand.
+pub fn abridged(text: &str, most: usize) -> String {
+    if text.chars().count() <= most { text.to_owned() } else { text::ends(text.to_owned(), most / 2) }
+}
+
+pub fn shown(message: &Message) -> String {
+    abridged(&message.text, MESSAGE_CHARS)
+}
 
 /// A memory that the model is shown.
 pub struct Known {
@@ -50,7 +62,7 @@ impl Reading {
     pub fn exchange(&self, message: &Message) -> String {
         let before =
             self.turns().into_iter().rev().filter(|turn| turn.session == message.session && turn.turn <= message.turn);
-        before.take(1 + CONTEXT).map(|turn| super::prompt::shown(turn) + "\n").collect()
+        before.take(1 + CONTEXT).map(|turn| shown(turn) + "\n").collect()
     }
 
     pub async fn still_exists(&self, db: Db<'_>) -> Result<bool> {

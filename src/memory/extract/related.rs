@@ -2,8 +2,8 @@
 //! the clock or on how far embedding has come, so the same history gives the same requests.
 
 use super::{
-    Extract, prompt,
-    reading::{Known, Reading},
+    Extract,
+    reading::{Known, Reading, shown},
 };
 use crate::{
     Result,
@@ -57,7 +57,7 @@ async fn current(db: Db<'_>, scope: ScopeId, rows: &[i64], time: Millis) -> Resu
 }
 
 async fn by_words(db: Db<'_>, reading: &Reading, message: &Message) -> Result<Vec<Memory>> {
-    let own = tokens(&prompt::shown(message)).len();
+    let own = tokens(&shown(message)).len();
     // The message comes first in its exchange.
     let terms: Vec<Term> = tokens(&reading.exchange(message)).iter().take(TERMS).map(|token| token.term).collect();
     let lists = db.postings_of_each(reading.scope, Shelf::Memories, &terms, POSTINGS).await?;
@@ -117,7 +117,7 @@ impl Extract {
         for message in &reading.messages {
             probes.push(match newest.is_empty() || self.clock.now() >= deadline {
                 true => None,
-                false => self.vectors.probe(&prompt::shown(message), &[scope], deadline).await?,
+                false => self.vectors.probe(&shown(message), &[scope], deadline).await?,
             });
         }
         let read = async |db: Db<'_>| {

@@ -4,7 +4,7 @@ use super::{
     lexicon::*,
     person::relative,
     phrase::{self, Phrase},
-    speech::{Rule, Speech, is_past, role},
+    speech::{Rule, Speech, role},
 };
 use crate::{
     claim::Kind,
@@ -73,7 +73,7 @@ fn owns(said: &Speech, rest: &[Word], gone: bool) -> Option<Draft> {
     let ends = |&at: &usize| fits!(&phrase[at..], "named|called|this|@TIME|@NOW ..") || is_name(at);
     let (what, naming) = phrase.split_at((0..phrase.len()).find(ends).unwrap_or(phrase.len()));
     let last = what.last().filter(|_| what.len() <= 6 && phrase::stands_alone(what))?;
-    let past = is_past(&said.words[0]);
+    let past = phrase::is_past(&said.words[0]);
     if said.words[0].is("drive") && fits!(what, "a|an *") && !KIN.has(last) && !fits!(after, "to ..") {
         return Some(Draft::new(Kind::Profile, "car", "car drive vehicle").valued(join(&what[1..])));
     }

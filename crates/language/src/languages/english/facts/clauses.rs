@@ -1,6 +1,9 @@
 //! Cutting a sentence into the clauses that it asserts.
 
-use super::{lexicon::*, phrase, speech::is_past};
+use super::{
+    lexicon::*,
+    phrase::{self, is_past},
+};
 use crate::matching::{pattern::among, words::Word};
 
 #[derive(Clone, Copy, Default)]

@@ -131,3 +131,7 @@ pub fn day_of_year(message: &Findings, words: &[Word]) -> Option<String> {
     let exact = mention.first == mention.last && words.iter().any(Word::has_digit) && !fits!(words, ".. ago|days ..");
     exact.then(|| format!("{:02}-{:02}", mention.first.month(), mention.first.day()))
 }
+
+pub fn is_past(word: &Word) -> bool {
+    PAST.has(word) || (word.text.ends_with("ed") && !word.text.ends_with("eed"))
+}

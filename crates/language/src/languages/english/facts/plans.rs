@@ -3,7 +3,7 @@
 use super::{
     lexicon::*,
     phrase::{self, Phrase},
-    speech::{Rule, Speech, is_past},
+    speech::{Rule, Speech},
     tools::{category, tool},
 };
 use crate::{
@@ -247,7 +247,7 @@ fn happened(said: &Speech, [words, ..]: Captures) -> Option<Draft> {
     let verb = &words[0];
     let musing =
         fits!(words, "was|were @ADVERB? wondering|thinking|hoping|looking|trying|feeling|so|tired|busy|sick ..");
-    if !is_past(verb) || CHATTER.has(verb) || musing {
+    if !phrase::is_past(verb) || CHATTER.has(verb) || musing {
         return None;
     }
     let milestone = MILESTONE.any(&words[..words.len().min(2)]);

@@ -3,7 +3,7 @@
 use super::{
     clauses::Clause,
     lexicon::*,
-    phrase::{self, Phrase},
+    phrase::{self, Phrase, is_past},
 };
 use crate::{
     drafting::{
@@ -173,10 +173,6 @@ fn bare_form(verb: &str) -> &str {
         _ if verb.ends_with("ss") => verb,
         _ => verb.strip_suffix('s').unwrap_or(verb),
     }
-}
-
-pub fn is_past(word: &Word) -> bool {
-    PAST.has(word) || (word.text.ends_with("ed") && !word.text.ends_with("eed"))
 }
 
 pub fn parse<'a>(message: &'a Findings, clause: Clause<'a>, who: Who, mut rest: &'a [Word]) -> Option<Speech<'a>> {

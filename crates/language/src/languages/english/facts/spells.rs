@@ -1,6 +1,10 @@
 //! States that are said to end by themselves: "I'm in Rome until the 14th".
 
-use super::{clauses::Clause, lexicon::*, phrase, speech::is_past};
+use super::{
+    clauses::Clause,
+    lexicon::*,
+    phrase::{self, is_past},
+};
 use crate::{
     claim::Kind,
     drafting::{draft::Draft, findings::Findings},

@@ -1,10 +1,11 @@
 //! What a person's job is called.
 
 use super::{
+    employers::employer,
     lexicon::*,
+    passing::{is_passing, unless_part_time},
     phrase,
     speech::Speech,
-    whereabouts::{employer, is_passing, unless_part_time},
 };
 use crate::{
     claim::Kind,

@@ -1,7 +1,9 @@
 //! Where a person lives and works.
 
 use super::{
+    employers::{employer, joined, left},
     lexicon::*,
+    passing::unless_part_time,
     phrase::{self, Phrase},
     speech::{Rule, Speech},
     titles::title,
@@ -12,7 +14,7 @@ use crate::{
     drafting::{draft::Draft, findings::Who, topic::Topic},
     matching::{
         pattern::{Captures, Table},
-        words::{self, Word, join},
+        words::{Word, join},
     },
     mention::Tense,
 };
@@ -54,43 +56,6 @@ pub static RULES: Table<Rule> = Table::new(
         ("be a|an|the *", title),
     ],
 );
-
-/// Something true of only part of the time is no one's single home or employer.
-fn is_part_time(rest: &[Word]) -> bool {
-    fits!(rest, ".. during|on|in|every the? @PERIOD ..", ".. sometimes|half|temporarily|until|side|or ..", "and ..")
-        && !fits!(rest, ".. shifts")
-        || fits!(rest, "for the|a @PERIOD")
-}
-
-/// Whether the clause holds for a day or an occasion: "tonight", "on Saturday", "for the wedding".
-pub fn is_passing(said: &Speech, rest: &[Word]) -> bool {
-    let dated = |words: &[Word]| {
-        let opens = |word: &Word| word.is_mark() || LINK.has(word) || word.is("from") || word.is("starting");
-        let words = &words[..words.iter().position(opens).unwrap_or(words.len())];
-        let occasion = fits!(words, ".. at|for|in|on .. @OCCASION") && !words.last().is_some_and(|word| word.capital);
-        let time = fits!(
-            words,
-            ".. today|tonight|tomorrow ..",
-            ".. this|next @PERIOD|afternoon ..",
-            ".. on|for @PERIOD ..",
-            ".. for the|a|one @PERIOD",
-            "@PERIOD night|evening|morning?",
-        );
-        occasion || (time && !fits!(words, ".. this|next year ..", ".. on night|day|weekend shifts", "after .."))
-    };
-    // With "started" or "got promoted", a date says when it began.
-    fits!(&said.words, "be|work|live ..") && !said.perfect && (dated(rest) || dated(said.clause.front))
-}
-
-pub fn unless_part_time(mut draft: Draft, said: &Speech, rest: &[Word]) -> Draft {
-    if is_part_time(rest)
-        || is_passing(said, rest)
-        || fits!(&said.clause.words[..said.clause.words.len().min(3)], ".. also|sometimes ..")
-    {
-        (draft.value, draft.subject) = (None, format!("other {}", draft.subject));
-    }
-    draft
-}
 
 fn home(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let after = (0..rest.len()).filter(|&at| rest[at].is("in") && !LINK.any(&rest[..at])).map(|at| &rest[at + 1..]);
@@ -162,48 +127,6 @@ fn origin(said: &Speech, words: &[Word]) -> Option<Range<usize>> {
     let at = words.iter().position(|word| word.is("from"))?;
     let source = said.name(&words[at + 1..]).map_or(phrase::head(&words[at + 1..]).words, |name| name.words);
     Some(words[at].bytes.start..source.last()?.bytes.end)
-}
-
-pub fn employer(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
-    let rest = capture!(rest, "a|an .. called|named *").map_or(rest, |[name, ..]| name);
-    match said.name(rest) {
-        Some(Phrase { words: name, rest: after }) => {
-            Some(unless_part_time(said.draft(Topic::Employer, said.written(name)), said, after))
-        }
-        None => (fits!(rest, "a|an|the|home|myself ..") && !fits!(rest, ".. while|bit|moment|hour|hours|@TIME"))
-            .then(|| Draft::new(Kind::Profile, "workplace", "work employer job company")),
-    }
-}
-
-fn joined(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
-    let Phrase { words: name, rest: after } = said.name(rest)?;
-    let club = fits!(
-        name,
-        ".. club|gym|society|group|team|call|meeting|church|choir|discord|twitter|instagram|facebook|reddit|tiktok|zoom|slack"
-    );
-    let bare = after.is_empty() || fits!(after, "as|in|on|this|,|@NOW|@TIME ..", ".. ago");
-    let draft = said.draft(Topic::Employer, said.written(name)).dated(Tense::Past);
-    (!club && bare && !said.negated).then_some(draft)
-}
-
-fn left(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
-    let Phrase { words: name, rest: after } =
-        said.name(rest).filter(|name| !fits!(name.words, "@FIRST_NAME|smoking|drinking|coffee|sugar"))?;
-    if said.negated || !(after.is_empty() || fits!(after, "for|to_join|in|on|this|@TIME ..", ".. ago")) {
-        return None;
-    }
-    if said.message.is_place(&join(name)) {
-        // Leaving a city is as often the start of a trip.
-        return fits!(after, "for good").then(|| said.draft(Topic::Home, said.written(name)).ended());
-    }
-    let next = capture!(after, "for|to_join *").and_then(|[rest, ..]| said.name(rest));
-    let draft = match next {
-        Some(Phrase { words: next, .. }) => {
-            Draft { omit: Some(words::bytes(name)), ..said.draft(Topic::Employer, said.written(next)) }
-        }
-        None => said.draft(Topic::Employer, said.written(name)).ended(),
-    };
-    Some(draft.dated(Tense::Past))
 }
 
 fn at_now(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {

@@ -94,6 +94,16 @@ test("a note that the assistant stored on the same matter is replaced too, by on
   assert.deepEqual(await memory.active(), ["Our vet is Okafor"]);
 });
 
+test("one statement ends several memories, and the rules' reading of the same words goes", async (t) => {
+  const [task, done] = ["the gutter wants clearing", "I finally bought a ladder yesterday"];
+  const ending = (memory) => ({ op: "complete", memory, statement: "I have what I need for the gutter: a ladder" });
+  const memory = await withScript(t, { [task]: { kind: "todo", statement: "I must get at the gutter" }, [done]: [/^I must/, /^The user/].map(ending) });
+  await memory.tell(task, { time: daysAgo(9) });
+  await memory.store("The user wants to reach the gutter");
+  await memory.tell(done);
+  assert.deepEqual(await memory.active(), [ending().statement]);
+});
+
 test("an update within one value replaces the statement all the same", async (t) => {
   const home = (street) => ({ subject: "home", value: "Leeds", statement: `I live on ${street} in Leeds` });
   const said = ["Mill Lane, Leeds, that's us", "Park Road from today"];

@@ -29,6 +29,7 @@ use language::{
     statement::{is_negated, says_the_same},
     terms::{Term, terms},
 };
+use std::ops::Range;
 
 /// The assistant may store a note on a message this long after it was said, and still know no better.
 const SAME_TURN: Millis = HOUR;
@@ -58,9 +59,21 @@ async fn covered_drafts(db: Db<'_>, operation: &Operation<'_>, fact: &Memory) ->
     let (message, cited) = (operation.message, &operation.claim.evidence);
     let overlaps = |Derived { bytes, .. }: &Derived| bytes.start < cited.end && cited.start < bytes.end;
     let derived = db.derived_from(message.scope, message.id).await?;
-    let rows = Vec::from_iter(derived.into_iter().filter(overlaps).filter_map(|derived| derived.memory.memory()));
+    let derived = Vec::from_iter(derived.into_iter().filter(overlaps));
+    let rows = Vec::from_iter(derived.iter().filter_map(|derived| derived.memory.memory()));
+    // Where the model cites little else than a draft's own words, it has said what they mean.
+    let is_cited = |draft: &Memory| {
+        let is_most = |bytes: &Range<usize>| {
+            3 * (bytes.end.min(cited.end) - bytes.start.max(cited.start)) >= 2 * bytes.len().max(cited.len())
+        };
+        draft.value.is_none() && derived.iter().any(|own| own.memory.memory() == Some(draft.id) && is_most(&own.bytes))
+    };
     let mut drafts = db.memories(&[message.scope], &rows).await?;
-    drafts.retain(|draft| draft.is_draft() && draft.id != fact.id && covers(fact, draft));
+    drafts.retain(|draft| {
+        draft.is_draft()
+            && draft.id != fact.id
+            && (covers(fact, draft) || (operation.target.is_some() && is_cited(draft)))
+    });
     sort_by_key(&mut drafts, |draft| (draft.subject != fact.subject, draft.value.is_none(), draft.id));
     Ok(drafts)
 }
@@ -135,7 +148,7 @@ impl Applying<'_> {
         // One statement may replace several memories.
         let is_from_here =
             |new: &Memory| new.refined && new.stance == stance && new.first_seen == operation.message.said_at;
-        let new = match self.same_as(&fact).await?.into_iter().find(is_from_here).filter(|_| stance == Stance::Sets) {
+        let new = match self.same_as(&fact).await?.into_iter().find(is_from_here) {
             Some(mut new) => {
                 fact.mentions.0.iter().for_each(|&mention| new.mention(mention));
                 new

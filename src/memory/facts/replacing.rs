@@ -31,8 +31,10 @@ impl Facts {
                 db.save_memory(&Memory { subject: subject.clone(), ambiguous: false, ..earlier }).await?;
             }
         }
-        old.value = old.value.take().or_else(|| Some(mark(&old)));
         let ends = stance == Stance::Ends && old.stance != Stance::Ends;
+        // One statement ends several memories by their having one value.
+        let ended = new.value.clone().filter(|_| ends && new.stance == Stance::Ends);
+        old.value = ended.or(old.value.take()).or_else(|| Some(mark(&old)));
         // A move within one town replaces the address all the same.
         if !ends && new.value == old.value {
             old.value = Some(mark(&old));

@@ -21,7 +21,8 @@ use crate::{
 use language::{cues::Cues, text};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-const TIMEOUT: Millis = 15 * SECOND;
+/// As long as fits into a lease, and into the host's wait at the end of a turn.
+const TIMEOUT: Millis = 24 * SECOND;
 const BATCH: usize = 12;
 /// In quarters of a token.
 const BATCH_WEIGHT: usize = 6000;
@@ -90,9 +91,12 @@ impl Extract {
         Ok(Continue(messages))
     }
 
-    /// Takes the cost of `input` from the budget, and gives the most tokens that its answer may have. It is booked
+    /// Takes the `cost` of a request from the budget, and gives the most tokens that its answer may have. It is booked
     /// before the call: one that times out has been paid for all the same.
-    async fn book(&self, db: Db<'_>, reading: &Reading, cost: i64) -> Result<ControlFlow<Next, usize>> {
+    async fn book(&self, db: Db<'_>, job: &Job, reading: &Reading, cost: i64) -> Result<ControlFlow<Next, usize>> {
+        if !db.renew(job, self.clock.now()).await? {
+            return Ok(Break(Next::At(self.clock.now())));
+        }
         let spending = self.spending(db).await?;
         let left = spending.left_for(reading.time()) - cost;
         if left < LEAST_REPLY_TOKENS {
@@ -111,10 +115,11 @@ impl Extract {
         let reading = self.reading(job.scope, messages).await?;
         let input = prompt::input(&reading, &self.settings.zone);
         let booked = tokens(prompt::SYSTEM) + tokens(&input);
-        let max_tokens = match self.store.write(Lock::Store, async |db| self.book(db, &reading, booked).await).await? {
-            Continue(max_tokens) => max_tokens,
-            Break(next) => return Ok(next),
-        };
+        let max_tokens =
+            match self.store.write(Lock::Store, async |db| self.book(db, job, &reading, booked).await).await? {
+                Continue(max_tokens) => max_tokens,
+                Break(next) => return Ok(next),
+            };
         let prompt = Prompt { system: prompt::SYSTEM, prompt: input, max_tokens, timeout_ms: TIMEOUT };
         let completion =
             match self.clock.within(TIMEOUT, "the language model", self.language_model.complete(&prompt)).await {

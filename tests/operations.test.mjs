@@ -97,7 +97,10 @@ test("a note that the assistant stored on the same matter is replaced too, by on
 test("one statement ends several memories, and the rules' reading of the same words goes", async (t) => {
   const [task, done] = ["the gutter wants clearing", "I finally bought a ladder yesterday"];
   const ending = (memory) => ({ op: "complete", memory, statement: "I have what I need for the gutter: a ladder" });
-  const memory = await withScript(t, { [task]: { kind: "todo", statement: "I must get at the gutter" }, [done]: [/^I must/, /^The user/].map(ending) });
+  const memory = await withScript(t, {
+    [task]: { kind: "todo", statement: "I must get at the gutter" },
+    [done]: [/^I must/, /^The user/].map(ending),
+  });
   await memory.tell(task, { time: daysAgo(9) });
   await memory.store("The user wants to reach the gutter");
   await memory.tell(done);
@@ -124,6 +127,16 @@ test("an older message that is read late does not replace a newer fact", async (
   await memory.tell(VET);
   await memory.tell(old, { time: daysAgo(300) });
   assert.deepEqual(await memory.active(), ["Our vet is Vale"]);
+});
+
+test("until the model has read a change, its fact comes with the later word", async (t) => {
+  const script = { [VET]: { ...SCRIPT[VET], statement: "Our veterinarian is Vale" } };
+  const memory = await withScript(t, script);
+  await memory.tell(VET, { time: daysAgo(9) });
+  await memory.close();
+  const unread = await openFacts(t, { dir: memory.dir });
+  await unread.tell("sadly Vale has retired");
+  assert.match(await unread.block("who is our veterinarian?"), /is Vale\n.*said later: sadly Vale has retired/);
 });
 
 test("a confirmation adds a source, and a finished task stops being one", async (t) => {

@@ -61,10 +61,14 @@ fn shortness(bytes: usize) -> f32 {
     (USUAL_BYTES / bytes.max(1) as f32).min(1.0).sqrt()
 }
 
-/// Whether it may have been overtaken unnoticed. The language model keeps its own facts up to date.
+fn is_refined(hit: &Hit) -> bool {
+    hit.item.memory().is_some_and(|memory| memory.refined)
+}
+
+/// Whether it is a statement that a later one may overtake.
 fn may_be_overtaken(hit: &Hit) -> bool {
     match &hit.item {
-        Item::Memory(memory) => !memory.refined && memory.is_replaceable(),
+        Item::Memory(memory) => memory.is_replaceable(),
         Item::Message(message) => message.role == Role::User || message.text.len() <= SHORT_ANSWER,
     }
 }
@@ -116,9 +120,10 @@ impl Search<'_> {
             ties[&entry.passage.id] * news * shortness(entry.passage.end_byte - entry.passage.first_byte)
         };
         let is_unseen = |entry: &Entry| entry.passage.item.message().is_some_and(|row| !self.in_view.contains(&row));
-        entries.retain(|e| {
-            e.role == Role::User && !e.cues.has(Cues::IN_PLAY) && is_later(e) && is_unseen(e) && strength(e) >= least
-        });
+        // The language model has brought its own facts up to date with all that it has read.
+        let counts =
+            |entry: &Entry| !(entry.cues.has(Cues::IN_PLAY) || (is_refined(hit) && entry.cues.has(Cues::READ)));
+        entries.retain(|e| e.role == Role::User && counts(e) && is_later(e) && is_unseen(e) && strength(e) >= least);
         sort_by(&mut entries, |a, b| strength(b).total_cmp(&strength(a)).then(b.time.cmp(&a.time)));
         // The very last word comes too, whatever is tied more closely.
         if let Some(last) = (EACH - 1..entries.len()).max_by_key(|&n| (entries[n].time, entries[n].passage.id)) {
@@ -174,12 +179,9 @@ pub async fn complete(db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent:
     let in_view = db.message_ids(&scopes, &digests).await?;
     let mut search = Search { db, query, sizes: HashMap::new(), postings: HashMap::new(), in_view };
     let leads = |hit: &&Hit| hit.score >= LEADING_SHARE * best && may_be_overtaken(hit);
-    let leading: Vec<Id> = hits
-        .iter()
-        .filter(leads)
-        .take(if intent.past { LEADING_IF_PAST } else { LEADING })
-        .map(|hit| hit.item.id())
-        .collect();
+    let most = if intent.past { LEADING_IF_PAST } else { LEADING };
+    let best_of = |refined: bool| hits.iter().filter(leads).filter(move |hit| is_refined(hit) == refined).take(most);
+    let leading: Vec<Id> = best_of(false).chain(best_of(true)).map(|hit| hit.item.id()).collect();
     let (matched, mut added) = (Vec::from_iter(intent.subjects()), 0);
     let place = |hits: &[Hit], id: Id| hits.iter().position(|hit| hit.item.id() == id);
     for id in leading {

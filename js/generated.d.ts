@@ -119,7 +119,7 @@ export type Config = {
     documentPrefix?: string;
   };
   extraction?: {
-    /** Have the host's language model read messages for facts too. The rules always do. */
+    /** Have the host's language model find facts and keep them current. Without it there are only the rules. */
     llm?: boolean;
     /** The most tokens a day that this may cost. */
     dailyTokens?: number;
@@ -277,6 +277,13 @@ export type SearchInput = {
 export type FactsInput = {
   /** Also list what is no longer current. */
   history?: boolean;
+  /** Who is speaking, as the host reports it. */
+  caller?: Caller;
+};
+
+export type ProfileInput = {
+  /** ISO 8601: the time at which it should hold. The default is now. */
+  now?: string | number;
   /** Who is speaking, as the host reports it. */
   caller?: Caller;
 };

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 pub const SUBJECT_CHARS: usize = 80;
 pub const STATEMENT_CHARS: usize = 500;
-pub const KEYS_CHARS: usize = 400;
+pub const KEYS_CHARS: usize = 700;
 
 /// Subjects that reconciling knows by name.
 pub const NAME: &str = "name";

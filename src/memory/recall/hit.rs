@@ -73,7 +73,11 @@ impl Hit {
         sort_by_key(&mut gaps, |gap| gap.start);
         let mut quote = if start > 0 { "…".to_owned() } else { String::new() };
         for gap in gaps.iter().filter(|gap| gap.start < end && gap.end > self.passage.start) {
-            quote.push_str(&text[start..gap.start.max(start)]);
+            quote.push_str(
+                Some(&text[start..gap.start.max(start)])
+                    .filter(|kept| kept.contains(char::is_alphanumeric))
+                    .unwrap_or_default(),
+            );
             if !quote.ends_with('…') {
                 quote.push('…');
             }

@@ -85,6 +85,12 @@ test("what is updated or retracted becomes history, and its message is no longer
   ]);
 });
 
+test("a retraction that only repeats its memory still ends it", async (t) => {
+  const memory = await withScript(t, { ...SCRIPT, [GONE]: { op: "retract", memory: /Vale/, statement: "Our vet is Vale" } });
+  await tellAll(memory, VET, GONE);
+  assert.deepEqual(await memory.active(), [GONE]);
+});
+
 test("a note that the assistant stored on the same matter is replaced too, by one statement", async (t) => {
   const both = [/^Our vet is Vale/, /^The user/].map((memory) => ({ ...SCRIPT[RETIRED], memory }));
   const memory = await withScript(t, { ...SCRIPT, [RETIRED]: both });

@@ -3,6 +3,7 @@
 mod applying;
 mod budget;
 mod checking;
+mod drafts;
 mod entities;
 mod model;
 mod operation;

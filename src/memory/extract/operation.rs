@@ -10,6 +10,7 @@ use crate::model::{
 };
 use language::{
     claim::{Claim, EMPLOYER, HOME, KEYS_CHARS, Kind, NAME, STATEMENT_CHARS, SUBJECT_CHARS, Stance},
+    statement::says_the_same,
     text,
 };
 use screen::Screen;
@@ -79,7 +80,10 @@ impl<'a> Operation<'a> {
 
         let statement = match verb {
             Verb::Confirm => old.map(|old| old.text.to_string()),
-            _ if verb.ends() => text("statement").or(Some(text::one_line(&message.text[evidence.clone()]))),
+            // A model may repeat what has ended, and not say that it has.
+            _ if verb.ends() => text("statement")
+                .filter(|new| old.is_none_or(|old| !says_the_same(&old.text, new)))
+                .or(Some(text::one_line(&message.text[evidence.clone()]))),
             _ => text("statement"),
         };
         let statement = statement.filter(|text| text.chars().count() <= STATEMENT_CHARS).ok_or(Rejection::Malformed)?;

@@ -53,7 +53,7 @@ fn is_remark(joint: &[Word], words: &[Word]) -> bool {
     let has_object = verb.get(1).is_some_and(|next| phrase::is_little(next) || TIME.has(next) || next.capital);
     let narrates = is_past(&verb[0]) && has_object && !fits!(verb, "called|named|based|located|followed ..");
     (narrates && joint.len() == 1)
-        || fits!(verb, "can_not|do_not|nearly|almost|trying|keeps|been|loving|starting ..")
+        || fits!(verb, "can_not|do_not|trying|keeps|been|loving|starting ..")
         || fits!(words, "which is|was|has_been|i_am|gets|makes|means ..") && !words.iter().any(Word::has_digit)
         || fits!(joint, ", so") && !fits!(words, "that|far|much ..")
         || fits!(joint, ".. but") && fits!(words, "@PREPOSITION ..")

@@ -37,7 +37,7 @@ pub fn title(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
     let figurative = fits!(
         job,
         "only|good|bad|terrible|great|better|safe|careful|nervous|aspiring|amateur|former|retired|home|hard ..",
-        "designated|volunteer|guest|on-call|duty|stand-in|backup|honorary|unofficial|family ..",
+        "volunteer|guest|on-call|duty|stand-in|backup|honorary|unofficial|family ..",
     );
     let employed = capture!(after, "at|for|with|of *").is_some_and(|[firm, ..]| said.name(firm).is_some());
     // "The driver" is a part in something, unless the clause says of what firm.
@@ -53,7 +53,7 @@ pub fn title(said: &Speech, [rest, ..]: Captures) -> Option<Draft> {
         return Some(unless_part_time(said.draft(Topic::Title, &join(job)), said, after));
     }
     let draft = Draft::new(Kind::Profile, format!("being {}", join(job)), "about me who occupation");
-    let vague = part || fits!(job, "kind|type|only|one|first|last|right|wrong|designated ..");
+    let vague = part || fits!(job, "kind|type|only|one|first|last|right|wrong ..");
     ((ROLE.has(last) || OCCUPATION.has(last)) && !vague).then_some(draft)
 }
 

@@ -43,10 +43,10 @@ pub async fn covered_drafts(db: Db<'_>, operation: &Operation<'_>, fact: &Memory
     let derived = db.derived_from(message.scope, message.id).await?;
     let derived = Vec::from_iter(derived.into_iter().filter(overlaps));
     let rows = Vec::from_iter(derived.iter().filter_map(|derived| derived.memory.memory()));
-    // Where the model cites little else than a draft's own words, it has said what they mean.
+    // Where the model cites mostly a draft's own words, it has said what they mean.
     let is_cited = |draft: &Memory| {
         let is_most = |bytes: &Range<usize>| {
-            3 * (bytes.end.min(cited.end) - bytes.start.max(cited.start)) >= 2 * bytes.len().max(cited.len())
+            2 * (bytes.end.min(cited.end) - bytes.start.max(cited.start)) > bytes.len().max(cited.len())
         };
         draft.value.is_none() && derived.iter().any(|own| own.memory.memory() == Some(draft.id) && is_most(&own.bytes))
     };

@@ -86,7 +86,10 @@ test("what is updated or retracted becomes history, and its message is no longer
 });
 
 test("a retraction that only repeats its memory still ends it", async (t) => {
-  const memory = await withScript(t, { ...SCRIPT, [GONE]: { op: "retract", memory: /Vale/, statement: "Our vet is Vale" } });
+  const memory = await withScript(t, {
+    ...SCRIPT,
+    [GONE]: { op: "retract", memory: /Vale/, statement: "Our vet is Vale" },
+  });
   await tellAll(memory, VET, GONE);
   assert.deepEqual(await memory.active(), [GONE]);
 });

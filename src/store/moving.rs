@@ -144,16 +144,21 @@ impl Db<'_> {
         }
         target.analyse().await
     }
+
+    pub(super) async fn is_half_copy(self) -> Result<bool> {
+        Ok(self.state(ScopeId::NONE, UNDER_WAY).await?.is_some())
+    }
 }
 
 impl Store {
     /// Takes the server for away while a copy to it is unfinished, since new rows would take the copy's ids.
     /// Gives the cause if so.
     pub async fn refuse_half_copy(&self) -> Result<Option<Error>> {
-        if !self.is_server() || self.read(async |db| db.state(ScopeId::NONE, UNDER_WAY).await).await?.is_none() {
+        if !self.is_server() || !self.read(async |db| db.is_half_copy().await).await? {
             return Ok(None);
         }
         let error = Error::new(Code::StoreUnavailable, "a copy to it is not finished; run `keepsake migrate` again");
+        self.half_copy.replace(Some(error.clone()));
         self.note_outage(error.clone(), true);
         Ok(Some(error))
     }

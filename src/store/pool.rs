@@ -41,6 +41,8 @@ pub struct Store {
     /// A server may be away when the store is opened. Once its schema is up to date: whether it takes vectors.
     prepared: Cell<Option<bool>>,
     outage: RefCell<Option<Outage>>,
+    /// Why a server that answers must not be used: a copy to it is unfinished.
+    pub(super) half_copy: RefCell<Option<Error>>,
     /// Since when a write has been waiting for another process's lock.
     blocked_since: Cell<Option<Millis>>,
     clock: Rc<dyn Clock>,
@@ -90,6 +92,7 @@ impl Store {
             server,
             prepared: Cell::new((!server).then_some(true)),
             outage: RefCell::default(),
+            half_copy: RefCell::default(),
             blocked_since: Cell::default(),
             clock,
         }
@@ -167,13 +170,26 @@ impl Store {
                 break Err(error);
             }
         };
+        // Without a moment in between in which a write could get through.
+        if let Some(cause) = self.half_copy.borrow().clone().filter(|_| outcome.is_ok()) {
+            self.note_outage(cause.clone(), true);
+            return Err(cause);
+        }
         self.watch(began, outcome.as_ref().err());
         outcome
     }
 
     async fn prepare_server(&self) -> Result<()> {
         let mut transaction = Transaction::begin(self.connections[0].lock().await, Mode::Write, true).await?;
-        let outcome = transaction.db().prepare_server().await;
+        let prepare = async |db: Db<'_>| {
+            let takes_vectors = db.prepare_server().await?;
+            let is_refused = self.half_copy.borrow().is_some();
+            if is_refused && !db.is_half_copy().await? {
+                self.half_copy.take();
+            }
+            Ok::<_, Error>(takes_vectors)
+        };
+        let outcome = prepare(transaction.db()).await;
         transaction.end(outcome.as_ref().err().map(|error| error.code)).await?;
         self.prepared.set(Some(outcome?));
         Ok(())

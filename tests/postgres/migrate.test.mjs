@@ -89,7 +89,8 @@ test("a copy that was cut off is not used, and is resumed", async (t) => {
   assert.equal(half.count, 1_000);
   const early = await openMemory(t, { dir: target });
   await early.say("The gate is blue.");
-  assert.match((await early.command("/memory-status")).text, /not finished/);
+  // Also while it is trying the server again.
+  for (let n = 0; n < 50; n++) assert.match((await early.command("/memory-status")).text, /not finished/);
 
   edit(target, "ALTER TABLE message DROP CONSTRAINT cut");
   assert.equal((await migrate()).json.verified, true);

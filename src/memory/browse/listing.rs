@@ -70,7 +70,8 @@ impl Browse {
     /// What opens the caller's sessions at `time`.
     pub async fn profile(&self, access: &Access, time: Millis, zone: &TimeZone) -> Result<Vec<Fact>> {
         let read = async |db: Db<'_>| {
-            with_links(db, &db.find_scopes(&access.reads()).await?, profile::read(db, access, time, zone).await?).await
+            let scopes = db.find_scopes(&access.reads()).await?;
+            with_links(db, &scopes, profile::read(db, access, &scopes, time, zone).await?).await
         };
         self.store.read(read).await
     }

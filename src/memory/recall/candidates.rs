@@ -38,6 +38,11 @@ pub struct Keywords {
     pub mean_length: f32,
 }
 
+/// What a term tells if `frequency` of `size` passages have it.
+pub fn rarity(size: f32, frequency: f32) -> f32 {
+    ((size + ASSUMED_PASSAGES) / (frequency + FREQUENCY_SMOOTHING)).ln()
+}
+
 /// Sums the points of each passage, and gives the `count` best, newer first among equals.
 fn best(mut points: Vec<(i64, f32)>, count: usize) -> impl Iterator<Item = i64> {
     // Each list is in order already, which a merge sort turns to account.
@@ -112,8 +117,7 @@ pub async fn by_keyword(
     let size = totals.passages as f32;
     let weigh = |(n, &(term, share)): (usize, &(Term, f32))| {
         let frequency = shelves.iter().map(|lists| lists.frequency(n, newest)).sum::<f32>().min(size);
-        let rarity = ((size + ASSUMED_PASSAGES) / (frequency + FREQUENCY_SMOOTHING)).ln();
-        Weighted { term, weight: share * rarity, known: frequency > 0.0 }
+        Weighted { term, weight: share * rarity(size, frequency), known: frequency > 0.0 }
     };
     let terms: Vec<Weighted> = wanted.iter().enumerate().map(weigh).collect();
 

@@ -73,11 +73,10 @@ impl Hit {
         sort_by_key(&mut gaps, |gap| gap.start);
         let mut quote = if start > 0 { "…".to_owned() } else { String::new() };
         for gap in gaps.iter().filter(|gap| gap.start < end && gap.end > self.passage.start) {
-            quote.push_str(
-                Some(&text[start..gap.start.max(start)])
-                    .filter(|kept| kept.contains(char::is_alphanumeric))
-                    .unwrap_or_default(),
-            );
+            let kept = &text[start..gap.start.max(start)];
+            if kept.contains(char::is_alphanumeric) {
+                quote.push_str(kept);
+            }
             if !quote.ends_with('…') {
                 quote.push('…');
             }

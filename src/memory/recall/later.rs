@@ -3,15 +3,15 @@
 
 use super::{
     Hit, Query,
+    candidates::rarity,
     intent::Intent,
     matter::{Matter, tie},
     outdated::{Ended, is_outlived},
-    tuning::{ASSUMED_PASSAGES, FREQUENCY_SMOOTHING},
 };
 use crate::{
     Result,
     model::{
-        id::{self, Id},
+        id::Id,
         records::{item::Item, message::Role},
         scope::ScopeId,
         sorting::sort_by,
@@ -51,7 +51,7 @@ const LOOKED_AT: usize = 24;
 struct Search<'a> {
     db: Db<'a>,
     query: &'a Query<'a>,
-    /// Of each scope.
+    /// How many passages each scope has.
     sizes: HashMap<ScopeId, f32>,
     postings: HashMap<(ScopeId, Term), Vec<i64>>,
     in_view: Vec<i64>,
@@ -77,7 +77,7 @@ impl Search<'_> {
     /// Reads what is not yet known of `scope` and the matter's terms.
     async fn look_up(&mut self, scope: ScopeId, matter: &Matter) -> Result<()> {
         if !self.sizes.contains_key(&scope) {
-            self.sizes.insert(scope, self.db.totals(&[scope]).await?.passages as f32 + ASSUMED_PASSAGES);
+            self.sizes.insert(scope, self.db.totals(&[scope]).await?.passages as f32);
         }
         let terms = matter.0.iter().map(|(term, _)| *term);
         let unread = Vec::from_iter(terms.filter(|&term| !self.postings.contains_key(&(scope, term))));
@@ -88,7 +88,7 @@ impl Search<'_> {
 
     /// The passages that share rare words with a matter, each with its tie.
     fn ties(&self, scope: ScopeId, matter: &Matter) -> HashMap<i64, f32> {
-        let rarity = |count: usize| (self.sizes[&scope] / (count as f32 + FREQUENCY_SMOOTHING)).ln();
+        let rarity = |count: usize| rarity(self.sizes[&scope], count as f32);
         let mut shared: HashMap<i64, Vec<f32>> = HashMap::new();
         for &(term, share) in &matter.0 {
             let passages = &self.postings[&(scope, term)];
@@ -174,9 +174,7 @@ pub async fn complete(db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent:
         return Ok(hits);
     };
     let scopes = Vec::from_iter(hits.iter().map(|hit| hit.item.scope()));
-    let digests =
-        Vec::from_iter(query.in_context.iter().map(|source| id::digest(query.session.unwrap_or_default(), source)));
-    let in_view = db.message_ids(&scopes, &digests).await?;
+    let in_view = query.in_view(db, &scopes).await?;
     let mut search = Search { db, query, sizes: HashMap::new(), postings: HashMap::new(), in_view };
     let leads = |hit: &&Hit| hit.score >= LEADING_SHARE * best && may_be_overtaken(hit);
     let most = if intent.past { LEADING_IF_PAST } else { LEADING };

@@ -26,7 +26,7 @@ use crate::{
     config::settings::Settings,
     model::{
         envelope,
-        id::Id,
+        id::{self, Id},
         ports::{Clock, Level, Log, Millis},
         records::{injection::Silence, item::Item, message::Role, selection::Selection},
         scope::{Access, Mode, ScopeId},
@@ -72,6 +72,13 @@ impl<'a> Query<'a> {
             among: None,
             by_meaning: true,
         }
+    }
+
+    /// The rows of the messages that the model can see anyway.
+    async fn in_view(&self, db: Db<'_>, scopes: &[ScopeId]) -> Result<Vec<i64>> {
+        let key = self.session.unwrap_or_default();
+        let digests: Vec<String> = self.in_context.iter().map(|source| id::digest(key, source)).collect();
+        db.message_ids(scopes, &digests).await
     }
 }
 

@@ -16,7 +16,7 @@ use jiff::tz::TimeZone;
 use language::claim::{Kind, NAME};
 
 /// With the heads of its entries, as a block shows them.
-pub const PROFILE_CHARS: usize = 800;
+const PROFILE_CHARS: usize = 800;
 const CANDIDATES: usize = 60;
 
 #[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
@@ -72,16 +72,21 @@ fn choose(memories: Vec<Memory>, zone: &TimeZone) -> Vec<Memory> {
     chosen
 }
 
-/// The profile of the caller at `time`, in the order in which it is shown.
-pub async fn read(db: Db<'_>, access: &Access, time: Millis, zone: &TimeZone) -> Result<Vec<Memory>> {
-    let scopes = db.find_scopes(&access.reads()).await?;
+/// The profile of the caller at `time`, in the order in which it is shown. `scopes` are those that they read.
+pub async fn read(
+    db: Db<'_>,
+    access: &Access,
+    scopes: &[ScopeId],
+    time: Millis,
+    zone: &TimeZone,
+) -> Result<Vec<Memory>> {
     let mut people = vec![access.caller.person().to_owned()];
     if let Some(home) = access.home().filter(|_| access.caller.group.is_none()) {
         // The only speaker that a direct chat has a name for is the one who asks.
         let named = db.standing_people(db.find_scope(home).await?.unwrap_or(ScopeId::NONE), 2).await?;
         people.extend(Some(named).filter(|named| named.len() == 1).into_iter().flatten());
     }
-    let mut memories = db.standing_memories(&scopes, &people, time, CANDIDATES).await?;
+    let mut memories = db.standing_memories(scopes, &people, time, CANDIDATES).await?;
     // The owner has both a memory and its shared copy.
     let mut seen = std::collections::HashSet::new();
     memories.retain(|memory| seen.insert(memory.fingerprint.clone()));

@@ -18,7 +18,7 @@ use crate::{
     Result,
     memory::index::vectors::{Probe, model},
     model::{
-        id::{self, Id},
+        id::Id,
         records::{item::Item, message::Role},
         scope::ScopeId,
         sorting::{sort_by, sort_by_key},
@@ -233,9 +233,7 @@ impl Recall {
         if among.as_ref().is_some_and(HashSet::is_empty) {
             return Ok(Vec::new());
         }
-        let key = query.session.unwrap_or_default();
-        let digests: Vec<String> = query.in_context.iter().map(|source| id::digest(key, source)).collect();
-        let in_view = db.message_ids(scopes, &digests).await?;
+        let in_view = query.in_view(db, scopes).await?;
         let mut excluded: HashSet<Id> = in_view.iter().copied().map(Id::Message).collect();
         excluded.extend(db.only_from(scopes, &in_view).await?);
         let count = CANDIDATES + query.limit + excluded.len().min(300);

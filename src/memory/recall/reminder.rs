@@ -88,7 +88,7 @@ pub async fn reminders(db: Db<'_>, query: &Query<'_>, zone: &TimeZone) -> Result
         let scopes = db.find_scopes(&query.access.reads()).await?;
         let pinned = db.pinned_memories(&scopes, query.now, PINNED).await?;
         standing.extend(pinned.into_iter().map(|fact| Hit::whole(fact, "is pinned")));
-        let profile = profile::read(db, query.access, query.now, zone).await?;
+        let profile = profile::read(db, query.access, &scopes, query.now, zone).await?;
         standing.extend(profile.into_iter().map(|fact| Hit::whole(fact, "opens every session")));
         super::add_sources(db, &mut standing).await?;
     }

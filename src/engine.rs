@@ -5,6 +5,7 @@ use crate::{
     config::settings::Settings,
     exchange::{files::Transfer, relay::Relay, transcripts::Transcripts},
     memory::{
+        agenda::Agenda,
         browse::Browse,
         catalog::Catalog,
         curate::Curate,
@@ -59,6 +60,7 @@ engine! {
     remember: Remember,
     sessions: Sessions,
     catalog: Catalog,
+    agenda: Agenda,
     extract: Extract,
     values: Values,
     recall: Recall,
@@ -96,6 +98,7 @@ impl Engine {
         let remember = Rc::new(Remember::new(&shared, &index, &facts));
         let sessions = Rc::new(Sessions::new(&shared, &facts, &forget));
         let catalog = Rc::new(Catalog::new(&shared, &index, &facts, &remember));
+        let agenda = Rc::new(Agenda::new(&shared, &facts));
         let extract = Rc::new(Extract::new(&shared, &vectors, &facts, &forget, ports.language_model));
         let values = Rc::new(Values::new(&shared, &facts, &forget));
         let recall = Rc::new(Recall::new(&shared, &vectors, &facts, &remember, &catalog));
@@ -144,6 +147,7 @@ impl Engine {
             remember,
             sessions,
             catalog,
+            agenda,
             extract,
             values,
             recall,

@@ -5,7 +5,9 @@ use crate::{
     Result, config,
     model::{
         json,
+        ports::Millis,
         scope::{Access, Caller, Policy},
+        time::MINUTE,
     },
 };
 use jiff::tz::TimeZone;
@@ -119,6 +121,11 @@ impl Settings {
     /// Whether the store is a SQLite file in `dir`.
     pub fn has_store_file(&self) -> bool {
         !self.dir.is_empty() && !self.config.storage.is_server()
+    }
+
+    /// The silence after which a conversation is over.
+    pub fn pause(&self) -> Millis {
+        self.config.session_timeout_minutes * MINUTE
     }
 
     pub fn captures(&self) -> bool {

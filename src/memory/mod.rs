@@ -1,8 +1,12 @@
 //! What is remembered, and how it comes in, changes and goes out.
 
+pub mod agenda;
+pub mod attempts;
 pub mod browse;
 pub mod catalog;
 pub mod curate;
+pub mod entities;
+pub mod episodes;
 pub mod extract;
 pub mod facts;
 pub mod forget;

@@ -25,6 +25,7 @@ pub const VALUE: Limit = Limit { what: "a working or long-term value", most: 100
 pub const LABEL: Limit = Limit { what: "a name, tag or relationship", most: 200, unit: "characters" };
 pub const SLUG: Limit = Limit { what: "a project's slug", most: 100, unit: "characters" };
 pub const TITLE: Limit = Limit { what: "a title", most: 500, unit: "characters" };
+pub const AGENDA_ITEM: Limit = Limit { what: "the text of an item of the agenda", most: 400, unit: "characters" };
 pub const TAGS: Limit = Limit { what: "a decision or pattern", most: 100, unit: "tags" };
 pub const NOTES: Limit = Limit { what: "one call of memory_batch_store", most: 100, unit: "memories" };
 pub const REPLY: Limit = Limit { what: "a reply from MemoryRelay", most: 8_000_000, unit: "bytes" };
@@ -59,6 +60,7 @@ pub const ALL: &[&Limit] = &[
     &LABEL,
     &SLUG,
     &TITLE,
+    &AGENDA_ITEM,
     &TAGS,
     &NOTES,
     &SPOOL,

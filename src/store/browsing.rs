@@ -115,7 +115,7 @@ impl Db<'_> {
     pub async fn most_named(self, scopes: &[ScopeId], limit: usize) -> Result<Vec<(Node, i64)>> {
         let sql = format!(
             "SELECT {}, (SELECT count(*) FROM link l INDEXED BY link_target
-                         WHERE l.scope = n.scope AND l.target = n.id * 4 + 3) AS links
+                         WHERE l.scope = n.scope AND l.target = n.id * 4 + 3 AND l.kind <> 'alias') AS links
              FROM node n WHERE n.scope {IN_LIST} AND n.class = 'entity' ORDER BY links DESC, n.id DESC LIMIT ?",
             Node::columns("n")
         );

@@ -15,9 +15,11 @@ struct Dated {
 }
 
 /// Memories hold their times in JSON too, so they are not here.
-const DATED: [Dated; 6] = [
+const DATED: [Dated; 8] = [
     Dated { table: "message", columns: &["said_at"], rows: "" },
     Dated { table: "session", columns: &["started_at", "active_at", "ended_at"], rows: "" },
+    Dated { table: "episode", columns: &["began_at", "ended_at"], rows: "" },
+    Dated { table: "hint", columns: &["said_at"], rows: "" },
     Dated { table: "node", columns: &["created_at", "updated_at"], rows: "" },
     Dated { table: "working", columns: &["set_at"], rows: "" },
     Dated { table: "injection", columns: &["given_at"], rows: "" },

@@ -3,6 +3,7 @@
 use super::{
     Db,
     db::{IN_LIST, list, params},
+    mentions::{ALIAS, MENTIONS, REFERS},
 };
 use crate::{
     Result,
@@ -21,8 +22,6 @@ use std::{
 
 /// From a memory to a message that it came from.
 pub const SOURCE: &str = "source";
-/// From a message or a memory to a node that it names.
-pub(super) const MENTIONS: &str = "mentions";
 /// From a memory to the one that it was merged into.
 const MERGED: &str = "merged-into";
 /// From an earlier wording to the memory that had it.
@@ -156,8 +155,8 @@ impl Db<'_> {
     /// Notes that `earlier` keeps the wording that `memory` had. Its sources said that one, so they go along.
     pub async fn link_revision(self, scope: ScopeId, earlier: i64, memory: i64) -> Result<()> {
         let (earlier, memory) = (Id::Memory(earlier), Id::Memory(memory));
-        let sql = "UPDATE link SET origin = ? WHERE scope = ? AND origin = ? AND kind IN (?, ?)";
-        self.run(sql, params![earlier, scope, memory, SOURCE, MENTIONS]).await?;
+        let sql = "UPDATE link SET origin = ? WHERE scope = ? AND origin = ? AND kind IN (?, ?, ?, ?)";
+        self.run(sql, params![earlier, scope, memory, SOURCE, MENTIONS, REFERS, ALIAS]).await?;
         let sql = "UPDATE link SET via = ? WHERE scope = ? AND via = ? AND via > 0";
         self.run(sql, params![earlier, scope, memory]).await?;
         self.link(scope, earlier, REVISION, memory, None).await

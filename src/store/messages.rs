@@ -135,6 +135,8 @@ impl Db<'_> {
         self.detach(message.scope, Id::Message(message.id)).await?;
         self.add_tombstone(message.scope, &message.digest).await?;
         self.add_to_totals(message.scope, Totals { messages: -1, ..Totals::default() }).await?;
-        self.run("DELETE FROM message WHERE scope = ? AND id = ?", params![message.scope, message.id]).await
+        self.run("DELETE FROM message WHERE scope = ? AND id = ?", params![message.scope, message.id]).await?;
+        self.erase_hints(message).await?;
+        self.unwrite_episode(message).await
     }
 }

@@ -1,5 +1,7 @@
 //! All SQL. Each submodule adds the queries of one table to [`Db`].
 
+mod agenda;
+mod attempts;
 pub mod browsing;
 pub mod chats;
 mod checks;
@@ -10,6 +12,7 @@ mod dates;
 pub mod db;
 pub mod edges;
 pub mod entries;
+pub mod episodes;
 mod figures;
 pub mod index;
 pub mod injections;
@@ -19,6 +22,7 @@ pub mod latency;
 pub mod links;
 mod locks;
 pub mod memories;
+pub mod mentions;
 pub mod messages;
 mod migrations;
 pub mod moving;

@@ -12,11 +12,12 @@ use crate::{
 };
 
 /// In the order in which they are copied.
-pub const WITH_IDS: [&str; 10] =
-    ["scope", "session", "message", "memory", "node", "passage", "vector", "outbox", "injection", "sync"];
+pub const WITH_IDS: [&str; 11] =
+    ["scope", "session", "message", "memory", "node", "episode", "passage", "vector", "outbox", "injection", "sync"];
 /// With the columns of their keys. A run that resumes copies these anew.
-pub const OTHERS: [(&str, &str); 9] = [
+pub const OTHERS: [(&str, &str); 10] = [
     ("link", "scope, origin, kind, target, via"),
+    ("hint", "scope, message, first_byte, thread"),
     ("tombstone", "scope, digest"),
     ("working", "scope, chat, key"),
     ("undo", "scope, memory"),

@@ -3,7 +3,7 @@
 use super::{
     Db,
     db::{IN_LIST, list, params},
-    links::MENTIONS,
+    mentions::{ALIAS, REFERS},
     tombstones::Erased,
 };
 use crate::{
@@ -27,17 +27,6 @@ fn select(condition: &str) -> String {
 }
 
 impl Db<'_> {
-    /// Finds or adds the entity with this name, and notes that `item` names it.
-    pub async fn mention_node(self, scope: ScopeId, item: Id, name: &str, kind: EntityKind, at: Millis) -> Result<Id> {
-        let sql = "INSERT INTO node (scope, key, class, kind, stored, created_at, updated_at, name, detail)
-                   VALUES (?, ?, 'entity', ?, 0, ?, ?, ?, '{}') ON CONFLICT (scope, key) DO UPDATE
-                   SET kind = CASE WHEN node.kind = 'other' AND node.stored = 0 THEN excluded.kind ELSE node.kind END
-                   RETURNING id";
-        let node = Id::Node(self.one(sql, params![scope, Class::Entity.key(name), kind, at, at, name]).await?);
-        self.link(scope, item, MENTIONS, node, None).await?;
-        Ok(node)
-    }
-
     /// Adds the node if its id is 0, and gives the id.
     pub async fn save_node(self, node: &Node) -> Result<i64> {
         let id = match node.id {
@@ -101,8 +90,9 @@ impl Db<'_> {
             return Ok(());
         }
         for node in self.nodes(scope, &rows).await?.iter().filter(|node| !node.stored) {
-            let sql = "SELECT origin FROM link INDEXED BY link_target WHERE scope = ? AND target = ? AND origin & 3 < 2 LIMIT 1";
-            if self.first::<Id>(sql, params![scope, Id::Node(node.id)]).await?.is_none() {
+            let sql = "SELECT origin FROM link INDEXED BY link_target WHERE scope = ? AND target = ? AND origin & 3 < 2
+                   AND kind NOT IN (?, ?) LIMIT 1";
+            if self.first::<Id>(sql, params![scope, Id::Node(node.id), REFERS, ALIAS]).await?.is_none() {
                 self.erase_node(node).await?;
             }
         }

@@ -11,6 +11,7 @@ pub struct Step {
 pub const STEPS: &[Step] = &[
     Step { sqlite: include_str!("schema/1.sql"), postgres: include_str!("schema/1.postgres.sql") },
     Step { sqlite: include_str!("schema/2.sql"), postgres: include_str!("schema/2.postgres.sql") },
+    Step { sqlite: include_str!("schema/3.sql"), postgres: include_str!("schema/3.postgres.sql") },
 ];
 
 pub fn not_newer(version: usize, latest: usize) -> Result<usize> {

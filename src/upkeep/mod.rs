@@ -127,7 +127,10 @@ impl Upkeep {
             }
             Lane::Embedder => self.vectors.model().space().map(|_| JobKind::Embed).into_iter().collect(),
             Lane::Remote => self.relay.is_on().then_some(JobKind::Sync).into_iter().collect(),
-            Lane::LanguageModel => self.extract.uses_language_model().then_some(JobKind::Refine).into_iter().collect(),
+            Lane::LanguageModel => [JobKind::Refine, JobKind::Summarise]
+                .into_iter()
+                .filter(|_| self.extract.uses_language_model())
+                .collect(),
         }
     }
 
@@ -148,6 +151,7 @@ impl Upkeep {
             JobKind::Extract => self.extract.extract_batch(job).await,
             JobKind::Embed => self.vectors.embed_batch(job.scope).await,
             JobKind::Refine => self.extract.refine_batch(job).await,
+            JobKind::Summarise => self.extract.summarise_batch(job).await,
             JobKind::Backup => self.backups.run_batch().await,
             JobKind::Dream => self.dream.run_batch().await,
             JobKind::Backfill => self.transcripts.backfill_batch().await,

@@ -25,7 +25,7 @@ const RETRY: Millis = SECOND;
 
 impl Upkeep {
     async fn close_idle_sessions(&self) -> Result<()> {
-        let cutoff = self.clock.now() - self.settings.config.session_timeout_minutes * MINUTE;
+        let cutoff = self.clock.now() - self.settings.pause();
         if self.store.read(async |db| db.has_idle_sessions(cutoff).await).await? {
             let closed = self.store.write(Lock::LookedUp, async |db| db.end_idle_sessions(cutoff).await).await?;
             self.log.write(Level::Info, &format!("closed {}", text::count(closed, "idle session", "idle sessions")));
@@ -38,6 +38,7 @@ impl Upkeep {
         self.clock_watch.mind_clock().await?;
         self.close_idle_sessions().await?;
         self.facts.expire().await?;
+        self.extract.queue_summaries().await?;
         self.cleanup.queue().await?;
         self.backups.queue().await?;
         self.dream.queue().await

@@ -3,7 +3,8 @@
 //! Each language is one file or folder in `languages`, which fills in the structs of `tables`. The public modules
 //! hold no words of their own: they read those of all languages through `vocabulary`. Imports go down this list:
 //!
-//! 1. `rules`, `prompt`, `statement`, `notes`, `classes`, `cues`, `dates`, `passages`, `terms`
+//! 1. `plans`, `reports`, `requests`, `names`, and below them `rules`, `prompt`, `statement`, `notes`, `classes`, `cues`,
+//!    `dates`, `passages`, `terms`
 //! 2. `vocabulary`
 //! 3. `languages`
 //! 4. `tables`
@@ -18,9 +19,13 @@ mod drafting;
 mod languages;
 mod matching;
 mod mention;
+pub mod names;
 pub mod notes;
 pub mod passages;
+pub mod plans;
 pub mod prompt;
+pub mod reports;
+pub mod requests;
 pub mod rules;
 mod script;
 pub mod statement;

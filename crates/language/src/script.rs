@@ -34,6 +34,12 @@ pub fn is_dense(c: char) -> bool {
     matches!(script(c), Script::Han | Script::Hangul | Script::Thai)
 }
 
+/// Whether the byte `at` lies between two letters of one word, in a script with spaces.
+pub fn splits_word(text: &str, at: usize) -> bool {
+    let is_letter = |c: char| c.is_alphabetic() && !is_dense(c);
+    text[..at].ends_with(is_letter) && text[at..].starts_with(is_letter)
+}
+
 pub struct Run<'a> {
     pub script: Script,
     pub text: &'a str,

@@ -3,7 +3,7 @@
 use crate::{
     cues::Cues,
     dates::{self, Mention, Tense},
-    languages, prompt,
+    languages, names, plans, prompt, reports, requests,
     rules::{self, tests::brief},
     tables::Example,
     terms::{terms, tokens},
@@ -22,6 +22,10 @@ fn holds(example: &Example) -> bool {
         Example::Days(text, days) => {
             dates::find(text, TODAY, Tense::Past).iter().map(Mention::days).collect::<String>() == days
         }
+        Example::Plan(text, plans) => plans::tests::brief(text, TODAY) == plans,
+        Example::Request(text, request) => requests::tests::brief(text, TODAY) == request,
+        Example::Report(text, worked) => reports::find(text).is_some_and(|report| report.worked == worked),
+        Example::Introduces(text, people) => names::tests::brief(text) == people,
         Example::MonthName(name, number) => dates::month_number(name) == Some(number),
         Example::Claims(text, claims) => {
             rules::extract(text, TODAY).claims.iter().map(brief).collect::<Vec<_>>().join("; ") == claims

@@ -16,6 +16,12 @@ pub fn ends(text: String, bytes: usize) -> String {
     format!("{}\n{}", &text[..text.floor_char_boundary(bytes)], &text[text.floor_char_boundary(text.len() - bytes)..])
 }
 
+/// `text` in lower case, with every byte in its place. The few letters that would change their length stay.
+pub fn folded(text: &str) -> String {
+    let lower = |c: char| c.to_lowercase().next().filter(|lower| lower.len_utf8() == c.len_utf8()).unwrap_or(c);
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.chars().map(lower).collect() }
+}
+
 /// `text` on one line, without the control characters that a terminal would obey or a reader not see.
 pub fn one_line(text: &str) -> String {
     let hidden = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{e0000}'..='\u{e007f}');

@@ -1,7 +1,12 @@
 //! Reading one field of all languages' tables together, in the order of the languages.
 
-use crate::{languages, script::is_dense, tables::Language};
-use std::{collections::HashSet, sync::OnceLock};
+use crate::{
+    languages,
+    script::{is_dense, splits_word},
+    tables::Language,
+};
+use regex::Regex;
+use std::{cmp::Reverse, collections::HashSet, ops::Range, sync::OnceLock};
 
 /// Picks a list, or phrases.
 pub type Field = fn(&Language) -> &'static str;
@@ -20,6 +25,54 @@ impl WordSet {
     pub fn contains(&self, word: &str) -> bool {
         self.words.get_or_init(|| words(self.list).collect()).contains(word)
     }
+}
+
+/// Phrases that are looked for as whole words. One that ends in `*` may have any ending, and an apostrophe may be
+/// left out.
+pub struct Phrases {
+    field: Field,
+    regex: OnceLock<Regex>,
+}
+
+impl Phrases {
+    pub const fn new(field: Field) -> Self {
+        Self { field, regex: OnceLock::new() }
+    }
+
+    /// As alternatives of a regex, the longest first.
+    pub fn source(&self) -> String {
+        let mut all = Vec::from_iter(phrases(self.field));
+        all.sort_by_key(|phrase| Reverse(phrase.len()));
+        let source = |phrase: &&str| regex::escape(phrase).replace('\'', "['’]?").replace(r"\*", "[a-zß-ÿğışа-яё]*");
+        Vec::from_iter(all.iter().map(source)).join("|")
+    }
+
+    /// Where they stand in `lower`, in order.
+    pub fn find_all<'a>(&'a self, lower: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        let regex = self.regex.get_or_init(|| Regex::new(&self.source()).expect("escaped phrases"));
+        let found = regex.find_iter(lower).map(|found| found.range());
+        found.filter(|bytes| !splits_word(lower, bytes.start) && !splits_word(lower, bytes.end))
+    }
+
+    pub fn find(&self, lower: &str) -> Option<Range<usize>> {
+        self.find_all(lower).next()
+    }
+
+    pub fn is_in(&self, lower: &str) -> bool {
+        self.find(lower).is_some()
+    }
+
+    /// `lower` with spaces in their place.
+    pub fn blank(&self, lower: &str) -> String {
+        blanked(lower, self.find_all(lower))
+    }
+}
+
+/// `text` with spaces in the place of some of its bytes.
+pub fn blanked(text: &str, parts: impl Iterator<Item = Range<usize>>) -> String {
+    let mut text = text.to_owned();
+    parts.for_each(|bytes| text.replace_range(bytes.clone(), &" ".repeat(bytes.len())));
+    text
 }
 
 fn filled(field: Field) -> impl Iterator<Item = &'static str> {

@@ -74,7 +74,10 @@ impl Relay {
                 let (title, description, repo_url) =
                     (row.owned("name"), row.owned("description"), row.owned("repo_url"));
                 let stack = row.fields["stack"].as_object().cloned();
-                Draft::project(&field("slug"), NodeDetail { title, description, stack, repo_url, metadata })
+                Draft::project(
+                    &field("slug"),
+                    NodeDetail { title, description, stack, repo_url, metadata, aliases: Vec::new() },
+                )
             }
             Route::Memory | Route::Session => return Ok(None),
         };

@@ -28,7 +28,7 @@ pub struct Register {
 impl Arguments for Register {
     async fn run(self, context: &Context<'_>) -> Result<Reply> {
         let Self { slug, name, description, stack, repo_url } = self;
-        let detail = NodeDetail { title: Some(name), description, stack, repo_url, metadata: Map::new() };
+        let detail = NodeDetail { title: Some(name), description, stack, repo_url, ..NodeDetail::default() };
         let draft = Draft::project(&slug, detail);
         Ok(Reply::result(shapes::node(&context.catalog().save_node(&context.asker, &draft).await?)))
     }

@@ -60,6 +60,7 @@ pub fn record(Record { memory, adopters, superseded_by }: &Record, asker: &Asker
             "tags": decision.tags,
             "project_slug": memory.project,
             "superseded_by": superseded_by,
+            "extracted": !memory.stored,
             "agent_id": asker.agent(),
         })
     };
@@ -81,7 +82,7 @@ pub fn title(project: &Node) -> &str {
     project.detail.0.title.as_ref().unwrap_or(&project.name)
 }
 
-pub fn node(CountedNode { node, memories, relationships }: &CountedNode) -> Value {
+pub fn node(CountedNode { node, memories, relationships, mentions }: &CountedNode) -> Value {
     let (id, detail) = (Id::Node(node.id), &node.detail.0);
     let fields = match node.class {
         Class::Entity => json!({
@@ -90,6 +91,8 @@ pub fn node(CountedNode { node, memories, relationships }: &CountedNode) -> Valu
             "type": node.kind,
             "memory_count": memories,
             "relationship_count": relationships,
+            "mention_count": mentions,
+            "extracted": !node.stored,
         }),
         Class::Agent => {
             json!({ "id": id, "name": node.name, "description": detail.description, "memory_count": memories })
@@ -101,6 +104,7 @@ pub fn node(CountedNode { node, memories, relationships }: &CountedNode) -> Valu
             "description": detail.description,
             "stack": detail.stack,
             "repo_url": detail.repo_url,
+            "extracted": !node.stored,
             "memory_count": memories,
         }),
     };

@@ -32,6 +32,8 @@ pub struct CountedNode {
     pub memories: i64,
     /// Counted for entities only.
     pub relationships: i64,
+    /// The messages that name an entity.
+    pub mentions: i64,
 }
 
 pub struct CountedSession {

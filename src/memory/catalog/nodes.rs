@@ -46,6 +46,7 @@ fn merged(old: NodeDetail, new: NodeDetail) -> NodeDetail {
         description: new.description.or(old.description),
         stack: new.stack.or(old.stack),
         repo_url: new.repo_url.or(old.repo_url),
+        aliases: old.aliases,
         metadata: old.metadata.into_iter().chain(new.metadata).collect(),
     }
 }
@@ -57,6 +58,7 @@ impl Catalog {
             description: fields::prose(&self.screen, "description", detail.description.as_deref())?,
             stack: detail.stack.as_ref().map(|stack| fields::object(&self.screen, stack)).transpose()?,
             repo_url: fields::optional_line(&self.screen, "repo_url", detail.repo_url.as_deref(), &limits::NAME)?,
+            aliases: Vec::new(),
             metadata: fields::metadata(&self.screen, &detail.metadata, by.sender.as_deref())?,
         })
     }

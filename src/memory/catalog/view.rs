@@ -120,15 +120,18 @@ impl<'a> View<'a> {
     }
 
     pub async fn count_node(&self, node: Node) -> Result<CountedNode> {
-        let EdgeCounts { memories, nodes: relationships } = match node.class {
+        let EdgeCounts { memories, nodes: relationships, messages: mentions } = match node.class {
             Class::Entity => self.db.count_edges(&node).await?,
             Class::Agent => EdgeCounts::default(),
             Class::Project => {
                 let filed = Selection { project: Some(&node.name), ..self.selection(Sort::Notes) };
-                EdgeCounts { memories: self.db.count_selected(&self.scopes, filed).await? as i64, nodes: 0 }
+                EdgeCounts {
+                    memories: self.db.count_selected(&self.scopes, filed).await? as i64,
+                    ..EdgeCounts::default()
+                }
             }
         };
-        Ok(CountedNode { node, memories, relationships })
+        Ok(CountedNode { node, memories, relationships, mentions })
     }
 
     pub async fn count_session(&self, session: Session) -> Result<CountedSession> {

@@ -11,10 +11,11 @@ use super::{
 };
 use crate::{
     Result,
-    memory::remember::categories,
+    memory::{attempts, entities::linking::Linker, remember::categories},
     model::{
         ports::Millis,
-        records::memory::{Memory, Mention, Status},
+        records::memory::{FIX, Memory, Mention, Status},
+        row::Json,
         scope::Scope,
         sorting::sort_by_key,
         time::HOUR,
@@ -34,7 +35,7 @@ const SAME_TURN: Millis = HOUR;
 fn turn(operation: &Operation) -> u8 {
     match (operation.verb, operation.is_on_draft()) {
         (Verb::Retract, true) => 0,
-        (Verb::Add, _) => 3,
+        (Verb::Add | Verb::Worked | Verb::Failed, _) => 3,
         (_, on_draft) => 1 + u8::from(on_draft),
     }
 }
@@ -138,6 +139,9 @@ impl Applying<'_> {
             db.derived_from(message.scope, message.id).await?.iter().any(|derived| derived.memory.memory() == row);
         let amends = operation.is_on_draft() && from_here;
         let memory = match db.memories(&[message.scope], row.as_slice()).await?.pop() {
+            _ if operation.plan.as_ref().is_some_and(|plan| plan.once_of.is_some()) => {
+                Some(self.keep(operation, fact).await?)
+            }
             Some(old) if amends && old.is_draft() => self.amend(operation, old, fact).await?,
             Some(old) if matches!(old.status, Status::Merged | Status::Rejected) => None,
             Some(old) if operation.verb == Verb::Confirm || says_the_same(&old.text, &fact.text) => {
@@ -163,6 +167,15 @@ impl Applying<'_> {
     }
 }
 
+/// Links the advice that `operation` reports on to its problem, unless the rules have.
+async fn note_attempt(db: Db<'_>, Operation { verb, message, claim, .. }: &Operation<'_>) -> Result<()> {
+    let (worked, known) = (*verb == Verb::Worked, db.attempts(&[message.scope], &[message.id]).await?);
+    if known.iter().any(|attempt| attempt.report == message.id && attempt.worked == worked) {
+        return Ok(());
+    }
+    attempts::note(db, message, &format!("{} {}", &message.text[claim.evidence.clone()], claim.statement), worked).await
+}
+
 impl Extract {
     /// A change is wanted if what it changes was, or the old memory would go on as true.
     fn check_wanted(&self, operation: &Operation) -> std::result::Result<(), Rejection> {
@@ -181,7 +194,7 @@ impl Extract {
     pub(super) async fn apply(&self, db: Db<'_>, reading: &Reading, reply: &Reply, unread: &[i64]) -> Result<()> {
         let (scope, mut operations) = (db.scope(reading.scope).await?, Vec::new());
         for item in &reply.operations {
-            let checked = Operation::read(item, reading, &self.screen).and_then(|operation| {
+            let checked = Operation::read(item, reading, &self.screen, &self.settings.zone).and_then(|operation| {
                 check(&operation, reading, scope.is_group()).and(self.check_wanted(&operation)).map(|()| operation)
             });
             match checked {
@@ -192,11 +205,21 @@ impl Extract {
         sort_by_key(&mut operations, |(place, operation)| (turn(operation), *place));
         let known = Vec::from_iter(reading.memories.iter().map(|known| known.memory.clone()));
         let mut applying = Applying { extract: self, db, scope, replaced: Vec::new(), known };
+        let (said, relations) = (reading.all_text(), entities::relations(reply, &self.screen));
+        let mut introduced = Vec::new();
         'messages: for message in reading.messages.iter().filter(|message| unread.contains(&message.id)) {
             let mut facts = Vec::new();
             for (_, operation) in operations.iter().filter(|(_, operation)| operation.message.id == message.id) {
+                if matches!(operation.verb, Verb::Worked | Verb::Failed) {
+                    note_attempt(db, operation).await?;
+                }
+                if operation.verb == Verb::Failed {
+                    continue;
+                }
                 let fact = Memory {
                     refined: true,
+                    plan: operation.plan.clone().map(Json),
+                    category: (operation.verb == Verb::Worked).then(|| FIX.to_owned()),
                     ..self.fact(&applying.scope, message, operation.claim.clone(), operation.origin)
                 };
                 if self.forget.erase_if_forgotten(db, &fact, message).await? {
@@ -204,8 +227,12 @@ impl Extract {
                 }
                 facts.extend(applying.perform(operation, fact).await?);
             }
-            let named = entities::read(reply, message, &self.screen);
-            entities::link(db, message, &facts, &named.entities, &named.relations).await?;
+            introduced.push((message, entities::by_model(reply, message, &facts, &said, &self.screen), facts));
+        }
+        // Last, as erasing a message may take entities with it.
+        let mut linker = Linker::open(db, reading.scope).await?;
+        for (message, named, facts) in introduced {
+            linker.introduce(message, &facts, &named, &relations).await?;
         }
         Ok(())
     }

@@ -39,6 +39,11 @@ impl Spending {
         self.budget / if self.is_fresh(said_at) { 1 } else { 2 } - self.tokens
     }
 
+    /// Whether there is enough left for a summary too. Facts have the last quarter to themselves.
+    pub(super) fn has_spare(&self, said_at: Millis) -> bool {
+        self.left_for(said_at) > self.budget / 4
+    }
+
     pub(super) fn tomorrow(&self) -> Millis {
         self.day + DAY + MINUTE
     }

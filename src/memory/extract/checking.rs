@@ -2,7 +2,7 @@
 
 use super::{
     operation::{Operation, Rejection, Verb},
-    reading::{Reading, shown},
+    reading::Reading,
 };
 use crate::model::{records::memory::Memory, scope::person};
 use language::{
@@ -35,9 +35,7 @@ fn takes_up(statement: &str, said: &str) -> bool {
 
 /// Whether `text` names somebody or something that the model was not shown.
 fn invents_a_name(text: &str, reading: &Reading) -> bool {
-    let said = reading.turns().into_iter().flat_map(|turn| [shown(turn), turn.speaker.clone().unwrap_or_default()]);
-    let known = reading.memories.iter().map(|known| known.memory.text.to_string());
-    let all = Vec::from_iter(said.chain(known)).join("\n").to_lowercase();
+    let all = reading.all_text().to_lowercase();
     let known = words(&all);
     statement::names(text).into_iter().any(|name| {
         let start: String = name.to_lowercase().chars().take(ROOT).collect();
@@ -72,7 +70,7 @@ pub fn check(operation: &Operation, reading: &Reading, is_group: bool) -> Result
     }
     let in_play = Cues(message.cues).has(Cues::IN_PLAY) && (claim.standing || old.is_some() || claim.value.is_some());
     unless(!in_play && rules::may_be_own(&message.text, claim.evidence.clone()), Rejection::NotOwnWords)?;
-    if *verb == Verb::Confirm {
+    if matches!(verb, Verb::Confirm | Verb::Failed) {
         return Ok(());
     }
     unless(is_said || old.is_some_and(|old| shares_a_word(&claim.statement, &old.text)), Rejection::Ungrounded)?;

@@ -1,87 +1,63 @@
-//! Linking what a message names to the facts that name it.
+//! The entities that the rules, or the language model, find in a message.
 
 use super::reply::{Reply, field};
 use crate::{
-    Result,
-    model::{
-        id::Id,
-        records::{memory::Memory, message::Message},
-    },
-    store::Db,
+    memory::entities::linking::{Named, has_name},
+    model::records::{memory::Memory, message::Message, node::Alias},
 };
 use language::{
-    claim::{Entity, EntityKind, Extracted, Relation},
-    terms::terms,
-    text,
+    claim::{Entity, EntityKind, Relation},
+    names, text,
 };
 use screen::Screen;
 use serde_json::Value;
-use std::collections::HashMap;
 
-fn names(text: &str, name: &str) -> bool {
-    let (text, name) = (terms(text), terms(name));
-    !name.is_empty() && name.iter().all(|term| text.contains(term))
+const MOST_NAMES: usize = 6;
+const NAME_CHARS: usize = 60;
+const AMONG_CHARS: usize = 120;
+
+/// Those that `text` introduces, and the others that its claims name.
+pub fn by_rules(text: &str, claimed: Vec<Entity>) -> Vec<Named> {
+    let mut all = Vec::from_iter(names::introduced(text).into_iter().map(Named::from));
+    for Entity { name, kind } in claimed {
+        if all.iter().all(|named| named.name != name) {
+            all.push(Named { name, kind, alias: Alias::default() });
+        }
+    }
+    all
 }
 
-/// The entities of a reply that `message` names, and the relations between them.
-pub fn read(reply: &Reply, message: &Message, screen: &Screen) -> Extracted {
+/// Those of a reply that `message` names, by their name or a nickname. `said` is all that the model was shown, and
+/// `facts` are what it has made of the message.
+pub fn by_model(reply: &Reply, message: &Message, facts: &[Memory], said: &str, screen: &Screen) -> Vec<Named> {
     let entity = |item: &Value| {
-        let name = field(item, "name", screen).filter(|name| names(&message.text, name))?;
-        Some(Entity { name, kind: item["kind"].as_str().and_then(EntityKind::from_word).unwrap_or(EntityKind::Other) })
+        let name = field(item, "name", screen)?;
+        let listed = |key: &str| {
+            let all = field(item, key, screen).unwrap_or_default();
+            let names = all.split([',', '，', '、']).map(|name| text::clip(name.trim(), NAME_CHARS));
+            Vec::from_iter(names.filter(|name| !name.is_empty()).take(MOST_NAMES))
+        };
+        let alias = Alias {
+            nicknames: listed("nicknames").into_iter().filter(|nickname| has_name(said, nickname)).collect(),
+            role: listed("role").first().map(|role| role.to_lowercase()),
+            called: listed("called").iter().map(|called| called.to_lowercase()).collect(),
+            among: field(item, "among", screen).map(|words| text::clip(&words, AMONG_CHARS)),
+        };
+        let by_nickname =
+            alias.nicknames.iter().any(|nickname| has_name(&message.text, nickname)) && has_name(said, &name);
+        let is_named =
+            has_name(&message.text, &name) || by_nickname || facts.iter().any(|fact| has_name(&fact.text, &name));
+        let kind = item["kind"].as_str().and_then(EntityKind::from_word).unwrap_or(EntityKind::Other);
+        is_named.then_some(Named { name, kind, alias })
     };
+    reply.entities.iter().filter_map(entity).collect()
+}
+
+pub fn relations(reply: &Reply, screen: &Screen) -> Vec<Relation> {
     let relation = |item: &Value| {
         let label = field(item, "label", screen)?.to_lowercase().replace(' ', "_");
         let plain = label.len() <= 40 && label.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
         Some(Relation { from: field(item, "from", screen), to: field(item, "to", screen)?, label }).filter(|_| plain)
     };
-    Extracted {
-        claims: Vec::new(),
-        entities: reply.entities.iter().filter_map(entity).collect(),
-        relations: reply.relations.iter().filter_map(relation).collect(),
-    }
-}
-
-/// Ties each entity and relation to the facts that name it, or else to the message.
-pub async fn link(
-    db: Db<'_>,
-    message: &Message,
-    facts: &[Memory],
-    entities: &[Entity],
-    relations: &[Relation],
-) -> Result<()> {
-    let holders = |name: &str| {
-        let naming: Vec<Id> =
-            facts.iter().filter(|fact| names(&fact.text, name)).map(|fact| Id::Memory(fact.id)).collect();
-        if naming.is_empty() { vec![Id::Message(message.id)] } else { naming }
-    };
-    let mut nodes = HashMap::new();
-    for entity in entities {
-        for holder in holders(&entity.name) {
-            let node = db
-                .mention_node(message.scope, holder, &text::clip(&entity.name, 200), entity.kind, message.said_at)
-                .await?;
-            nodes.insert(entity.name.as_str(), node);
-        }
-    }
-    for (relation, &to) in relations.iter().filter_map(|relation| Some((relation, nodes.get(relation.to.as_str())?))) {
-        let (of_to, of_from) = (holders(&relation.to), relation.from.as_deref().map(holders).unwrap_or_default());
-        let via = *of_to.iter().find(|holder| of_from.contains(holder)).unwrap_or(&of_to[0]);
-        let from = match &relation.from {
-            Some(name) => nodes.get(name.as_str()).copied(),
-            None => Some(
-                db.mention_node(
-                    message.scope,
-                    via,
-                    message.speaker.as_deref().unwrap_or("user"),
-                    EntityKind::Person,
-                    message.said_at,
-                )
-                .await?,
-            ),
-        };
-        if let Some(from) = from {
-            db.link(message.scope, from, &relation.label, to, Some(via)).await?;
-        }
-    }
-    Ok(())
+    reply.relations.iter().filter_map(relation).collect()
 }

@@ -2,15 +2,19 @@
 
 mod applying;
 mod budget;
+mod calling;
 mod checking;
 mod drafts;
 mod entities;
 mod model;
 mod operation;
+mod outline;
+mod plan;
 mod prompt;
 mod reading;
 mod related;
 mod reply;
+mod summaries;
 
 use super::{facts::Facts, forget::Forget, index::vectors::Vectors, remember::categories, shared::Shared};
 use crate::{
@@ -34,12 +38,15 @@ use language::{
     cues::Cues,
     rules::{self, Play},
 };
+use outline::Findings;
 use screen::Screen;
-use std::{ops::Range, rc::Rc};
+use std::{collections::HashMap, ops::Range, rc::Rc};
 
 /// The last message that the rules have read. It follows the order of arrival, so a message
 /// imported with an old date is read like any other.
 const CURSOR: &str = "extracted-until";
+/// The last that has been outlined. In a store from before there were outlines, it catches up.
+const OUTLINED: &str = "outlined-until";
 const BATCH: usize = 50;
 /// A recall may have to wait for one batch.
 const BATCH_CHARS: usize = 64_000;
@@ -100,15 +107,27 @@ impl Extract {
         let (scope, crashes) = (job.scope, if job.error.is_none() { job.attempts - 1 } else { 0 });
         let batch = if crashes > 0 { 1 } else { BATCH };
         let write = async |db: Db<'_>| {
-            let messages = db.messages_after(scope, self.extracted_until(db, scope).await?, batch, BATCH_CHARS).await?;
-            let messages: Vec<Message> = messages.into_iter().map(|(message, _)| message).collect();
-            let Some(last) = messages.last() else { return Ok(Next::Done) };
-            db.set_state(scope, CURSOR, last.id).await?;
-            let unread = |message: &&Message| !message.from_tool && !Cues(message.cues).has(Cues::EXTRACTED);
-            for message in messages.iter().filter(unread).filter(|_| crashes < CRASHES) {
-                self.extract_from(db, message).await?;
+            let (outlined, extracted) =
+                (db.state(scope, OUTLINED).await?.unwrap_or_default(), self.extracted_until(db, scope).await?);
+            let messages = db.messages_after(scope, outlined, batch, BATCH_CHARS).await?;
+            let last = messages.last().map_or(outlined, |(message, _)| message.id);
+            db.set_state(scope, OUTLINED, last).await?;
+            db.set_state(scope, CURSOR, last.max(extracted)).await?;
+            if crashes < CRASHES && !messages.is_empty() {
+                let mut found = HashMap::new();
+                let unread = |message: &Message| {
+                    message.id > extracted && !message.from_tool && !Cues(message.cues).has(Cues::EXTRACTED)
+                };
+                for (message, _) in messages.iter().filter(|(message, _)| unread(message)) {
+                    found.insert(message.id, self.extract_from(db, message).await?);
+                }
+                // The rules mark some of them, and erase any that says what was forgotten.
+                let mut messages = db.messages_after(scope, outlined, messages.len(), usize::MAX).await?;
+                messages.retain(|(message, _)| message.id <= last);
+                self.outline(db, messages, found).await?;
             }
-            Ok(if db.has_messages_after(scope, last.id).await? { Next::At(self.clock.now()) } else { Next::Done })
+            let goes_on = db.has_messages_after(scope, last).await? || self.link_memories(db, scope).await?;
+            Ok(if goes_on { Next::At(self.clock.now()) } else { Next::Done })
         };
         let next = self.store.note(Lock::Scope(scope), write).await?;
         if self.settings.command_line.is_some() && matches!(next, Next::At(_)) {
@@ -121,7 +140,7 @@ impl Extract {
         Ok(next)
     }
 
-    async fn extract_from(&self, db: Db<'_>, message: &Message) -> Result<()> {
+    async fn extract_from(&self, db: Db<'_>, message: &Message) -> Result<Findings> {
         let (from_person, mut in_play) = (message.role == Role::User, false);
         if from_person {
             in_play = is_in_play(db, message).await?;
@@ -132,7 +151,7 @@ impl Extract {
         }
         let entities_only = message.role == Role::Assistant && self.settings.config.extraction.assistant_entities;
         if in_play || !(from_person || entities_only) || !rules::worth_reading(&message.text) {
-            return Ok(());
+            return Ok(Findings::default());
         }
         let today = time::date(message.said_at, &self.settings.zone);
         let mut found = rules::extract(&message.text, today);
@@ -143,8 +162,9 @@ impl Extract {
             .claims
             .retain(|claim| from_person && categories::wants(&self.settings.config.auto_capture, claim, Origin::User));
         found.relations.retain(|relation| from_person || relation.from.is_some());
-        if found.claims.is_empty() && found.entities.is_empty() {
-            return Ok(());
+        let (named, relations) = (entities::by_rules(&message.text, found.entities), found.relations);
+        if found.claims.is_empty() {
+            return Ok(Findings { facts: Vec::new(), named, relations });
         }
         let (scope, mut drafts, mut source) = (db.scope(message.scope).await?, Vec::new(), Some(message.id));
         for claim in found.claims {
@@ -160,10 +180,7 @@ impl Extract {
         for (fact, evidence) in drafts {
             facts.push(self.keep(db, fact, source.map(|message| (message, evidence))).await?);
         }
-        if source.is_none() {
-            return Ok(());
-        }
-        entities::link(db, message, &facts, &found.entities, &found.relations).await
+        Ok(Findings { facts, named, relations })
     }
 
     /// The memory that a claim in `message` amounts to, identified.

@@ -1,40 +1,30 @@
 //! Having the host's language model read a scope's messages, a batch at a time.
 
 use super::{
-    Extract, is_worth_a_call, prompt,
+    Extract,
+    calling::{LEAST_REPLY_TOKENS, TIMEOUT, tokens},
+    is_worth_a_call, prompt,
     reading::{Reading, shown},
     reply::Reply,
 };
 use crate::{
     Error, Result,
     model::{
-        ports::{Completion, Level, Millis, Prompt},
+        ports::Level,
         records::{
             job::{Job, JobKind, Next},
             message::Message,
         },
         scope::ScopeId,
-        time::SECOND,
     },
     store::{Db, Lock},
 };
 use language::{cues::Cues, text};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// As long as fits into a lease, and into the host's wait at the end of a turn.
-const TIMEOUT: Millis = 24 * SECOND;
-const BATCH: usize = 12;
+pub const BATCH: usize = 12;
 /// In quarters of a token.
 const BATCH_WEIGHT: usize = 6000;
-const REPLY_TOKENS: i64 = 2500;
-/// With less of the budget left than this, an answer would be cut off before its first fact.
-const LEAST_REPLY_TOKENS: i64 = 150;
-/// After this many failed calls a batch is left with what the rules found.
-const ATTEMPTS: i64 = 4;
-
-fn tokens(text: &str) -> i64 {
-    text::weight(text).div_ceil(4) as i64
-}
 
 fn rows(messages: &[Message]) -> Vec<i64> {
     messages.iter().map(|message| message.id).collect()
@@ -53,6 +43,8 @@ impl Extract {
         for scope in self.store.read(async |db| db.every_scope().await).await? {
             let mark = async |db: Db<'_>| {
                 db.await_model_for_unread(scope, self.extracted_until(db, scope).await?).await?;
+                db.await_model_for_episodes(scope).await?;
+                db.hasten(scope, JobKind::Summarise, self.clock.now()).await?;
                 if db.awaiting_model(scope, 1).await?.is_empty() {
                     return Ok(());
                 }
@@ -91,20 +83,6 @@ impl Extract {
         Ok(Continue(messages))
     }
 
-    /// Takes the `cost` of a request from the budget, and gives the most tokens that its answer may have. It is booked
-    /// before the call: one that times out has been paid for all the same.
-    async fn book(&self, db: Db<'_>, job: &Job, reading: &Reading, cost: i64) -> Result<ControlFlow<Next, usize>> {
-        if !db.renew(job, self.clock.now()).await? {
-            return Ok(Break(Next::At(self.clock.now())));
-        }
-        let spending = self.spending(db).await?;
-        let left = spending.left_for(reading.time()) - cost;
-        if left < LEAST_REPLY_TOKENS {
-            return Ok(Break(Next::At(spending.tomorrow())));
-        }
-        self.spend(db, cost).await.map(|()| Continue(left.min(REPLY_TOKENS) as usize))
-    }
-
     /// Has the model read one batch of a scope's messages.
     pub async fn refine_batch(&self, job: &Job) -> Result<Next> {
         let messages =
@@ -114,27 +92,16 @@ impl Extract {
             };
         let reading = self.reading(job.scope, messages).await?;
         let input = prompt::input(&reading, &self.settings.zone);
-        let booked = tokens(prompt::SYSTEM) + tokens(&input);
-        let max_tokens =
-            match self.store.write(Lock::Store, async |db| self.book(db, job, &reading, booked).await).await? {
-                Continue(max_tokens) => max_tokens,
-                Break(next) => return Ok(next),
-            };
-        let prompt = Prompt { system: prompt::SYSTEM, prompt: input, max_tokens, timeout_ms: TIMEOUT };
-        let completion =
-            match self.clock.within(TIMEOUT, "the language model", self.language_model.complete(&prompt)).await {
-                Err(error) if job.attempts < ATTEMPTS => return Err(error),
-                outcome => outcome.ok(),
-            };
-        let reply = completion.as_ref().and_then(|completion| Reply::parse(&completion.text));
+        let answer = match self.ask(job, prompt::SYSTEM, input, reading.time()).await? {
+            Continue(answer) => answer,
+            Break(next) => return Ok(next),
+        };
+        let reply = answer.text.as_deref().and_then(Reply::parse);
         if reply.is_none() {
             self.log.write(Level::Info, "the language model gave no usable answer; what the rules found stands");
         }
         let write = async |db: Db<'_>| {
-            let cost = |Completion { text, tokens: counted }: &Completion| {
-                counted.map_or(booked + tokens(text), |counted| counted as i64)
-            };
-            self.spend(db, completion.as_ref().map_or(0, |completion| cost(completion) - booked)).await?;
+            self.spend(db, answer.unbooked).await?;
             // If something was forgotten while the model read it, any part of the answer may hold it.
             if reading.still_exists(db).await? {
                 self.take_reply(db, &reading, reply.as_ref()).await?;

@@ -1,13 +1,20 @@
 //! One item of the language model's answer, read against what it was shown.
 
 use super::{
+    plan,
     reading::{Known, Reading},
     reply::{field, locate, number},
 };
 use crate::model::{
-    records::{memory::Origin, message::Message},
+    records::{
+        memory::Origin,
+        message::Message,
+        plan::{Plan, State},
+    },
     row::word_enum,
+    time,
 };
+use jiff::tz::TimeZone;
 use language::{
     claim::{Claim, EMPLOYER, HOME, KEYS_CHARS, Kind, NAME, STATEMENT_CHARS, SUBJECT_CHARS, Stance},
     statement::says_the_same,
@@ -18,10 +25,15 @@ use serde_json::Value;
 use std::ops::Range;
 
 word_enum! {
-    Verb { Add = "add", Confirm = "confirm", Update = "update", Retract = "retract", Complete = "complete", Cancel = "cancel" }
+    Verb { Add = "add", Confirm = "confirm", Update = "update", Retract = "retract", Complete = "complete", Cancel = "cancel",
+        Worked = "worked", Failed = "failed" }
 }
 
 impl Verb {
+    fn names_a_memory(self) -> bool {
+        !matches!(self, Self::Add | Self::Worked | Self::Failed)
+    }
+
     /// Whether it says that a memory no longer holds, and that nothing takes its place.
     pub fn ends(self) -> bool {
         matches!(self, Self::Retract | Self::Complete | Self::Cancel)
@@ -54,9 +66,10 @@ pub struct Operation<'a> {
     pub verb: Verb,
     /// The person's message that it rests on.
     pub message: &'a Message,
-    /// `None` only for [`Verb::Add`].
+    /// The memory that it names.
     pub target: Option<&'a Known>,
     pub claim: Claim,
+    pub plan: Option<Plan>,
     pub origin: Origin,
 }
 
@@ -68,18 +81,19 @@ fn cited<'a>(item: &Value, reading: &'a Reading) -> Option<(&'a Message, Range<u
 }
 
 impl<'a> Operation<'a> {
-    pub fn read(item: &Value, reading: &'a Reading, screen: &Screen) -> Result<Self, Rejection> {
+    pub fn read(item: &Value, reading: &'a Reading, screen: &Screen, zone: &TimeZone) -> Result<Self, Rejection> {
         let (text, day) = (|key: &str| field(item, key, screen), |key: &str| item[key].as_str()?.parse().ok());
         let word = |key: &str| text(key).map(|word| text::clip(&word.to_lowercase(), SUBJECT_CHARS));
         let verb = word("op").map_or(Some(Verb::Add), |word| Verb::from_word(&word));
         let verb = verb.filter(|_| item.is_object()).ok_or(Rejection::Malformed)?;
         let (message, evidence) = cited(item, reading).ok_or(Rejection::NoEvidence)?;
         let shown = || reading.memories.get(number(&item["memory"])?.checked_sub(1)?);
-        let target = if verb == Verb::Add { None } else { Some(shown().ok_or(Rejection::NotShown)?) };
+        let target = if !verb.names_a_memory() { None } else { Some(shown().ok_or(Rejection::NotShown)?) };
         let old = target.map(|known| &known.memory);
 
         let statement = match verb {
             Verb::Confirm => old.map(|old| old.text.to_string()),
+            Verb::Failed => Some(String::new()),
             // A model may repeat what has ended, and not say that it has.
             _ if verb.ends() => text("statement")
                 .filter(|new| old.is_none_or(|old| !says_the_same(&old.text, new)))
@@ -100,7 +114,7 @@ impl<'a> Operation<'a> {
         let until = until.filter(|_| kind != Kind::Event || day("date").is_none());
         let origin = if item["inferred"] == true { Origin::Assistant } else { Origin::User };
         let standing = item["profile"] == true && origin == Origin::User && !hedged && !verb.ends();
-        let claim = Claim {
+        let mut claim = Claim {
             kind,
             subject,
             statement,
@@ -114,7 +128,14 @@ impl<'a> Operation<'a> {
             until,
             evidence,
         };
-        Ok(Self { verb, message, target, claim, origin })
+        let today = time::date(message.said_at, zone);
+        let plan = match (verb, old) {
+            (Verb::Complete, Some(old)) => plan::closing(&mut claim, old, State::Done, today),
+            (Verb::Cancel, Some(old)) => plan::closing(&mut claim, old, State::Cancelled, today),
+            (Verb::Add | Verb::Update, _) => plan::open(item, &mut claim, old, today, screen),
+            _ => None,
+        };
+        Ok(Self { verb, message, target, claim, plan, origin })
     }
 
     /// Whether it is about something that the rules found in these very messages.

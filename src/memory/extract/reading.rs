@@ -65,6 +65,13 @@ impl Reading {
         before.take(1 + CONTEXT).map(|turn| shown(turn) + "\n").collect()
     }
 
+    /// Every word that the model is shown.
+    pub fn all_text(&self) -> String {
+        let said = self.turns().into_iter().flat_map(|turn| [shown(turn), turn.speaker.clone().unwrap_or_default()]);
+        let known = self.memories.iter().map(|known| known.memory.text.to_string());
+        Vec::from_iter(said.chain(known)).join("\n")
+    }
+
     pub async fn still_exists(&self, db: Db<'_>) -> Result<bool> {
         let messages = Vec::from_iter(self.turns().iter().map(|turn| turn.id));
         let memories = Vec::from_iter(self.memories.iter().map(|known| known.memory.id));

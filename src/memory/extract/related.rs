@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Result,
-    memory::index::vectors::Probe,
+    memory::{agenda::listing, index::vectors::Probe},
     model::{
         ports::Millis,
         records::{
@@ -26,6 +26,8 @@ use std::collections::BTreeMap;
 /// The profile says who is who, and the newest memories are what "it" most often means. Both come whatever is said.
 const PROFILE: usize = 14;
 const NEWEST: usize = 6;
+/// What is open on the agenda comes too: "they cancelled" has no word to find it by.
+const AGENDA: usize = 16;
 const DRAFTS: usize = 24;
 /// How many each search gives for one message, and all searches together.
 const BY_WORDS: usize = 8;
@@ -127,6 +129,8 @@ impl Extract {
             let people = Vec::from_iter(reading.messages.iter().map(speaker));
             let mut given = db.standing_memories(&[scope], &people, time, PROFILE).await?;
             given.extend(current(db, scope, &newest, time).await?);
+            let agenda = listing::read(db, &[scope], &Default::default(), time, &self.settings.zone).await?.open;
+            given.extend(agenda.iter().filter_map(|entry| entry.item.memory().cloned()).take(AGENDA));
             let given = given.into_iter().filter(Memory::is_replaceable).map(|memory| (memory, false));
             let drafts = drafts(db, scope, &reading.messages).await?.into_iter().map(|draft| (draft, true));
             let mut chosen: BTreeMap<i64, Known> =

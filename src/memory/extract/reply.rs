@@ -8,7 +8,7 @@ use std::ops::Range;
 const MOST_ITEMS: usize = 80;
 const MOST_BRACKETS: usize = 500;
 /// What models call the list of operations, whatever they were told.
-const LISTS: [&str; 3] = ["operations", "facts", "items"];
+const LISTS: [&str; 4] = ["operations", "facts", "items", "episodes"];
 
 #[derive(Default)]
 pub struct Reply {
@@ -67,7 +67,11 @@ impl Reply {
             }
         }
         let rest = Self::of_pieces(pieces, is_cut);
-        if rest.operations.iter().any(|item| item["evidence"].is_string()) { Some(rest) } else { whole }
+        if rest.operations.iter().any(|item| item["evidence"].is_string() || item["summary"].is_string()) {
+            Some(rest)
+        } else {
+            whole
+        }
     }
 
     /// The number of the last message that an answer reached before it was cut off.

@@ -87,7 +87,7 @@ impl Memory {
         let better = if again.refined == self.refined || again.stored || self.stored { timely } else { again.refined };
         if again.origin > self.origin || (again.origin == self.origin && better) {
             (self.text, self.keys, self.event_date) = (again.text, again.keys, again.event_date);
-            self.refined = again.refined;
+            (self.refined, self.plan) = (again.refined, again.plan.or(self.plan.take()));
         }
         if again.origin >= self.origin && again.last_seen >= self.last_seen {
             self.expires_at = again.expires_at.or(self.expires_at.filter(|&end| end > again.last_seen));

@@ -9,11 +9,6 @@ use crate::{
 };
 use language::claim::Stance;
 
-/// Stands for a memory as a value or a subject. It has none of its words, which would outlast its being forgotten.
-fn mark(memory: &Memory) -> String {
-    format!("#{}", memory.fingerprint.get(..8).unwrap_or(&memory.fingerprint))
-}
-
 impl Facts {
     /// Has `new` follow `old`. Both are stored. Gives `new` as it then stands.
     pub async fn replace(&self, db: Db<'_>, mut old: Memory, mut new: Memory, stance: Stance) -> Result<Memory> {
@@ -23,7 +18,7 @@ impl Facts {
         let subject = match (&old.value, &new.value) {
             (_, Some(_)) => new.subject.clone(),
             (Some(_), None) => old.subject.clone(),
-            (None, None) => format!("{} {}", old.kind.word(), mark(&old)),
+            (None, None) => format!("{} {}", old.kind.word(), old.mark()),
         };
         // The values before it come along, or the last of them would hold again.
         if old.value.is_some() && old.subject != subject {
@@ -34,12 +29,12 @@ impl Facts {
         let ends = stance == Stance::Ends && old.stance != Stance::Ends;
         // One statement ends several memories by their having one value.
         let ended = new.value.clone().filter(|_| ends && new.stance == Stance::Ends);
-        old.value = ended.or(old.value.take()).or_else(|| Some(mark(&old)));
+        old.value = ended.or(old.value.take()).or_else(|| Some(old.mark()));
         // A move within one town replaces the address all the same.
         if !ends && new.value == old.value {
-            old.value = Some(mark(&old));
+            old.value = Some(old.mark());
         }
-        new.value = if ends { old.value.clone() } else { new.value.take().or_else(|| Some(mark(&new))) };
+        new.value = if ends { old.value.clone() } else { new.value.take().or_else(|| Some(new.mark())) };
         new.stance = if stance == Stance::Ends && !ends { Stance::Sets } else { stance };
         new.pinned |= old.pinned && stance != Stance::Ends;
         new.standing |= old.standing && stance != Stance::Ends;
@@ -56,9 +51,21 @@ impl Facts {
 
     /// Gives what the rules found the `better` words of the language model. It stays the same fact to the rules.
     pub async fn reword(&self, db: Db<'_>, draft: Memory, better: Memory) -> Result<Memory> {
-        let Memory { text, keys, kind, standing, importance, event_date, expires_at, .. } = better;
+        let Memory { text, keys, kind, standing, importance, event_date, expires_at, plan, category, .. } = better;
         let (event_date, expires_at) = (event_date.or(draft.event_date.clone()), expires_at.or(draft.expires_at));
-        let memory = Memory { text, keys, kind, standing, importance, event_date, expires_at, refined: true, ..draft };
+        let memory = Memory {
+            text,
+            keys,
+            kind,
+            standing,
+            importance,
+            event_date,
+            expires_at,
+            plan,
+            category,
+            refined: true,
+            ..draft
+        };
         self.save_wording(db, &memory).await.map(|()| memory)
     }
 

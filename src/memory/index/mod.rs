@@ -108,9 +108,7 @@ impl Index {
         db.want_vectors(scope, &ids).await?;
         db.enqueue(scope, JobKind::Embed, self.clock.now()).await?;
 
-        if items.iter().any(|item| item.message().is_some()) {
-            db.enqueue(scope, JobKind::Extract, self.clock.now()).await?;
-        }
+        db.enqueue(scope, JobKind::Extract, self.clock.now()).await?;
 
         let names: BTreeSet<&str> = items.iter().filter_map(|item| item.message()?.speaker.as_deref()).collect();
         let words = names.into_iter().flat_map(tokens).filter(|token| token.grain != Grain::Piece);

@@ -9,6 +9,7 @@ use crate::model::{
         detail::DecisionStatus,
         item::Item,
         memory::{Memory, Span, Status},
+        plan::State,
     },
     time,
 };
@@ -30,6 +31,9 @@ fn qualifier(memory: &Memory, zone: &TimeZone) -> Option<String> {
             let project = memory.project.as_deref().and_then(|slug| name(Some(slug))).map(|slug| format!("in {slug}"));
             project.into_iter().chain(trial).reduce(|a, b| format!("{a}, {b}"))
         }
+        Status::Active if let Some(plan) = memory.planned().filter(|plan| plan.state != State::Open) => {
+            Some(plan.state.word().to_owned())
+        }
         Status::Active => {
             last_day.map(|day| format!("until {day}")).or(memory.event_date.as_ref().map(|day| format!("about {day}")))
         }
@@ -41,6 +45,7 @@ fn qualifier(memory: &Memory, zone: &TimeZone) -> Option<String> {
 /// The id, date and origin that an entry starts with.
 pub(super) fn head(hit: &Hit, remark: Option<&str>, zone: &TimeZone) -> String {
     let qualifier = match &hit.item {
+        _ if let Some(told) = &hit.told => Some(told.remark.clone()).filter(|remark| !remark.is_empty()),
         Item::Memory(memory) => qualifier(memory, zone),
         Item::Message(message) if Cues(message.cues).has(Cues::IN_PLAY) && !hit.outdated => {
             Some("in a role play".to_owned())
@@ -49,7 +54,8 @@ pub(super) fn head(hit: &Hit, remark: Option<&str>, zone: &TimeZone) -> String {
     };
     let label: Vec<String> =
         [Some(origin(&hit.item)), qualifier, remark.map(str::to_owned)].into_iter().flatten().collect();
-    format!("- [{} {}] {}: ", hit.item.id(), time::date(hit.item.time(), zone), text::escape(&label.join(", ")))
+    let id = hit.told.as_ref().and_then(|told| told.id.clone()).unwrap_or_else(|| hit.item.id().to_string());
+    format!("- [{id} {}] {}: ", time::date(hit.item.time(), zone), text::escape(&label.join(", ")))
 }
 
 pub fn entry(hit: &Hit, zone: &TimeZone) -> String {
@@ -71,6 +77,8 @@ pub(super) struct Line {
 pub struct Block {
     pub(super) questions: Vec<String>,
     pub(super) lines: Vec<Line>,
+    /// Says that a list has been cut, and where the rest is.
+    pub(super) more: Option<String>,
 }
 
 /// How much of a fact a question quotes.
@@ -86,7 +94,7 @@ impl Block {
         if self.questions.is_empty() && self.lines.is_empty() {
             return String::new();
         }
-        wrap(self.questions.iter().chain(self.lines.iter().map(|line| &line.text)).cloned())
+        wrap(self.questions.iter().chain(self.lines.iter().map(|line| &line.text)).chain(&self.more).cloned())
     }
 
     /// Puts a question for each of `facts` at its head, in place of their own entries. Its last entries make room.

@@ -2,6 +2,7 @@
 
 use super::{
     Hit,
+    answer::Answer,
     block::{Block, Line, head, wrap},
     reminder::Reminders,
 };
@@ -19,6 +20,9 @@ use language::text;
 #[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
 enum Part {
     Facts,
+    /// What was asked for as a whole, in an order of its own.
+    List,
+    Due,
     Task,
     Rest,
 }
@@ -44,6 +48,9 @@ impl Entry {
     /// Whether this entry quotes a message with the words of `fact`, which is a fact and nothing more.
     fn says(&self, fact: &Self) -> bool {
         let ([hit], Some(memory)) = (&fact.hits[..], fact.memory()) else { return false };
+        if hit.told.is_some() || self.hits[0].told.is_some() {
+            return false;
+        }
         let words = fact.text.trim_end_matches(['.', '!', '。']).to_lowercase();
         let quotes = |own: &Hit| {
             own.item
@@ -93,11 +100,13 @@ impl<'a> Composer<'a> {
             return;
         }
         let repeats = |other: &Entry| {
-            other
-                .hits
-                .iter()
-                .any(|own| own.item.id() == entry.hits[0].item.id() && own.passage == entry.hits[0].passage)
-                || (other.text == entry.text && other.hits[0].item.person() == entry.hits[0].item.person())
+            if entry.hits[0].told.is_some() && part != Part::Rest {
+                return other.head == entry.head && other.text == entry.text
+                    || (part == Part::Due && other.text == entry.text);
+            }
+            other.hits.iter().any(|own| {
+                own.item.id() == entry.hits[0].item.id() && (own.passage == entry.hits[0].passage || own.told.is_some())
+            }) || (other.text == entry.text && other.hits[0].item.person() == entry.hits[0].item.person())
         };
         // A small budget still gets the start of the best hit.
         let first = self.entries.is_empty() && budget == self.budget;
@@ -125,7 +134,7 @@ impl<'a> Composer<'a> {
         let mut threads = Vec::from_iter(0..self.entries.len());
         for (later, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.part != Part::Task) {
             let is_followed = |other: &Entry| {
-                other.part != Part::Task
+                matches!(other.part, Part::Facts | Part::Rest)
                     && other.hits.iter().any(|own| entry.hits.iter().any(|hit| hit.follows == Some(own.item.id())))
             };
             if let Some(earlier) = self.entries.iter().position(is_followed) {
@@ -138,8 +147,25 @@ impl<'a> Composer<'a> {
         self.entries.extend(placed.into_iter().map(|(_, entry)| entry));
     }
 
-    /// Fills the budget with what is pinned, the profile, the task in hand and the best hits.
-    pub fn compose(mut self, Reminders { standing, task }: Reminders, hits: Vec<Hit>) -> Block {
+    /// Adds an answer's entries up to the first that has no room, and then gives the line that says so.
+    fn list(&mut self, Answer { hits, is_whole, rest, has_more }: Answer) -> Option<String> {
+        let more = rest.map(|tool| format!("- There is more: call {tool}."));
+        let reserved = more.as_deref().map_or(0, |line| text::weight(line) + 1);
+        let used: usize = self.entries.iter().map(Entry::weight).sum();
+        let room = self.budget.saturating_sub(used + reserved);
+        let budget = used + if is_whole { room } else { room / 2 };
+        let is_left_out = |hit: Hit| {
+            let before = self.entries.len();
+            self.add(Part::List, hit, budget);
+            self.entries.len() == before
+        };
+        let is_cut = hits.into_iter().any(is_left_out) || has_more;
+        self.budget = self.budget.saturating_sub(if is_cut { reserved } else { 0 });
+        more.filter(|_| is_cut)
+    }
+
+    /// Fills the budget with what is pinned, the profile, what was asked for or is due, the task in hand and the best hits.
+    pub fn compose(mut self, Reminders { standing, due, task }: Reminders, answer: Answer, hits: Vec<Hit>) -> Block {
         let (pinned, standing): (Vec<_>, Vec<_>) =
             standing.into_iter().partition(|hit| hit.item.memory().is_some_and(|memory| memory.pinned));
         for hit in pinned {
@@ -148,6 +174,10 @@ impl<'a> Composer<'a> {
         let pinned: usize = self.entries.iter().map(Entry::weight).sum();
         for hit in standing.into_iter().take(self.limit.div_ceil(2)) {
             self.add(Part::Facts, hit, (pinned + self.budget / 2).min(self.budget * 3 / 4));
+        }
+        let more = self.list(answer);
+        for hit in due {
+            self.add(Part::Due, hit, self.budget);
         }
         for hit in task {
             self.add(Part::Task, hit, self.budget);
@@ -174,7 +204,7 @@ impl<'a> Composer<'a> {
             }
             Line { text: entry.head + &entry.text, hit }
         };
-        Block { questions: Vec::new(), lines: self.entries.into_iter().map(shown).collect() }
+        Block { questions: Vec::new(), more, lines: self.entries.into_iter().map(shown).collect() }
     }
 }
 

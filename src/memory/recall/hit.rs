@@ -10,6 +10,15 @@ use crate::model::{
 use serde_json::{Value, json};
 use std::ops::Range;
 
+/// What an entry says of a hit, where that is more than a quotation.
+#[derive(Clone)]
+pub struct Told {
+    /// The id to show, if it is not the item's.
+    pub id: Option<String>,
+    pub remark: String,
+    pub text: String,
+}
+
 #[derive(Clone)]
 pub struct Hit {
     pub item: Item,
@@ -34,6 +43,7 @@ pub struct Hit {
     pub reasons: Vec<String>,
     /// What each signal added to its rank.
     pub signals: Signals,
+    pub told: Option<Told>,
 }
 
 impl Hit {
@@ -52,6 +62,7 @@ impl Hit {
             sources: Vec::new(),
             reasons: vec![reason.to_owned()],
             signals: Signals::default(),
+            told: None,
         }
     }
 
@@ -61,6 +72,11 @@ impl Hit {
         Self::given(Item::Memory(memory), bytes, reason)
     }
 
+    /// The same, for an entry in words of our own.
+    pub fn told(item: Item, told: Told, sources: Vec<String>, reason: &str) -> Self {
+        Self { told: Some(told), sources, outdated: false, ..Self::given(item, 0..0, reason) }
+    }
+
     /// Keeps at most the first `bytes` of the passage.
     pub fn shorten(&mut self, bytes: usize) {
         self.passage.end = self.item.text().floor_char_boundary(self.passage.end.min(self.passage.start + bytes));
@@ -68,6 +84,9 @@ impl Hit {
 
     /// The passage, with an ellipsis wherever text is left out.
     pub fn quote(&self) -> String {
+        if let Some(told) = &self.told {
+            return told.text.clone();
+        }
         let (text, Range { mut start, end }) = (self.item.text(), self.passage.clone());
         let mut gaps = self.omitted.clone();
         sort_by_key(&mut gaps, |gap| gap.start);

@@ -1,9 +1,14 @@
 //! The only way out to a prompt: match, rank, budget, escape.
 
+pub mod agenda;
+mod answer;
 pub mod block;
 mod candidates;
 mod compose;
 mod confidence;
+mod entities;
+mod episodes;
+mod fixes;
 mod hit;
 mod intent;
 mod later;
@@ -30,14 +35,16 @@ use crate::{
         ports::{Clock, Level, Log, Millis},
         records::{injection::Silence, item::Item, message::Role, selection::Selection},
         scope::{Access, Mode, ScopeId},
-        time::SECOND,
+        time::{self, SECOND},
     },
     store::{Db, Store},
 };
+use answer::Answer;
 use block::Block;
 use compose::Composer;
 pub use hit::Hit;
 use intent::Intent;
+use language::requests;
 use language::{terms::tokens, text};
 use std::{cell::RefCell, rc::Rc};
 use tokio::sync::Mutex;
@@ -206,6 +213,7 @@ impl Recall {
     /// Builds the word tables and patterns that the first recall would otherwise spend its deadline on.
     pub fn warm_up(&self) {
         Intent::read("what did I say last week?", None, &Default::default(), self.clock.now(), &self.settings.zone);
+        requests::read("what did I say last week?", time::date(self.clock.now(), &self.settings.zone));
     }
 
     /// Best first.
@@ -225,10 +233,18 @@ impl Recall {
         let query = Query { filter: &|item| !item.is_from_tool(), limit: limit + 10, ..query };
         // First of all: the turn's own write, which follows this request, clears the need for it.
         let reminders = self.store.read(async |db| reminder::reminders(db, &query, &self.settings.zone).await).await?;
+        let zone = &self.settings.zone;
+        let answer = match requests::read(query.text, time::date(query.now, zone)) {
+            Some(request) => self.store.read(async |db| answer::to(db, &request, &query, zone).await).await?,
+            None => Answer::default(),
+        };
         let (scopes, intent) = self.understand(&query).await?;
         let deadline = asked_at + config.recall.deadline_ms - RANKING.min(config.recall.deadline_ms / 2);
-        let mut hits =
-            if intent.idle { Vec::new() } else { self.find_hits(&query, &scopes, &intent, deadline, true).await? };
+        let mut hits = if intent.idle || answer.is_whole {
+            Vec::new()
+        } else {
+            self.find_hits(&query, &scopes, &intent, deadline, true).await?
+        };
         let silence = match (intent.idle, hits.is_empty()) {
             (true, _) => Silence::NotNeeded,
             (_, true) => Silence::NoMatch,
@@ -236,9 +252,13 @@ impl Recall {
         };
         hits.retain(|hit| hit.score >= config.recall_threshold && !hit.faint);
         if !hits.is_empty() {
-            hits = self.store.read(async |db| later::complete(db, hits.clone(), &query, &intent).await).await?;
+            let complete = async |db: Db<'_>| {
+                let hits = later::complete(db, hits.clone(), &query, &intent).await?;
+                fixes::complete(db, hits, &query.in_view(db, &scopes).await?).await
+            };
+            hits = self.store.read(complete).await?;
         }
-        let block = Composer::new(limit, config.recall.max_tokens, &self.settings.zone).compose(reminders, hits);
+        let block = Composer::new(limit, config.recall.max_tokens, zone).compose(reminders, answer, hits);
         // Only a host goes on without the block.
         let late = self.settings.host.is_some() && self.clock.now() > asked_at + config.recall.deadline_ms;
         let given = if block.lines.is_empty() { Err(silence) } else { Ok(&block) };

@@ -183,6 +183,7 @@ impl Ranking<'_> {
                 coverage: coverage(candidate, self.intent, &self.keywords),
                 answers: candidate.answers,
                 follows: None,
+                told: None,
                 faint: (faint(candidate) && !binding(candidate)) || is_acknowledgement(candidate, &item),
                 omitted: Vec::new(),
                 outdated: candidate.outdated || item.is_outdated(),

@@ -1,6 +1,6 @@
-//! What a chat without context is given whatever its prompt: the profile, what is pinned, and the task in hand.
+//! What a chat without context is given whatever its prompt: the profile, what is pinned or due, and the task in hand.
 
-use super::{Hit, Query, profile};
+use super::{Hit, Query, agenda, profile};
 use crate::{
     Result,
     model::{
@@ -52,7 +52,7 @@ fn hits(message: Message) -> impl Iterator<Item = Hit> {
 }
 
 /// Whether `prompt` is the first of a session. It may have been stored before it is recalled for.
-async fn opens(db: Db<'_>, last: Option<&Session>, prompt: &str) -> Result<bool> {
+pub async fn opens(db: Db<'_>, last: Option<&Session>, prompt: &str) -> Result<bool> {
     let Some(session) = last.filter(|session| session.ended_at.is_none()) else { return Ok(true) };
     let end = db.next_turn(session.scope, session.id).await?;
     let is_prompt = |message: &Message| message.role == Role::System || *message.text == *prompt.trim();
@@ -62,10 +62,11 @@ async fn opens(db: Db<'_>, last: Option<&Session>, prompt: &str) -> Result<bool>
 #[derive(Default)]
 pub struct Reminders {
     pub standing: Vec<Hit>,
+    pub due: Vec<Hit>,
     pub task: Vec<Hit>,
 }
 
-/// The profile and what is pinned, which open a session, and the task in hand. A compaction calls for both,
+/// The profile, what is pinned and what is due, which open a session, and the task in hand. A compaction calls for all,
 /// whatever the prompt; after a reset the task comes only if the prompt asks to go on.
 pub async fn reminders(db: Db<'_>, query: &Query<'_>, zone: &TimeZone) -> Result<Reminders> {
     let (Some(key), Some(home), Mode::Person) = (query.session, query.access.home(), query.access.caller.mode) else {
@@ -83,7 +84,7 @@ pub async fn reminders(db: Db<'_>, query: &Query<'_>, zone: &TimeZone) -> Result
     if !compacted && recent.iter().any(|message| query.in_context.contains(&message.source)) {
         recent.clear();
     }
-    let mut standing = Vec::new();
+    let (mut standing, mut due) = (Vec::new(), Vec::new());
     if compacted || opens(db, last.as_ref(), query.text).await? {
         let scopes = db.find_scopes(&query.access.reads()).await?;
         let pinned = db.pinned_memories(&scopes, query.now, PINNED).await?;
@@ -91,6 +92,7 @@ pub async fn reminders(db: Db<'_>, query: &Query<'_>, zone: &TimeZone) -> Result
         let profile = profile::read(db, query.access, &scopes, query.now, zone).await?;
         standing.extend(profile.into_iter().map(|fact| Hit::whole(fact, "opens every session")));
         super::add_sources(db, &mut standing).await?;
+        due = agenda::due(db, &scopes, query.now, zone).await?;
     }
-    Ok(Reminders { standing, task: recent.into_iter().flat_map(hits).collect() })
+    Ok(Reminders { standing, due, task: recent.into_iter().flat_map(hits).collect() })
 }

@@ -11,7 +11,6 @@ use crate::{
             session::{Session, past_key},
         },
         scope::{Access, Scope, ScopeId},
-        time::MINUTE,
     },
     store::{Db, Lock},
 };
@@ -68,7 +67,7 @@ impl Remember {
 
     /// A pause that would have ended a session at the time ends it here too, but an answer stays with its prompt.
     async fn past_session(&self, db: Db<'_>, scope: ScopeId, key: &str, said: &Said) -> Result<Session> {
-        let pause = self.settings.config.session_timeout_minutes * MINUTE;
+        let pause = self.settings.pause();
         let continues = |last: &Session| {
             said.role != Role::User || (last.started_at..=last.active_at.saturating_add(pause)).contains(&said.time)
         };

@@ -60,8 +60,9 @@ impl Remember {
         let by = Author { origin, at, about: old.about.clone(), sender: None };
         let read = self.read_note(old.scope, &by, &Note { session_only: old.session_only, ..Note::default() }, &text);
         (new.status, new.retired_at, new.mentions, new.validity) = (read.status, None, read.mentions, read.validity);
-        (new.keys, new.event_date, new.stance, new.ambiguous) =
-            (read.keys, read.event_date, read.stance, read.ambiguous);
+        // An item of the agenda keeps its day through a wording that has none.
+        let day = read.event_date.or(old.event_date.clone().filter(|_| old.plan.is_some()));
+        (new.keys, new.event_date, new.stance, new.ambiguous) = (read.keys, day, read.stance, read.ambiguous);
         new.expires_at = read.expires_at.or(old.expires_at.filter(|&end| end > at));
         if old.value.is_some() && (read.value.is_none() || old.is_value()) {
             // It stays its subject's value, or an older one would hold again.

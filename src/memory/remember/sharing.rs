@@ -23,6 +23,7 @@ impl Remember {
             project: original.project.clone(),
             event_date: original.event_date.clone(),
             expires_at: original.expires_at,
+            plan: original.plan.clone(),
             refined: original.refined,
             detail: original.detail.clone(),
             ..Memory::new(scope, original.kind, original.origin, original.text.clone(), original.last_seen)

@@ -71,3 +71,8 @@ impl FromRow for Derived {
         Ok(Self { memory: row.take()?, bytes: row.take()?..row.take()? })
     }
 }
+
+record! {
+    /// Advice that was tried, by the rows of three messages.
+    Attempt { answer: i64, problem: i64, report: i64, worked: bool }
+}

@@ -1,12 +1,15 @@
 //! A memory: what is kept apart from the messages that it came from.
 
 use super::detail::{Decision, DecisionStatus, Detail, Pattern};
+use super::plan::Plan;
 use crate::model::{
     ports::Millis,
     row::{Json, record, word_enum},
     scope::ScopeId,
     screened::Screened,
+    time,
 };
+use jiff::{civil::Date, tz::TimeZone};
 use language::claim::{Kind, STATEMENT_CHARS, Stance};
 
 word_enum! {
@@ -145,6 +148,8 @@ record! {
         mentions: Json<Vec<Mention>>,
         /// From when to when its value held.
         validity: Json<Vec<Span>>,
+        /// Set if it is on the agenda.
+        plan: Option<Json<Plan>>,
         /// More words to find it by.
         keys: String,
         /// A JSON object.
@@ -219,6 +224,7 @@ impl Memory {
             expires_at: None,
             mentions: Json(vec![Mention::at(at)]),
             validity: Json(Vec::new()),
+            plan: None,
             keys: String::new(),
             first_seen: at,
             last_seen: at,
@@ -227,6 +233,31 @@ impl Memory {
             detail: None,
             text,
         }
+    }
+
+    pub fn day(&self) -> Option<Date> {
+        self.event_date.as_ref()?.parse().ok()
+    }
+
+    /// How it stands on the agenda, if it does. A task or an event to come is there even without a plan of its own,
+    /// unless the rules guessed it: for those its message speaks.
+    pub fn planned(&self) -> Option<Plan> {
+        let was_ahead = || self.day().is_some_and(|day| day > time::date(self.first_seen, &TimeZone::UTC));
+        let is_due = self.kind == Kind::Todo || (self.kind == Kind::Event && was_ahead());
+        let is_implied = is_due && (self.stored || self.refined) && self.stance != Stance::Ends;
+        let implied = is_implied.then(|| Plan { task: self.kind == Kind::Todo, ..Plan::default() });
+        self.plan.clone().map(|plan| plan.0).or(implied)
+    }
+
+    /// Stands for it as a value or a subject. It has none of its words, which would outlast its being forgotten.
+    pub fn mark(&self) -> String {
+        format!("#{}", self.fingerprint.get(..8).unwrap_or(&self.fingerprint))
+    }
+
+    /// The mark of the first of the memories that have replaced one another, up to this one.
+    pub fn first_mark(&self) -> String {
+        let inherited = self.subject.rsplit(' ').next().filter(|word| word.starts_with('#') && self.value.is_some());
+        inherited.map_or_else(|| self.mark(), str::to_owned)
     }
 
     pub fn is_value(&self) -> bool {
@@ -271,3 +302,6 @@ pub struct Saved {
     /// It was not known before.
     pub is_new: bool,
 }
+
+/// The category of a memory that says what solved a problem.
+pub const FIX: &str = "fix";

@@ -1,6 +1,7 @@
 //! What the store holds, as plain data.
 
 pub mod detail;
+pub mod episode;
 pub mod injection;
 pub mod item;
 pub mod job;
@@ -10,6 +11,7 @@ pub mod memory;
 pub mod message;
 pub mod node;
 pub mod outbox;
+pub mod plan;
 #[cfg(test)]
 pub mod samples;
 pub mod selection;

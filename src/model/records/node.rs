@@ -27,6 +27,9 @@ pub struct NodeDetail {
     pub description: Option<String>,
     pub stack: Option<Map<String, Value>>,
     pub repo_url: Option<String>,
+    /// Names that an entity had, or that were merged into it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
     pub metadata: Map<String, Value>,
 }
 
@@ -45,4 +48,17 @@ record! {
         name: String,
         detail: Json<NodeDetail>,
     }
+}
+
+/// What one item says of how an entity is referred to. It goes with that item.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Alias {
+    pub nicknames: Vec<String>,
+    /// What it is to the speaker: "sister".
+    pub role: Option<String>,
+    /// The same as the speaker says it: "my sister".
+    pub called: Vec<String>,
+    /// Words for all of its kind: "books, novels".
+    pub among: Option<String>,
 }

@@ -85,6 +85,7 @@ fn compare(memory: &Memory, other: Memory) -> Option<Change> {
         let unlabelled = duplicate.category.is_none() || duplicate.category == into.category;
         says_the_same(&into.text, &duplicate.text)
             && duplicate.expires_at == into.expires_at
+            && duplicate.planned() == into.planned()
             && (into.refined || !duplicate.refined)
             && duplicate.origin <= into.origin
             && unlabelled
@@ -103,7 +104,11 @@ pub async fn plan(db: Db<'_>, memory: &Memory, unseen: bool, now: Millis, zone: 
     Ok(match memory.status {
         Status::Pending if memory.origin == Origin::User && memory.mentions.0.len() > 1 => Some(Change::Confirm),
         Status::Pending => (now - memory.last_seen > LAPSE).then_some(Change::Dismiss),
-        Status::Active if memory.kind == Kind::Todo && memory.event_date.as_ref().is_some_and(|day| *day < lapsed) => {
+        Status::Active
+            if memory.kind == Kind::Todo
+                && memory.planned().is_none_or(|plan| plan.repeats.is_none())
+                && memory.event_date.as_ref().is_some_and(|day| *day < lapsed) =>
+        {
             Some(Change::Expire)
         }
         Status::Active if unseen && !memory.session_only && !memory.is_rescued() && memory.detail.is_none() => {

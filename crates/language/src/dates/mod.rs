@@ -6,7 +6,9 @@ mod reading;
 
 pub use crate::mention::{Mention, Tense};
 use crate::{
+    script::splits_word,
     tables::Form,
+    text::folded,
     vocabulary::{meaning, phrases},
 };
 use calendar::{Calendar, Days};
@@ -33,12 +35,15 @@ pub fn find(text: &str, today: Date, tense: Tense) -> Vec<Mention> {
 /// Each mention, with the one day that it means if the others are only near it.
 fn read(text: &str, today: Date, tense: Tense) -> Vec<(Mention, Option<Date>)> {
     static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(Pattern::all);
-    let (text, calendar) = (text.to_ascii_lowercase(), Calendar { today, tense });
+    let (text, calendar) = (folded(text), Calendar { today, tense });
     let mut used = vec![Byte::Free; text.len()];
     let mut mentions = Vec::new();
     for pattern in PATTERNS.iter() {
         for found in pattern.find_in(&text) {
             let bytes = found.whole().range();
+            if splits_word(&text, bytes.start) || splits_word(&text, bytes.end) {
+                continue;
+            }
             let used = &mut used[bytes.clone()];
             let is_vaguer_than_day = pattern.form > Form::MonthDay;
             if used.contains(&Byte::InMention) || (is_vaguer_than_day && used.contains(&Byte::InImpossibleDay)) {

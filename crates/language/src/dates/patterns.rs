@@ -8,7 +8,7 @@ use regex::{Captures, Match, Regex};
 use std::collections::BTreeMap;
 
 /// Patterns that no one language owns. A language joins in by giving their parts.
-const SHARED: [(Form, &str); 4] = [
+const SHARED: [(Form, &str); 10] = [
     (Form::Numeric, r"\b(?<year>(?:19|20)[0-9]{2})[-/.](?<month>[0-9]{1,2})[-/.](?<day>[0-9]{1,2})(?:\b|t)"),
     (
         Form::Marked,
@@ -17,6 +17,15 @@ const SHARED: [(Form, &str); 4] = [
     ),
     (Form::Year, "(?<year>[0-9]{4}) ?{YEAR_MARK}"),
     (Form::Ago, "(?<count>[0-9]{1,3}|{COUNT_NUMERAL}) ?(?<unit>{UNIT_MARK}) ?{AGO_MARK}"),
+    (
+        Form::DayMonth,
+        r"\b(?<day>[0-9]{1,2})(?:\.|er|º)? (?:de )?(?<month>{MONTH_NAME})(?: (?:de )?(?<year>[0-9]{4})\b)?",
+    ),
+    (Form::Month, "{IN_MONTH} (?<month>{MONTH_NAME})(?: (?:de )?(?<year>[0-9]{4}))?"),
+    (Form::Weekday, "(?<step>{STEP_BEFORE}) (?<weekday>{DAY_NAME})"),
+    (Form::Weekday, "(?<weekday>{DAY_NAME})(?: (?<step>{STEP_AFTER}))?"),
+    (Form::Period, "(?<step>{STEP_BEFORE}) (?<unit>{PERIOD})"),
+    (Form::Period, "(?<unit>{PERIOD}) (?<step>{STEP_AFTER})"),
 ];
 
 /// Regex sources for a date that is written in full, as files have them.

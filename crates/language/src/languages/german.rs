@@ -4,7 +4,10 @@
 use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
-    tables::{Dates, Facts, Language, Messages, Play, Prompts, Search, Statements, WordRules},
+    tables::{
+        Circle, Dates, Facts, Form, Introductions, Language, Messages, Plans, Play, Prompts, Reports, Requests, Search,
+        Statements, Unit, WordRules,
+    },
 };
 
 pub static LANGUAGE: Language = Language {
@@ -23,10 +26,104 @@ pub static LANGUAGE: Language = Language {
         ..Statements::EMPTY
     },
     dates: Dates {
-        parts: &[("FULL_ORDINAL", r"\.")],
+        patterns: &[
+            (Form::DayOfMonth, r"\b(?:am|zum|den) (?<day>[0-9]{1,2})\."),
+            // These name no day, and hide the word in them that would.
+            (Form::NearDay, "guten morgen|am morgen|jeden morgen"),
+        ],
+        parts: &[
+            ("FULL_ORDINAL", r"\."),
+            ("MONTH_NAME", "januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember"),
+            ("DAY_NAME", "donnerstag|sonnabend|dienstag|mittwoch|freitag|samstag|sonntag|montag"),
+            ("IN_MONTH", "im|bis|ab|seit"),
+            (
+                "STEP_BEFORE",
+                "vergangenen|vergangene|kommenden|nächsten|nächster|nächstes|kommende|letzten|\
+            letzter|letztes|letztem|vorigen|nächste|letzte|vorige|diesen|dieser|dieses|diesem|diese",
+            ),
+            ("PERIOD", "wochenende|woche|monat|jahr"),
+        ],
         months: "januar februar märz april mai juni juli august september oktober november dezember",
-        near_days: &[("gestern", -1)],
+        weekdays: &[
+            ("montag", 0),
+            ("dienstag", 1),
+            ("mittwoch", 2),
+            ("donnerstag", 3),
+            ("freitag", 4),
+            ("samstag|sonnabend", 5),
+            ("sonntag", 6),
+        ],
+        units: &[("woche", Unit::Week), ("wochenende", Unit::Weekend), ("monat", Unit::Month), ("jahr", Unit::Year)],
+        steps: &[
+            ("letzten|letzte|letzter|letztes|letztem|vorige|vorigen|vergangene|vergangenen", -1),
+            ("nächsten|nächste|nächster|nächstes|kommende|kommenden", 1),
+        ],
+        near_days: &[("vorgestern", -2), ("gestern", -1), ("heute morgen|heute", 0), ("übermorgen", 2), ("morgen", 1)],
         ..Dates::EMPTY
+    },
+    plans: Plans {
+        obligations: "muss|müssen|muß|sollte noch|fällig|frist|abgabe*|spätestens|bis",
+        reminders: "erinner* mich|nicht vergessen",
+        task_lists: "aufgaben|zu erledigen",
+        shopping: "einkauf*",
+        packing: "packliste|einpacken",
+        list: "liste|einkaufsliste|einkaufszettel|packliste",
+        done: "erledigt|fertig|bezahlt|gekauft|besorgt|bestellt|gebucht|geschickt|abgeschickt|\
+            verschickt|abgegeben|eingereicht|abgeholt|ist raus|sind raus|geschafft",
+        arranged: "gebucht|bestellt",
+        cancelled: "abgesagt|fällt aus|fallen aus|entfällt|storniert|gestrichen",
+        moved: "verschoben|verlegt|vorgezogen|jetzt|stattdessen",
+        not_yet: "nicht|wenn|falls|sobald",
+        past: "war|waren|hatte|hatten|seit|letzte*",
+        every: "jeden|immer",
+        weekly: "montags dienstags mittwochs donnerstags freitags samstags sonntags",
+        birthdays: "geburtstag|hochzeitstag",
+        and: "und",
+        before_hour: "um",
+        after_hour: "uhr",
+        before_noon: "morgens|früh",
+        after_noon: "nachmittags|abends",
+        ..Plans::EMPTY
+    },
+    reports: Reports {
+        worked: "hat geklappt|hat funktioniert|hat geholfen|geht wieder|läuft wieder|\
+            funktioniert wieder|funktioniert jetzt|klappt jetzt|geht jetzt|das war's",
+        worked_alone: "klappt|funktioniert|gelöst|behoben",
+        failed: "nicht geklappt|nicht funktioniert|nicht geholfen|nichts gebracht|klappt nicht|\
+            funktioniert nicht|geht immer noch nicht|gleicher fehler",
+    },
+    introductions: Introductions {
+        roles: &[
+            ("mann|ehemann|ehefrau|partnerin", Circle::Partner),
+            ("sohn|tochter", Circle::Child),
+            ("mutter|vater|mama|papa", Circle::Parent),
+            ("schwester|bruder", Circle::Sibling),
+            ("neffe|neffen|nichte|onkel|tante|oma|opa|cousine", Circle::Relative),
+            ("freund|freundin", Circle::Friend),
+            ("kollege|kollegen|kollegin|chef|chefin", Circle::Work),
+            ("hund|katze|kater", Circle::Pet),
+            ("nachbar|nachbarin|arzt|ärztin|kunde|kunden|kundin", Circle::Other),
+        ],
+        own: "mein|meine|meinen|meinem|meiner|unser|unsere",
+        titles: "herr|herrn|frau",
+        is: "ist",
+        called: "heißt|namens",
+        projects: "projekt",
+    },
+    requests: Requests {
+        agenda: "termine|mein* kalender|steht an|ansteht|anstehende*",
+        tasks: "noch erledigen|zu erledigen|noch zu tun|noch offen|offene* aufgaben|meine aufgaben|\
+            fristen",
+        tasks_alone: "erledigen|tun|machen|aufgaben|fällig",
+        recap: "haben wir|hab ich gemacht|habe ich gemacht|gemacht|gearbeitet|besprochen|gesprochen|\
+            geredet|passiert|was war|zusammenfass*|fass",
+        resume: "wo waren wir|stehen geblieben|stehengeblieben",
+        about: "weißt du über|weißt du von|erzähl mir von|wer ist",
+        members: "welche|welchen|alle meine|liste",
+        questions: "was|welche*|wer|wann|woran|worüber|hab ich|habe ich|zeig*",
+        wording: "steht stehen an hab habe haben hat ich wir du mir noch alles etwas irgendwas was \
+            denn so eigentlich muss müssen soll vor los gibt gibts es die diese der am im in woran worüber \
+            zusammen bitte geplant",
     },
     facts: Facts {
         keys: Keys {
@@ -86,6 +183,14 @@ pub static LANGUAGE: Language = Language {
     },
     #[cfg(test)]
     examples: &[
+        Days("letzten Dienstag", "2026-03-03"),
+        Days("guten Morgen", ""),
+        Plan("Zahnarzt am 12. März um 9 Uhr", "2026-03-12 09:00"),
+        Plan("ich muss noch die Reifen wechseln", "task"),
+        Request("was steht morgen an?", "agenda 2026-03-11"),
+        Request("worüber haben wir gestern gesprochen?", "recap 2026-03-09"),
+        Report("hat leider nicht funktioniert", false),
+        Introduces("meine Tochter Ilka ist krank", "Ilka (tochter)"),
         Finds("strasse", "Straße"),
         StopWords("wo ist das"),
         Personal("ich wohne hier"),

@@ -5,7 +5,9 @@ use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
     matching::affixes::around,
-    tables::{AffixRules, Dates, Facts, Language, Messages, Prompts, Search, Statements, Unit},
+    tables::{
+        AffixRules, Dates, Facts, Form, Language, Messages, Plans, Prompts, Reports, Requests, Search, Statements, Unit,
+    },
 };
 
 pub static LANGUAGE: Language = Language {
@@ -22,11 +24,53 @@ pub static LANGUAGE: Language = Language {
     },
     statements: Statements { negations: "ない", technical: "サーバー データベース", ..Statements::EMPTY },
     dates: Dates {
+        patterns: &[
+            (Form::Weekday, "(?<step>先|今|来)週の?(?<day_of_week>[月火水木金土])曜日?"),
+            (Form::Weekday, "(?<weekday>[月火水木金土日])曜日?"),
+        ],
+        weekdays: &[("月", 0), ("火", 1), ("水", 2), ("木", 3), ("金", 4), ("土", 5)],
         parts: &[("UNIT_MARK", "週間|か月|ヶ月"), ("HAN_STEP", "先|来"), ("HAN_PERIOD", "週末|週")],
         units: &[("週|週間", Unit::Week), ("週末", Unit::Weekend), ("か月|ヶ月", Unit::Month)],
         steps: &[("先", -1), ("来", 1)],
-        near_days: &[("一昨日", -2), ("昨日", -1), ("今日|今朝", 0), ("明日", 1)],
+        near_days: &[("一昨日", -2), ("昨日", -1), ("今日|今朝", 0), ("明日", 1), ("明後日", 2)],
         ..Dates::EMPTY
+    },
+    plans: Plans {
+        obligations: "なきゃ|なければ|ないと|までに|締め切り|締切|期限",
+        reminders: "リマインド|忘れないように",
+        task_lists: "やること|タスク",
+        shopping: "買い物",
+        packing: "持ち物",
+        list: "リスト",
+        done: "終わった|終わりました|済んだ|済ませた|済み|完了|払った|買った|送った|出した|\
+            提出した|予約した",
+        arranged: "予約した",
+        cancelled: "キャンセル|中止|なくなった",
+        moved: "変更|延期|ずれ|変わった|変わって",
+        not_yet: "まだ|たら",
+        past: "だった|でした|先週",
+        every: "毎週",
+        birthdays: "誕生日|記念日",
+        after_hour: "時",
+        before_noon: "午前|朝",
+        after_noon: "午後|夜|夕方",
+        ..Plans::EMPTY
+    },
+    reports: Reports {
+        worked: "直った|直りました|うまくいった|解決した|解決しました|効いた|動いた",
+        failed: "直らない|ダメだった|だめだった|うまくいかな|変わらない|同じエラー",
+        ..Reports::EMPTY
+    },
+    requests: Requests {
+        agenda: "予定|スケジュール",
+        tasks: "やること|やるべき|残ってる|残っている|タスク|やらなきゃ",
+        recap: "話した|話しました|何をした|何した|何してた|やったっけ|何があった|振り返",
+        resume: "どこまで話|どこまでやっ",
+        about: "について知って|について教えて|って誰",
+        members: "全部|一覧|すべて|どんな",
+        questions: "何|ある|っけ|教えて|ですか",
+        wording: "何 教えて",
+        ..Requests::EMPTY
     },
     facts: Facts {
         keys: Keys {
@@ -99,6 +143,10 @@ pub static LANGUAGE: Language = Language {
     },
     #[cfg(test)]
     examples: &[
+        Days("先週の水曜日", "2026-03-04"),
+        Plan("3月12日の午後3時に歯医者", "2026-03-12 15:00"),
+        Request("明日の予定は？", "agenda 2026-03-11"),
+        Report("直った！", true),
         Finds("ありがとう", "どうもありがとうございます"),
         Finds("ネコ", "ねこが好き"),
         Personal("私は猫が好き"),

@@ -5,7 +5,9 @@ use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
     matching::affixes::around,
-    tables::{AffixRules, Dates, Facts, Form, Language, Messages, Prompts, Search, Statements, Unit},
+    tables::{
+        AffixRules, Dates, Facts, Form, Language, Messages, Plans, Prompts, Reports, Requests, Search, Statements, Unit,
+    },
 };
 
 pub static LANGUAGE: Language = Language {
@@ -29,7 +31,12 @@ pub static LANGUAGE: Language = Language {
     },
     statements: Statements { negations: "않", technical: "서버 데이터베이스", ..Statements::EMPTY },
     dates: Dates {
-        patterns: &[(Form::Period, "(?<step>지난|이번|다음|작|올|내) ?(?<unit>주말|주|달|년|해)")],
+        patterns: &[
+            (Form::Period, "(?<step>지난|이번|다음|작|올|내) ?(?<unit>주말|주|달|년|해)"),
+            (Form::Weekday, "(?<step>지난|이번|다음) ?주 ?(?<day_of_week>[월화수목금토일])요일"),
+            (Form::Weekday, "(?:(?<step>지난|다음) ?)?(?<weekday>[월화수목금토일])요일"),
+        ],
+        weekdays: &[("월", 0), ("화", 1), ("수", 2), ("목", 3), ("금", 4), ("토", 5), ("일", 6)],
         parts: &[
             ("YEAR_MARK", "년"),
             ("MONTH_MARK", "월"),
@@ -48,8 +55,44 @@ pub static LANGUAGE: Language = Language {
             ("년|해", Unit::Year),
         ],
         steps: &[("지난|작", -1), ("다음|내", 1)],
-        near_days: &[("어제", -1), ("오늘", 0), ("내일", 1)],
+        near_days: &[("그저께", -2), ("어제", -1), ("오늘", 0), ("내일", 1), ("모레", 2)],
         ..Dates::EMPTY
+    },
+    plans: Plans {
+        obligations: "해야|야 돼|야 해|야 함|야 하|까지|마감",
+        reminders: "알려줘|잊지 말|리마인드",
+        task_lists: "할 일|할일",
+        shopping: "장보기|장 볼|살 것",
+        packing: "준비물|챙길",
+        list: "목록|리스트",
+        done: "끝냈|끝났|완료|냈어|샀어|보냈|제출했|예약했|처리했",
+        arranged: "예약했",
+        cancelled: "취소",
+        moved: "미뤄|미뤘|연기|변경|옮겼|바뀌|바꿨",
+        not_yet: "아직|못",
+        past: "지난",
+        every: "매주",
+        birthdays: "생일|생신|기념일",
+        after_hour: "시",
+        before_noon: "오전|아침",
+        after_noon: "오후|저녁|밤",
+        ..Plans::EMPTY
+    },
+    reports: Reports {
+        worked: "해결됐|해결했|고쳐졌|효과 있|잘 된다|잘 돼|잘 되네",
+        failed: "안 돼|안 되|안돼|소용없|효과 없|똑같아|같은 오류",
+        ..Reports::EMPTY
+    },
+    requests: Requests {
+        agenda: "일정|스케줄|약속",
+        tasks: "할 일|할일|해야 할|해야 하|남은 일|안 한",
+        recap: "얘기했|이야기했|뭐 했|뭐했|무슨 일|작업했|요약",
+        resume: "어디까지 했|어디까지 얘기",
+        about: "에 대해 아는|에 대해 뭐|에 대해 알려|누구야",
+        members: "어떤|전부|모두|목록",
+        questions: "뭐|무슨|어떤|있어|있나|알려",
+        wording: "뭐야 뭐지 뭐 무슨 있어 있지 있나 우리 내가 아직 남은 알려줘 었지 더라 게",
+        ..Requests::EMPTY
     },
     facts: Facts {
         keys: Keys {
@@ -107,6 +150,10 @@ pub static LANGUAGE: Language = Language {
     },
     #[cfg(test)]
     examples: &[
+        Days("지난주 수요일", "2026-03-04"),
+        Plan("3월 12일 오후 3시 치과", "2026-03-12 15:00"),
+        Request("내일 일정 뭐야?", "agenda 2026-03-11"),
+        Report("해결됐어", true),
         Finds("고양이", "고양이를 키워요"),
         Finds("집에서", "집은 부산"),
         Personal("저는 학생입니다"),

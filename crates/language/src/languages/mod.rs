@@ -19,6 +19,7 @@ mod portuguese;
 mod russian;
 mod spanish;
 mod thai;
+mod turkish;
 
 /// Where two languages' patterns fit the same words, the earlier one wins.
 pub static ALL: &[&Language] = &[
@@ -33,6 +34,7 @@ pub static ALL: &[&Language] = &[
     &italian::LANGUAGE,
     &dutch::LANGUAGE,
     &russian::LANGUAGE,
+    &turkish::LANGUAGE,
     &greek::LANGUAGE,
     &arabic::LANGUAGE,
     &thai::LANGUAGE,

@@ -33,6 +33,16 @@ use own_sentences::own_sentences;
 pub use places::lies_in;
 pub use play::play;
 
+/// The bytes of the sentences that are surely the writer's own.
+pub(crate) fn own_parts(text: &str) -> Vec<std::ops::Range<usize>> {
+    own_sentences(text).into_iter().map(|sentence| sentence.bytes).collect()
+}
+
+/// The same, of those that may be.
+pub(crate) fn likely_own_parts(text: &str) -> Vec<std::ops::Range<usize>> {
+    own_sentences::likely_own_sentences(text).into_iter().map(|sentence| sentence.bytes).collect()
+}
+
 /// A quick test before extraction: false for a message of pleasantries only.
 pub fn worth_reading(text: &str) -> bool {
     const LONGEST_PLEASANTRY: usize = 200;

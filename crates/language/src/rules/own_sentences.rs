@@ -45,6 +45,11 @@ pub fn own_sentences(text: &str) -> Vec<Sentence> {
     sentences(text, false)
 }
 
+/// Those that nothing shows to be quoted or pasted.
+pub fn likely_own_sentences(text: &str) -> Vec<Sentence> {
+    sentences(text, true)
+}
+
 /// Whether `bytes` may be the writer's own words: nothing shows that they are quoted or pasted.
 pub fn may_be_own(text: &str, bytes: Range<usize>) -> bool {
     let is_quoted = |start: usize| {

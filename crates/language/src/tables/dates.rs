@@ -5,7 +5,7 @@ use crate::table::table;
 table! {
     /// A meaning is given to phrases, and holds in the patterns of all languages.
     Dates {
-        /// Regexes over text whose ASCII is in lower case. `\b` is the edge of an ASCII word, and `{NAME}` is a part.
+        /// Regexes over text in lower case. `\b` is the edge of an ASCII word, and `{NAME}` is a part.
         /// Each form says which named groups it reads.
         patterns: &'static [(Form, &'static str)],
         /// Named pieces of regex. Those of one name in several languages are alternatives. The patterns that all

@@ -12,6 +12,14 @@ pub enum Example {
     Idle(&'static str),
     /// A text written on Tuesday, 10 March 2026, and the past days that it names.
     Days(&'static str, &'static str),
+    /// A message from that day, and its plans. See `plans::tests::brief`.
+    Plan(&'static str, &'static str),
+    /// A prompt from that day, and what it asks for. See `requests::tests::brief`.
+    Request(&'static str, &'static str),
+    /// A report on some advice, and whether that worked.
+    Report(&'static str, bool),
+    /// A message, and whom it introduces, as `name (role)`.
+    Introduces(&'static str, &'static str),
     /// The name of a month, and its number.
     MonthName(&'static str, i8),
     /// A message, and its claims as `subject=value; ...`, with `!` before a value that ends.

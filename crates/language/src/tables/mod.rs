@@ -7,6 +7,7 @@ mod dates;
 #[cfg(test)]
 mod example;
 mod facts;
+mod life;
 mod search;
 mod words;
 
@@ -14,6 +15,7 @@ pub use dates::{Dates, Form, Portion, Unit};
 #[cfg(test)]
 pub use example::Example;
 pub use facts::{AffixRules, Authorship, Contraction, Facts, Play, WordRules};
+pub use life::{Circle, Introductions, Plans, Reports, Requests};
 pub use search::{Search, Stemming};
 pub use words::{Messages, Notes, Prompts, Statements};
 
@@ -25,6 +27,10 @@ pub struct Language {
     pub statements: Statements,
     pub notes: Notes,
     pub dates: Dates,
+    pub plans: Plans,
+    pub reports: Reports,
+    pub introductions: Introductions,
+    pub requests: Requests,
     pub facts: Facts,
     pub word_rules: WordRules,
     pub affix_rules: AffixRules,
@@ -40,6 +46,10 @@ impl Language {
         statements: Statements::EMPTY,
         notes: Notes::EMPTY,
         dates: Dates::EMPTY,
+        plans: Plans::EMPTY,
+        reports: Reports::EMPTY,
+        introductions: Introductions::EMPTY,
+        requests: Requests::EMPTY,
         facts: Facts::EMPTY,
         word_rules: WordRules::EMPTY,
         affix_rules: AffixRules::EMPTY,

@@ -32,6 +32,15 @@ pub fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
+/// Those of [`tokens`] that can name a matter: no number, single character, or bigram with grammar in it.
+pub fn telling(text: &str) -> Vec<Token> {
+    let is_grammar = |c: char| normal::is_grammar_character(c) || ('ぁ'..='ん').contains(&c);
+    let tells = |token: &Token| {
+        token.grain != Grain::Piece && !token.word.starts_with(char::is_numeric) && !token.word.contains(is_grammar)
+    };
+    tokens(text).into_iter().filter(tells).collect()
+}
+
 /// The share of their terms that two texts have in common.
 pub fn likeness(a: &str, b: &str) -> f64 {
     let (a, b): (HashSet<Term>, HashSet<Term>) = (terms(a).into_iter().collect(), terms(b).into_iter().collect());

@@ -10,6 +10,7 @@ use crate::model::{
         message::{Message, Role, ToolCall},
         node::{Class, Node, NodeDetail},
         outbox::{Agreed, Mapping, Route, Stage},
+        plan::Plan,
         session::Session,
         working::Working,
     },
@@ -173,6 +174,8 @@ pub struct MemoryColumns {
     mentions: Json<Vec<Mention>>,
     #[serde(with = "spans")]
     validity: Json<Vec<Span>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    plan: Option<Json<Plan>>,
     keys: String,
     #[serde(with = "object")]
     metadata: String,

@@ -65,6 +65,7 @@ fn memory(screen: &Screen, memory: &mut Memory, text: &str) {
     words(screen, &mut memory.keys);
     each(screen, [&mut memory.category, &mut memory.project, &mut memory.speaker, &mut memory.event_date]);
     object(screen, &mut memory.metadata);
+    memory.plan = memory.plan.as_ref().and_then(|plan| tree(screen, plan));
     memory.detail = memory.detail.as_ref().and_then(|detail| tree(screen, detail));
 }
 

@@ -4,7 +4,10 @@ mod facts;
 
 #[cfg(test)]
 use crate::tables::Example::*;
-use crate::tables::{Dates, Form, Language, Messages, Prompts, Search, Statements, Unit};
+use crate::tables::{
+    Dates, Form, Introductions, Language, Messages, Plans, Portion, Prompts, Reports, Requests, Search, Statements,
+    Unit,
+};
 
 pub static LANGUAGE: Language = Language {
     search: Search {
@@ -44,6 +47,7 @@ pub static LANGUAGE: Language = Language {
     dates: Dates {
         patterns: &[
             (Form::Weekday, "(?<step>上|下|这|這|本)?个?(?:周|星期|礼拜)(?<day_of_week>[一二三四五六日天])"),
+            (Form::Portion, "(?<step>上|下|这|本)?个?(?<unit>月|年)(?<portion>底|末|初)"),
             (Form::Period, "(?<step>{HAN_STEP})[个個]?(?<unit>{HAN_PERIOD})"),
         ],
         parts: &[
@@ -82,13 +86,57 @@ pub static LANGUAGE: Language = Language {
             ("月|个月|個月", Unit::Month),
             ("年", Unit::Year),
         ],
+        portions: &[("初", Portion::Early), ("底|末", Portion::End)],
         steps: &[("上|去|昨", -1), ("下|明", 1)],
         near_days: &[("前天", -2), ("昨天|昨晚", -1), ("今天|今晚", 0), ("明天", 1), ("后天|後天", 2)],
         ..Dates::EMPTY
     },
+    plans: Plans {
+        obligations: "得去|还得|还要|必须|需要|还没|截止|之前交|前交|要交|待办",
+        reminders: "提醒我|别忘了|别让我忘|记得要",
+        task_lists: "待办|要做的事|件事",
+        shopping: "购物|要买的",
+        packing: "行李|要带的",
+        list: "清单|单子",
+        done: "完了|办好|搞定|好了|交了|付了|买了|订了|发了|寄了|取了|完成|办完",
+        arranged: "订了",
+        cancelled: "取消|不用去|不去了|不开了|不办了|作罢",
+        moved: "改到|改成|改在|挪到|推到|推迟|延到|提前到|换到",
+        not_yet: "没|如果|等",
+        past: "上周|上个|昨",
+        every: "每|每个",
+        birthdays: "生日|纪念日",
+        and: "和",
+        after_hour: "点|點",
+        before_noon: "上午|早上",
+        after_noon: "下午|晚上|今晚",
+        ..Plans::EMPTY
+    },
+    reports: Reports {
+        worked: "管用|解决了|修好了|弄好了|成功了|有效果|可以用了|正常了|搞定了",
+        worked_alone: "好了|行了|成了",
+        failed: "不管用|没用|还是不行|没解决|还是一样|还是报错|没效果",
+    },
+    introductions: Introductions { called: "代号|叫做|名叫", projects: "项目", ..Introductions::EMPTY },
+    requests: Requests {
+        agenda: "安排|日程|行程|什么计划",
+        tasks: "没办|没做|待办|要做的|要办的|还要做|没完成|没处理",
+        recap: "聊了|聊过|讨论了|说了些|做了|干了|干嘛|干啥|忙了|发生了|总结|回顾",
+        resume: "说到哪|聊到哪|做到哪",
+        about: "了解多少|知道些什么|是谁",
+        members: "哪些|哪几|所有|列出|列一下",
+        questions: "什么|啥|哪|吗|干嘛|有没有",
+        wording: "我们 咱们 什么 哪些 事情 东西 还有 一下 这边 剩下 接下来 后面 几天 啥 事 些 去",
+        ..Requests::EMPTY
+    },
     facts: facts::FACTS,
     #[cfg(test)]
     examples: &[
+        Plan("3月12号下午三点半看牙", "2026-03-12 15:30"),
+        Plan("每周五晚上七点上课", "2026-03-13 19:00 weekly"),
+        Request("我明天有什么安排？", "agenda 2026-03-11"),
+        Request("昨天我们聊了什么", "recap 2026-03-09"),
+        Report("还是不行", false),
         Finds("猫", "我有两只猫咪"),
         Finds("杭州", "我下周去杭州修理"),
         Personal("我有两只猫"),

@@ -29,8 +29,9 @@ pub const DATES: Dates = Dates {
         // What follows tells it from "on the 3rd floor".
         (
             Form::DayOfMonth,
-            r"\b(?:on|by|{UNTIL}) the (?<day>[0-9]{1,2})(?:st|nd|rd|th)(?:$|[.,;!?)]| (?:at|and|but|so|for|to|i|we)\b)",
+            r"\b(?:on|by|to|for|{UNTIL}) the (?<day>[0-9]{1,2})(?:st|nd|rd|th)(?:$|[.,;!?)]| (?:at|and|or|if|but|so|for|to|i|we)\b)",
         ),
+        (Form::DayOfMonth, r"\b{WEEKDAY},? (?:the )?(?<day>[0-9]{1,2})(?:st|nd|rd|th)\b"),
         (Form::Weekday, r"\b(?<day_of_week>{WEEKDAY}) (?<step>last|this|next) week\b"),
         (Form::Weekday, r"\b(?:(?<step>last|this|next) )?(?<weekday>{WEEKDAY})\b"),
         (Form::Weekday, r"\b(?:on|by|{UNTIL}) (?<weekday>mon|tues?|wed|thu(?:rs?)?|fri)\b"),

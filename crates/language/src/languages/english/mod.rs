@@ -4,6 +4,7 @@ mod dates;
 #[cfg(test)]
 mod examples;
 pub mod facts;
+mod life;
 mod prompts;
 mod words;
 
@@ -16,6 +17,10 @@ pub static LANGUAGE: Language = Language {
     statements: words::STATEMENTS,
     notes: words::NOTES,
     dates: dates::DATES,
+    plans: life::PLANS,
+    reports: life::REPORTS,
+    introductions: life::INTRODUCTIONS,
+    requests: life::REQUESTS,
     facts: facts::FACTS,
     #[cfg(test)]
     examples: examples::EXAMPLES,

@@ -1,0 +1,195 @@
+//! A scope's entities with all their names, to tell which of them a text means.
+
+use crate::{
+    Result,
+    model::{
+        id::Id,
+        records::node::{Alias, Class, Node},
+        scope::ScopeId,
+    },
+    store::Db,
+};
+use language::{
+    claim::EntityKind,
+    names::{Haystack, is_same_role, short_forms, words_for},
+    terms::{Term, is_dense, terms},
+    text::folded,
+};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+/// Only so many of the newest entities are looked for in a text.
+const MOST: usize = 2000;
+/// The entity that stands for a speaker without a name.
+pub const SPEAKER: &str = "user";
+
+pub struct Known {
+    pub node: Node,
+    /// Each with the item that gives it.
+    pub aliases: Vec<(Id, Alias)>,
+}
+
+impl Known {
+    fn full_names(&self) -> impl Iterator<Item = &String> {
+        [&self.node.name].into_iter().chain(&self.node.detail.0.aliases)
+    }
+
+    /// Nicknames, roles as the speaker says them, and the short forms of a person's name.
+    pub fn other_names(&self) -> Vec<String> {
+        let given = self.aliases.iter().flat_map(|(_, alias)| alias.nicknames.iter().chain(&alias.called)).cloned();
+        let of_person = self.full_names().filter(|_| self.node.kind == EntityKind::Person);
+        given.chain(of_person.flat_map(|name| short_forms(name))).collect()
+    }
+
+    pub fn all_names(&self) -> Vec<String> {
+        self.full_names().cloned().chain(self.other_names()).collect()
+    }
+
+    pub fn roles(&self) -> impl Iterator<Item = &str> {
+        self.aliases.iter().filter_map(|(_, alias)| alias.role.as_deref())
+    }
+
+    /// The terms by which a question may ask for all of its kind.
+    pub fn kind_terms(&self) -> Vec<Term> {
+        let among = self.aliases.iter().filter_map(|(_, alias)| alias.among.clone());
+        let is_telling = self.node.kind != EntityKind::Other && self.node.name != SPEAKER;
+        let kind = is_telling.then(|| self.node.kind.word().to_owned());
+        among.chain(self.roles().map(words_for)).chain(kind).flat_map(|words| terms(&words)).collect()
+    }
+
+    /// Whether `text` has a word for what it is to the speaker.
+    fn has_role_in(&self, text: &[Term]) -> bool {
+        self.roles().flat_map(terms).any(|term| text.contains(&term))
+    }
+}
+
+/// One name of one entity.
+struct Name {
+    text: String,
+    place: usize,
+    is_full: bool,
+}
+
+#[derive(Default)]
+pub struct Directory {
+    pub known: Vec<Known>,
+    /// By their first word in lower case. Those in a script without spaces are under the empty one.
+    names: HashMap<String, Vec<Name>>,
+}
+
+fn first_word(name: &str) -> String {
+    let words = folded(name);
+    let first = words.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+    first.filter(|word| !word.contains(is_dense)).unwrap_or_default().to_owned()
+}
+
+impl Directory {
+    pub async fn load(db: Db<'_>, scope: ScopeId) -> Result<Self> {
+        let (mut directory, mut aliases) = (Self::default(), HashMap::<Id, Vec<_>>::new());
+        let nodes = db.list_nodes(scope, Class::Entity, MOST, 0).await?;
+        for row in if nodes.is_empty() { Vec::new() } else { db.aliases(scope, 2 * MOST).await? } {
+            let mut alias: Alias = row.alias.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+            // "My manager" is somebody else once that fact has been replaced.
+            alias.called.retain(|_| row.is_current);
+            aliases.entry(row.node).or_default().push((row.item, alias));
+        }
+        for node in nodes.into_iter().rev() {
+            directory.add(Known { aliases: aliases.remove(&Id::Node(node.id)).unwrap_or_default(), node });
+        }
+        Ok(directory)
+    }
+
+    /// Gives its place.
+    pub fn add(&mut self, known: Known) -> usize {
+        self.known.push(known);
+        self.list_names(self.known.len() - 1);
+        self.known.len() - 1
+    }
+
+    /// Takes up the names of the entity at `place`, and gives those that are new.
+    pub fn list_names(&mut self, place: usize) -> Vec<String> {
+        let (known, mut new) = (&self.known[place], Vec::new());
+        let full = known.full_names().map(|name| (name.clone(), true));
+        for (text, is_full) in full.chain(known.other_names().into_iter().map(|name| (name, false))) {
+            let alike = self.names.entry(first_word(&text)).or_default();
+            if text.chars().count() > 1 && !alike.iter().any(|name| name.place == place && name.text == text) {
+                new.push(text.clone());
+                alike.push(Name { text, place, is_full });
+            }
+        }
+        new
+    }
+
+    /// Of several who go by one name, the one whose role `text` gives, or else the only one whose own name it is.
+    fn choose<'a>(&self, bearers: &[&'a Name], text: &str) -> Option<&'a Name> {
+        let only = |some: Vec<&'a Name>| {
+            some.first().copied().filter(|first| some.iter().all(|name| name.place == first.place))
+        };
+        only(bearers.to_vec()).or_else(|| {
+            let said = terms(text);
+            let by_role = bearers.iter().copied().filter(|name| self.known[name.place].has_role_in(&said));
+            only(by_role.collect()).or_else(|| only(bearers.iter().copied().filter(|name| name.is_full).collect()))
+        })
+    }
+
+    /// For each name in `text`, those who go by it.
+    fn bearers(&self, text: &str) -> Vec<Vec<&Name>> {
+        let haystack = Haystack::new(text);
+        let words: BTreeSet<&str> = haystack.words().chain([""]).filter(|word| *word != SPEAKER).collect();
+        let mut found = BTreeMap::<String, Vec<&Name>>::new();
+        for name in
+            words.iter().filter_map(|word| self.names.get(*word)).flatten().filter(|name| haystack.has(&name.text))
+        {
+            found.entry(folded(&name.text)).or_default().push(name);
+        }
+        // "Ines Vale" does not name the other Ines too.
+        let is_part =
+            |name: &String| found.keys().any(|longer| longer != name && longer.split(' ').any(|word| word == name));
+        found.iter().filter(|(name, _)| !is_part(name)).map(|(_, bearers)| bearers.clone()).collect()
+    }
+
+    /// As [`Self::named_in`], with all who bear a name where the text does not tell which is meant.
+    pub fn maybe_named_in(&self, text: &str) -> Vec<&Known> {
+        let meant = |bearers: Vec<&'_ Name>| {
+            Vec::from_iter(self.choose(&bearers, text).map_or(bearers, |one| vec![one]).iter().map(|name| name.place))
+        };
+        let places: BTreeSet<usize> = self.bearers(text).into_iter().flat_map(meant).collect();
+        places.into_iter().map(|place| &self.known[place]).collect()
+    }
+
+    /// The places of the entities that `text` surely means, each with whether it has their own name.
+    pub fn named_in(&self, text: &str) -> BTreeMap<usize, bool> {
+        let mut named = BTreeMap::new();
+        for name in self.bearers(text).iter().filter_map(|bearers| self.choose(bearers, text)) {
+            *named.entry(name.place).or_default() |= name.is_full;
+        }
+        named
+    }
+
+    /// Who is meant by `name`, which `text` gives with `role`.
+    pub fn find(&self, name: &str, role: Option<&str>, text: &str) -> Found {
+        let (lower, alike) = (folded(name), self.names.get(&first_word(name)).into_iter().flatten());
+        let mut bearers = Vec::from_iter(alike.filter(|known| folded(&known.text) == lower));
+        if let Some(role) = role {
+            let has = |name: &&Name, fits: &dyn Fn(&str) -> bool| self.known[name.place].roles().any(fits);
+            bearers.retain(|name| !has(name, &|_| true) || has(name, &|own| is_same_role(own, role)));
+            if bearers.iter().any(|name| has(name, &|_| true)) {
+                bearers.retain(|name| has(name, &|_| true));
+            }
+        }
+        match self.choose(&bearers, text) {
+            Some(name) => Found::One { place: name.place, is_full: name.is_full },
+            None if bearers.is_empty() => Found::Nobody,
+            None => Found::Several,
+        }
+    }
+}
+
+pub enum Found {
+    One {
+        place: usize,
+        is_full: bool,
+    },
+    Nobody,
+    /// The text does not tell which.
+    Several,
+}

@@ -1,0 +1,4 @@
+//! Who is who: the people, places and things of one scope, and what names them.
+
+pub mod directory;
+pub mod linking;

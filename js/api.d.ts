@@ -12,6 +12,7 @@ import type {
   ListValuesInput,
   ListWorkingInput,
   ObserveInput,
+  AgendaInput,
   ProfileInput,
   RecentInput,
   ResumeSessionInput,
@@ -146,6 +147,27 @@ export interface ImportReport extends Pick<ImportedFile, "imported" | "known" | 
   passedOver: string[];
 }
 
+export interface AgendaItem {
+  id: string;
+  text: string;
+  kind: "task" | "event";
+  state: "open" | "done" | "cancelled";
+  /** YYYY-MM-DD, in the user's time zone. Of a recurring item, the first of `dates`. */
+  date: string | null;
+  /** The days on which it comes among those asked for, or else the next. */
+  dates: string[];
+  /** Of something that takes several days. */
+  lastDate: string | null;
+  /** HH:MM */
+  time: string | null;
+  repeats: string | null;
+  list: string | null;
+  movedFrom: string | null;
+  origin: string;
+  /** The ids that its messages were given with. */
+  sources: string[];
+}
+
 export interface ExportReport {
   file: string | null;
   format: string;
@@ -166,6 +188,8 @@ export interface Memory {
   facts(input?: FactsInput): Promise<Fact[]>;
   /** What opens each session. `text` has one statement on each line, and 800 characters at most. */
   profile(input?: ProfileInput): Promise<{ text: string; facts: Fact[] }>;
+  /** Lists the open items by date, or adds or changes one and gives that. */
+  agenda(input?: AgendaInput): Promise<{ items: AgendaItem[]; hasMore: boolean }>;
   /** The end of a session, oldest first, in a form that a model provider accepts. It changes nothing. */
   recent(input: RecentInput): Promise<Message[]>;
   /** The one with the latest message first. */

@@ -39,6 +39,7 @@ export async function open(options) {
     recall: (input) => runtime.ask("recall", input),
     facts: (input) => runtime.ask("facts", input),
     profile: (input) => runtime.ask("profile", input),
+    agenda: (input) => runtime.ask("agenda", input),
     recent: (input) => runtime.ask("recent", input),
     sessions: (input) => runtime.ask("sessions", input),
     resumeSession: (input) => runtime.ask("resumeSession", input),

@@ -57,6 +57,7 @@ pub struct Config {
     pub local_cache: LocalCache,
     pub embeddings: Embeddings,
     pub extraction: Extraction,
+    pub agenda: Agenda,
     pub dream: Dream,
     pub retention: Retention,
     pub storage: Storage,
@@ -192,6 +193,13 @@ pub struct Extraction {
     pub daily_tokens: i64,
     /// Also take entities and their relations from the assistant's messages.
     pub assistant_entities: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
+#[serde(default)]
+pub struct Agenda {
+    /// Tell the owner's heartbeat what is due within a day, once for each item, so that it can remind them.
+    pub heartbeat: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]

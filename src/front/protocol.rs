@@ -17,6 +17,7 @@ pub enum Request {
     Recall,
     Facts,
     Profile,
+    Agenda,
     Recent,
     Sessions,
     ResumeSession,

@@ -56,9 +56,10 @@ fn tools_to_register(setup: &str) -> Vec<&'static Tool> {
 
 /// What to register with a host of this version. `setup` is as for [`crate::open`].
 pub fn registrations(host_version: &str, setup: &str) -> Value {
-    let hooks = Hook::ALL.iter().filter(|hook| hook.exists_in(host_version));
-    let screens_replies =
-        json::read::<Value>(setup).is_ok_and(|setup| setup["config"]["redaction"]["outgoing"] == true);
+    let config = json::read::<Value>(setup).unwrap_or_default()["config"].clone();
+    let is_wanted = |hook: Hook| hook != Hook::Heartbeat || config["agenda"]["heartbeat"] == true;
+    let hooks = Hook::ALL.iter().filter(|hook| hook.exists_in(host_version) && is_wanted(**hook));
+    let screens_replies = config["redaction"]["outgoing"] == true;
     let hook = |hook: &Hook| {
         // The reply for when the core traps.
         let fallback = (*hook == Hook::MessageSending && screens_replies).then(withheld);
@@ -116,6 +117,7 @@ pub fn declarations() -> Value {
             "SearchInput": json::schema::<api::search::Search>(),
             "FactsInput": json::schema::<api::search::Facts>(),
             "ProfileInput": json::schema::<api::profile::Profile>(),
+            "AgendaInput": json::schema::<api::agenda::Agenda>(),
             "RecentInput": json::schema::<api::sessions::Recent>(),
             "SessionsInput": json::schema::<api::sessions::List>(),
             "ResumeSessionInput": json::schema::<api::sessions::Resume>(),

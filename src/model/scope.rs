@@ -269,6 +269,12 @@ impl Access {
         Err(Error::forbidden(format!("memory cannot be changed from here ({})", skip.label())))
     }
 
+    /// For what anyone may do in their own direct chat.
+    pub fn require_owner_in_groups(&self) -> Result<()> {
+        let allowed = self.caller.owner || self.caller.group.is_none();
+        if allowed { Ok(()) } else { Err(Error::forbidden("in a group, only the owner can do this")) }
+    }
+
     /// The scopes whose items this caller may change or erase.
     pub fn edits(&self) -> Result<Vec<&Scope>> {
         Ok([self.writes()?].into_iter().chain(self.caller.owner.then_some(&self.shared)).collect())

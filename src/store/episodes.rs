@@ -9,7 +9,7 @@ use crate::{
     model::{
         ports::Millis,
         records::{episode::Episode, message::Message},
-        row::Record,
+        row::{Record, record},
         scope::ScopeId,
     },
 };
@@ -21,6 +21,11 @@ const OPENING: usize = 1500;
 /// It waits for the language model and is over: idle since the time given, or in a session that has ended.
 const IS_DUE: &str = "awaits_model = 1 AND (ended_at <= ? OR EXISTS (SELECT 1 FROM session s
      WHERE s.scope = e.scope AND s.id = e.session AND s.ended_at IS NOT NULL))";
+
+record! {
+    /// Where and when a message stands.
+    Place { turn: i64, said_at: Millis, digest: String }
+}
 
 fn select(condition: &str) -> String {
     format!("SELECT {} FROM episode e WHERE scope = ? AND {condition}", Episode::columns("e"))
@@ -91,11 +96,11 @@ impl Db<'_> {
         Ok(said)
     }
 
-    /// The digests of all its messages, in order.
-    pub async fn episode_digests(self, episode: &Episode) -> Result<Vec<String>> {
-        let sql =
-            "SELECT digest FROM message WHERE scope = ? AND session = ? AND turn >= ? AND turn <= ? ORDER BY turn";
-        self.all(sql, params![episode.scope, episode.session, episode.first_turn, episode.last_turn]).await
+    /// The last `count` messages of a session among `turns`, latest first.
+    pub async fn places(self, scope: ScopeId, session: i64, turns: Range<i64>, count: usize) -> Result<Vec<Place>> {
+        let sql = "SELECT turn, said_at, digest FROM message
+                   WHERE scope = ? AND session = ? AND turn >= ? AND turn < ? ORDER BY turn DESC LIMIT ?";
+        self.all(sql, params![scope, session, turns.start, turns.end, count]).await
     }
 
     /// Takes away the summary that an erased message had a part in, and the episode with its last message.

@@ -10,7 +10,6 @@ use crate::{
     Result,
     model::{
         id::Id,
-        ports::Millis,
         records::{
             link::Relation,
             node::{Class, Node},
@@ -19,7 +18,6 @@ use crate::{
         scope::ScopeId,
     },
 };
-use language::claim::EntityKind;
 use std::collections::HashMap;
 
 fn select(condition: &str) -> String {

@@ -1,10 +1,17 @@
 // A store whose language model answers from a script.
 import { openFacts } from "./facts.mjs";
 
-/** A store whose model gives `answer`, or what that function gives. */
-export async function withModel(t, answer, { config, ...options } = {}) {
+/**
+ * A store whose model gives `answer`, or what that function gives. `summarise` is given each conversation that the
+ * model is asked to summarise.
+ */
+export async function withModel(t, answer, { config, summarise = () => ({}), ...options } = {}) {
   const requests = [];
   const complete = async (request) => {
+    const { conversations } = JSON.parse(request.messages[0].content);
+    if (conversations) {
+      return JSON.stringify({ episodes: await Promise.all(conversations.map(async (one) => ({ n: one.n, ...(await summarise(one)) }))) });
+    }
     requests.push({ ...request, input: request.messages[0].content });
     return typeof answer === "function" ? answer(requests.at(-1)) : answer;
   };

@@ -6,6 +6,7 @@ use std::ops::Range;
 static WORKED: Phrases = Phrases::new(|language| language.reports.worked);
 static WORKED_ALONE: Phrases = Phrases::new(|language| language.reports.worked_alone);
 static FAILED: Phrases = Phrases::new(|language| language.reports.failed);
+static AGAIN: Phrases = Phrases::new(|language| language.reports.again);
 static NOT_YET: Phrases = Phrases::new(|language| language.plans.not_yet);
 
 /// A report stands at the start of a message, within so many bytes.
@@ -45,6 +46,11 @@ pub fn find(text: &str) -> Option<Report> {
         reports.extend(clauses.map(|(worked, about)| Report { worked, bytes: bytes.clone(), about }));
     }
     reports.into_iter().min_by_key(|report| report.worked)
+}
+
+/// Whether `text` says that something has happened before.
+pub fn says_again(text: &str) -> bool {
+    AGAIN.is_in(&folded(&text[..text.floor_char_boundary(OPENING)]))
 }
 
 #[cfg(test)]

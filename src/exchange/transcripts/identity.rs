@@ -70,6 +70,11 @@ pub fn is_local(channel: Option<&str>) -> bool {
     channel.is_none_or(|channel| ["webchat", "cli", "tui", "internal"].contains(&channel))
 }
 
+/// Whether what a heartbeat says on `channel` reaches nobody but the gateway's own clients.
+pub fn is_undelivered(channel: Option<&str>) -> bool {
+    is_local(channel) || channel == Some("heartbeat")
+}
+
 impl Context {
     /// The context of a message hook, in the form of a turn's.
     pub fn of_message(&self, event: &serde_json::Value) -> Self {

@@ -1,5 +1,6 @@
 //! The library's methods. Each submodule has the shapes of one part of it.
 
+pub mod agenda;
 pub mod facts;
 pub mod observe;
 pub mod profile;

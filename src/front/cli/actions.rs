@@ -4,7 +4,7 @@ use super::{PROBLEM, Reply, browsing, copies, doctor, forgetting, grammar::Actio
 use crate::{
     Engine, Error, Result,
     config::settings::CommandLine,
-    front::slash::{self, backfill, dream, reread},
+    front::slash::{self, Merge, Rename, backfill, curating::Curator, dream, reread},
     model::{
         id::Id,
         scope::{Access, Caller},
@@ -16,6 +16,7 @@ use serde_json::json;
 /// One that changes memories also does the work that this calls for, since no gateway may be running.
 pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
     let owner = engine.access(Caller::owner())?;
+    let curator = Curator { engine, access: &owner };
     let reply = match action {
         Action::Status => return overview::status(engine).await,
         Action::Stats => {
@@ -42,6 +43,12 @@ pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
                 json!({ "id": id, "text": memory.text }),
             )
         }
+        Action::Agenda { agenda, within } => {
+            let outcome = agenda.run(engine, &browsing::one_access(engine, &within, "an agenda").await?).await?;
+            Reply::new(slash::agenda::lines(&outcome), outcome.to_json())
+        }
+        Action::Rename(Rename { entity, name }) => Reply::words(curator.rename(&entity, &name.join(" ")).await?),
+        Action::Merge(Merge { entity, into }) => Reply::words(curator.merge(&entity, &into).await?),
         Action::Forget(arguments) => forgetting::forget(engine, &arguments).await?,
         Action::Import(import) => {
             let dry_run = import.dry_run;

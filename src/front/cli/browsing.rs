@@ -95,10 +95,14 @@ pub async fn list(engine: &Engine, list: &List) -> Result<Reply> {
     Ok(list_reply(listing, list.offset, &engine.settings().zone))
 }
 
+/// For `what` is one person's alone.
+pub async fn one_access(engine: &Engine, within: &Within, what: &str) -> Result<Access> {
+    let one = <[Access; 1]>::try_from(accesses(engine, within).await?).map(|[access]| access);
+    one.map_err(|_| Error::input(format!("{what} is one person's, so --scope must name one scope")))
+}
+
 pub async fn profile(engine: &Engine, within: &Within) -> Result<Reply> {
-    let [access] = &accesses(engine, within).await?[..] else {
-        return Err(Error::input("a profile is one person's, so --scope must name one scope"));
-    };
+    let access = &one_access(engine, within, "a profile").await?;
     let profile = engine.browse().profile(access, engine.now(), &engine.settings().zone).await?;
     Ok(Reply::new(slash::profile::lines(&profile), api::profile::to_json(&profile)))
 }

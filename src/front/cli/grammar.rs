@@ -2,7 +2,7 @@
 
 use crate::{
     exchange::files::{Export, Import, Target},
-    front::slash::dream::Dream,
+    front::slash::{Merge, Rename, agenda::Agenda, dream::Dream},
     model::scope::Caller,
 };
 use clap::{Args, Parser, Subcommand};
@@ -120,6 +120,20 @@ pub enum Action {
     /// What every new session is told about a person
     #[command(after_help = "Example:\n  keepsake profile --scope telegram:101")]
     Profile(Within),
+    /// List what is ahead and what is left to do, or change an item
+    #[command(after_help = "Examples:\n  keepsake agenda next week\n  keepsake agenda move 3n6yxvkb friday 4pm")]
+    Agenda {
+        #[command(flatten)]
+        agenda: Agenda,
+        #[command(flatten)]
+        within: Within,
+    },
+    /// Give a person or a thing another name
+    #[command(after_help = "Example:\n  keepsake rename Ines Ines Vale")]
+    Rename(Rename),
+    /// Make one of two entities that are the same
+    #[command(after_help = "Example:\n  keepsake merge Bob Robert")]
+    Merge(Merge),
     /// One memory or message in full, with its history and sources
     #[command(after_help = "Example:\n  keepsake show 3n6yxvkb")]
     Show {
@@ -143,8 +157,10 @@ pub enum Action {
         after_help = "Examples:\n  keepsake import MEMORY.md memory/ --dry-run\n  keepsake import conversations.json"
     )]
     Import(Import),
-    /// Write everything as JSON Lines, or as Markdown to read
-    #[command(after_help = "Examples:\n  keepsake export all.jsonl\n  keepsake export --format markdown | less")]
+    /// Write everything as JSON Lines or as Markdown to read, or the agenda as a calendar
+    #[command(
+        after_help = "Examples:\n  keepsake export all.jsonl\n  keepsake export --format markdown | less\n  keepsake export agenda.ics"
+    )]
     Export(Export),
     /// Read in the chats from before Keepsake was installed
     #[command(after_help = "Example:\n  openclaw keepsake backfill")]

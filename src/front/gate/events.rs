@@ -16,7 +16,7 @@ use crate::{
     model::{
         limits,
         ports::{Level, Millis},
-        scope::Mode,
+        scope::{Caller, Mode},
     },
 };
 use serde::Deserialize;
@@ -41,6 +41,7 @@ impl Gate {
             Hook::MessageSending => self.message_sending(&event),
             Hook::MessageReceived => self.message_received(&event, context),
             Hook::PromptBuild | Hook::AgentStart => self.turn_begins(hook, &event, context, now),
+            Hook::Heartbeat => self.heartbeat(&session, context, now),
             Hook::AgentEnd => {
                 let caller = self.speakers.end_turn(context, &self.settings);
                 let transcript = Transcript { caller: Some(caller), ..self.transcript(&session, context) };
@@ -155,6 +156,23 @@ impl Gate {
             deadline_ms: Some(deadline),
             ..Step::ask(Request::Host(recall), Purpose::Hook(hook), now)
         }
+    }
+
+    /// A heartbeat has no speaker. It is the owner's if both its session and the chat that hears it are theirs alone.
+    fn heartbeat(&mut self, session: &str, context: &Context, now: f64) -> Step {
+        let (caller, channel) = (self.speakers.identify(context, &self.settings), context.channel());
+        let owners = self.settings.host.as_ref().map_or(&[][..], |host| &host.owners);
+        let is_owners =
+            |channel: &str, chat: &str| identity::is_listed(owners, channel, chat.rsplit(':').next().unwrap_or(chat));
+        let peer = session.split(':').skip_while(|part| !["direct", "dm"].contains(part)).nth(1);
+        let is_heard_alone = identity::is_undelivered(channel)
+            || channel.zip(context.chat()).is_some_and(|(channel, chat)| is_owners(channel, chat));
+        let is_own_session = peer.is_none_or(|peer| is_owners(channel.unwrap_or_default(), peer));
+        if !(caller.mode == Mode::Automatic && caller.group.is_none() && is_heard_alone && is_own_session) {
+            return Step::default();
+        }
+        let event = HostEvent::Heartbeat { caller: Caller { owner: true, ..caller } };
+        Step::ask(Request::Host(event), Purpose::Hook(Hook::Heartbeat), now)
     }
 
     fn tool_ended(&mut self, event: &Value, session: String, now: f64) -> Step {

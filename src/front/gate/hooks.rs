@@ -25,6 +25,7 @@ hooks! {
     MessageReceived = "message_received",
     PromptBuild = "before_prompt_build",
     AgentStart = "before_agent_start",
+    Heartbeat = "heartbeat_prompt_contribution",
     AgentEnd = "agent_end",
     BeforeToolCall = "before_tool_call",
     AfterToolCall = "after_tool_call",

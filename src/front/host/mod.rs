@@ -5,8 +5,11 @@ pub mod supplement;
 use crate::{
     Engine, Result,
     exchange::transcripts::{history::Transcript, live::Loss, message, underway::Phase},
-    memory::{recall::Query, remember::Said},
-    model::{envelope, ports::Millis, records::latency::Timing, scope::Caller},
+    memory::{
+        recall::{Query, agenda, block},
+        remember::Said,
+    },
+    model::{envelope, ports::Millis, records::latency::Timing, scope::Caller, time},
 };
 use language::text;
 use serde::{Deserialize, Serialize};
@@ -22,6 +25,7 @@ pub enum HostEvent {
     Rescue(Transcript, Loss),
     Activity { session: String, caller: Option<Caller>, timing: Option<Timing> },
     Timed(Timing),
+    Heartbeat { caller: Caller },
     Supplement(Lookup),
     SessionStarted { session: String },
     SessionEnded { session: String, reason: String },
@@ -36,6 +40,17 @@ fn gist(prompt: &str) -> String {
 /// While the database is away, status says so, and no hook has anything to add.
 pub async fn answer(engine: &Engine, event: HostEvent, payload: &str) -> Result<Value> {
     engine.upkeep().unless_away(handle(engine, event, payload).await)
+}
+
+async fn heartbeat(engine: &Engine, caller: Caller) -> Result<Value> {
+    let (now, zone) = (engine.now(), &engine.settings().zone);
+    let due = engine.agenda().newly_due(&engine.access(caller)?, now).await?;
+    if due.is_empty() {
+        return Ok(Value::Null);
+    }
+    let lines = due.into_iter().map(|entry| block::entry(&agenda::hit(entry, time::date(now, zone)), zone));
+    let heading = "Due within a day. You are told of each only once:".to_owned();
+    Ok(json!({ "prependContext": block::wrap([heading].into_iter().chain(lines)) }))
 }
 
 async fn handle(engine: &Engine, event: HostEvent, payload: &str) -> Result<Value> {
@@ -68,6 +83,7 @@ async fn handle(engine: &Engine, event: HostEvent, payload: &str) -> Result<Valu
                 engine.transcripts().keep_timing(&timing).await;
             }
         }
+        HostEvent::Heartbeat { caller } => return heartbeat(engine, caller).await,
         HostEvent::Timed(timing) => engine.transcripts().keep_timing(&timing).await,
         HostEvent::SessionStarted { session } => engine.transcripts().session_started(&session).await?,
         HostEvent::SessionEnded { session, reason } => engine.transcripts().session_ended(&session, &reason).await?,

@@ -3,7 +3,7 @@
 use super::{brief, require_owner, why::heading};
 use crate::{
     Code, Engine, Error, Result,
-    memory::{curate::choice::Outcome, forget::Forgotten},
+    memory::{catalog::Asker, curate::choice::Outcome, forget::Forgotten},
     model::{
         id::Id,
         records::{
@@ -52,6 +52,16 @@ impl Curator<'_> {
         ];
         let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned());
         Ok([quoted(if new { "Remembered" } else { "Already remembered" }, &memory)].into_iter().chain(notes).collect())
+    }
+
+    pub async fn rename(&self, entity: &str, name: &str) -> Result<Vec<String>> {
+        let node = self.engine.catalog().rename_entity(&Asker::outside_turn(self.access), entity, name).await?.node;
+        Ok(vec![format!("Renamed [{}] to {}.", Id::Node(node.id), brief(&node.name))])
+    }
+
+    pub async fn merge(&self, entity: &str, into: &str) -> Result<Vec<String>> {
+        let node = self.engine.catalog().merge_entities(&Asker::outside_turn(self.access), entity, into).await?.node;
+        Ok(vec![format!("Merged into [{}] {}.", Id::Node(node.id), brief(&node.name))])
     }
 
     pub async fn forget_id(&self, id: &str) -> Result<Vec<String>> {

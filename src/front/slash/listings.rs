@@ -18,6 +18,8 @@ use language::text;
 use serde::Serialize;
 use serde_json::json;
 
+const SUMMARY_CHARS: usize = 300;
+
 /// The words of a query, which serialise as one string.
 fn joined<S: serde::Serializer>(words: &[String], to: S) -> std::result::Result<S::Ok, S::Error> {
     to.serialize_str(&text::one_line(&words.join(" ")))
@@ -138,6 +140,10 @@ fn entry(name: String, known: &[String], more: String) -> String {
     format!("• {name}{known}{}{more}", if more.is_empty() { "" } else { "\n  " })
 }
 
+fn extracted(is_stored: bool) -> String {
+    if is_stored { "" } else { "extracted" }.to_owned()
+}
+
 fn duration(span: Millis) -> String {
     match span.max(0) / time::MINUTE {
         minutes @ ..120 => format!("{minutes} min"),
@@ -164,7 +170,7 @@ fn entity_line(CountedNode { node, relationships, .. }: &CountedNode) -> String 
 }
 
 fn project_line(CountedNode { node, memories, .. }: &CountedNode) -> String {
-    let known = [brief(shapes::title(node)), text::count(*memories, "memory", "memories")];
+    let known = [brief(shapes::title(node)), text::count(*memories, "memory", "memories"), extracted(node.stored)];
     entry(brief(&node.name), &known, optional(&node.detail.0.description))
 }
 
@@ -207,13 +213,15 @@ impl Lister<'_> {
             duration(session.ended_at.unwrap_or(self.engine.now()) - session.started_at),
         ];
         let name = named(Id::Session(session.id), session.title.as_deref().unwrap_or_default());
-        entry(name.trim_end().to_owned(), &known, optional(&session.summary))
+        let summary = text::one_line(session.summary.as_deref().unwrap_or_default());
+        entry(name.trim_end().to_owned(), &known, text::clip(&summary, SUMMARY_CHARS))
     }
 
     fn decision_line(&self, Record { memory, .. }: &Record) -> String {
         let decision = memory.decision().unwrap_or_default();
         let status = memory.decision_status().word().to_owned();
-        let known = [status, optional(&memory.project), self.local_time(memory.first_seen, "%F")];
+        let known =
+            [status, optional(&memory.project), self.local_time(memory.first_seen, "%F"), extracted(memory.stored)];
         entry(named(Id::Memory(memory.id), &decision.title), &known, brief(&decision.rationale))
     }
 

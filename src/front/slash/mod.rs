@@ -1,6 +1,7 @@
 //! Slash commands. Replies are short lines of plain text, to be read on a phone.
 
 pub mod activity;
+pub mod agenda;
 pub mod backfill;
 mod confirm;
 mod conflicts;
@@ -106,6 +107,15 @@ pub enum Command {
     /// What every new session is told about you
     #[command(name = "memory-profile")]
     Profile,
+    /// List what is ahead and what is left to do, or change an item
+    #[command(name = "memory-agenda")]
+    Agenda(agenda::Agenda),
+    /// Give a person or a thing another name
+    #[command(name = "memory-rename")]
+    Rename(Rename),
+    /// Make one of two entities that are the same
+    #[command(name = "memory-merge")]
+    Merge(Merge),
     /// Remember something
     Remember {
         /// What to remember
@@ -188,6 +198,23 @@ pub struct Mark {
     off: bool,
 }
 
+#[derive(clap::Args)]
+pub struct Rename {
+    /// The entity's id or name
+    pub entity: String,
+    /// Its new name
+    #[arg(required = true)]
+    pub name: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Merge {
+    /// The id or name of the entity that goes
+    pub entity: String,
+    /// That of the one that takes it over
+    pub into: String,
+}
+
 impl Command {
     pub fn is_diagnosis(&self) -> bool {
         matches!(self, Self::Status | Self::Health | Self::Validate)
@@ -258,6 +285,9 @@ pub async fn run(engine: &Engine, line: &str, caller: Caller, chat: Option<&str>
         Command::Why => why::why(engine, &access, chat).await,
         Command::Show { id } => why::show(engine, &access, &id).await,
         Command::Profile => profile::profile(engine, &access).await,
+        Command::Agenda(arguments) => arguments.run(engine, &access).await.map(|outcome| agenda::lines(&outcome)),
+        Command::Rename(Rename { entity, name }) => curator.rename(&entity, &name.join(" ")).await,
+        Command::Merge(Merge { entity, into }) => curator.merge(&entity, &into).await,
         Command::Remember { text } => curator.remember(&text).await,
         Command::Find { what } => curator.forget(&what).await,
         Command::Correct { id, text } => curator.correct(&id, &text).await,

@@ -2,7 +2,7 @@
 
 use super::{Arguments, Context, LISTED, Labels, Reply, given, shapes};
 use crate::{
-    Result,
+    Error, Result,
     memory::{
         catalog::{
             entities,
@@ -64,6 +64,29 @@ impl Arguments for Link {
     }
 }
 
+/// Rename an entity, or merge it into another that is the same. Only when the user asks.
+#[derive(Deserialize, JsonSchema)]
+pub struct Edit {
+    /// Its id or name.
+    entity_id: String,
+    /// Its new name.
+    name: Option<String>,
+    /// The id or name of the entity that takes it over.
+    merge_into: Option<String>,
+}
+
+impl Arguments for Edit {
+    async fn run(self, context: &Context<'_>) -> Result<Reply> {
+        let (catalog, asker) = (context.catalog(), &context.asker);
+        let entity = match (given(&self.name), given(&self.merge_into)) {
+            (Some(name), None) => catalog.rename_entity(asker, &self.entity_id, name).await?,
+            (None, Some(into)) => catalog.merge_entities(asker, &self.entity_id, into).await?,
+            _ => return Err(Error::input("give either `name` or `merge_into`")),
+        };
+        Ok(Reply::result(shapes::node(&entity)))
+    }
+}
+
 /// List entities, newest first: those that were added, and those found in conversations.
 #[derive(Deserialize, JsonSchema)]
 pub struct List {
@@ -86,7 +109,7 @@ impl Arguments for List {
     }
 }
 
-/// Show an entity's memories, and the entities that relations or shared memories lead to.
+/// Show an entity's memories and latest mentions, and the entities that relations or shared memories lead to.
 #[derive(Deserialize, JsonSchema)]
 pub struct Neighbourhood {
     /// Its id or name.
@@ -113,12 +136,16 @@ fn neighbourhood(entities::Neighbourhood { entity, graph }: entities::Neighbourh
         let (content, origin) = (text::clip(item.text(), PREVIEW_CHARS), block::origin(&item));
         json!({ "id": item.id(), "content": content, "origin": origin, "entity_id": entity, "relationship": label })
     });
+    let mentions = graph.mentions.iter().map(|item| {
+        json!({ "id": item.id(), "content": text::clip(item.text(), PREVIEW_CHARS), "origin": block::origin(item), "created_at": time::iso(item.time()) })
+    });
     json!({
         "entity": shapes::node(&entity),
         "depth": depth,
         "nodes": nodes.collect::<Value>(),
         "edges": edges.collect::<Value>(),
         "memories": memories.collect::<Value>(),
+        "mentions": mentions.collect::<Value>(),
         "truncated": graph.truncated,
     })
 }

@@ -1,5 +1,6 @@
 //! The tools that the model can call. Each is declared once, in [`TOOLS`], by the type of its arguments.
 
+mod agenda;
 pub(super) mod agents;
 pub(super) mod assembly;
 mod conflicts;
@@ -142,8 +143,10 @@ pub const TOOLS: &[Tool] = &[
     tool::<conflicts::Resolve>(Group::Memory, "memory_resolve", "Settle a contradiction"),
     tool::<values::Working>(Group::Memory, "memory_working", "Working values"),
     tool::<values::Lasting>(Group::Memory, "memory_value", "Long-term values"),
+    tool::<agenda::Agenda>(Group::Memory, "memory_agenda", "List or change the agenda"),
     tool::<entities::Create>(Group::Entity, "entity_create", "Create an entity"),
     tool::<entities::Link>(Group::Entity, "entity_link", "Link an entity"),
+    tool::<entities::Edit>(Group::Entity, "entity_edit", "Rename or merge an entity"),
     tool::<entities::List>(Group::Entity, "entity_list", "List entities"),
     tool::<entities::Neighbourhood>(Group::Entity, "entity_graph", "Walk the entity graph"),
     tool::<agents::List>(Group::Agent, "agent_list", "List agents"),

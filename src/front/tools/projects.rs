@@ -34,7 +34,7 @@ impl Arguments for Register {
     }
 }
 
-/// List the registered projects, newest first.
+/// List projects, newest first: those registered, and those found in conversations.
 #[derive(Deserialize, JsonSchema)]
 pub struct List {
     /// 20 by default.

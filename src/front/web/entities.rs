@@ -37,7 +37,10 @@ fn most_named(visit: &Visit, MostNamed { listed, network }: MostNamed) -> Markup
     }
 }
 
-fn neighbourhood(visit: &Visit, Neighbourhood { centre, network, memories, truncated }: Neighbourhood) -> Markup {
+fn neighbourhood(
+    visit: &Visit,
+    Neighbourhood { centre, network, memories, mentions, truncated }: Neighbourhood,
+) -> Markup {
     html! {
         hgroup {
             h1 { bdi { (centre.name) } }
@@ -52,6 +55,7 @@ fn neighbourhood(visit: &Visit, Neighbourhood { centre, network, memories, trunc
                 h2 { "Memories that name it" }
                 @if memories.is_empty() { p.quiet { "None that is current." } }
                 (entries(visit, memories))
+                @if !mentions.is_empty() { h2 { "Latest mentions" } (entries(visit, mentions)) }
                 @if truncated {
                     @let search = visit.link(View::Search, &[("q", &centre.name)]);
                     p.quiet { "These are the newest. " a href=(search) { "Search for more." } }

@@ -62,14 +62,18 @@ impl Entry {
         self.plan.state == State::Open
     }
 
-    /// Works out the days within `asked` on which it comes. Something of several days counts by its first.
-    pub fn place(&mut self, asked: &RangeInclusive<Date>) {
+    /// Works out the first `most` days within `asked` on which it comes. Something of several days counts by its first.
+    pub fn place(&mut self, asked: &RangeInclusive<Date>, most: usize) {
         let Some(first) = self.day else { return };
         self.days = match &self.plan.repeats {
             Some(repeats) => {
                 let furthest = first.max(*asked.start()).saturating_add(HORIZON.days());
                 let last = furthest.min(*asked.end()).min(self.until.unwrap_or(Date::MAX));
-                repeats.days(first, *asked.start()..=last).filter(|day| !self.skipped.contains(day)).collect()
+                repeats
+                    .days(first, *asked.start()..=last)
+                    .filter(|day| !self.skipped.contains(day))
+                    .take(most)
+                    .collect()
             }
             None if first <= *asked.end() && self.plan.last_day.unwrap_or(first) >= *asked.start() => vec![first],
             None => Vec::new(),

@@ -29,7 +29,7 @@ use language::{
 const UNDATED_DAYS: i64 = 45;
 const OVERDUE_DAYS: i64 = 7;
 const WEEKLY_DAYS: i64 = 180;
-/// The most threads that are looked at.
+/// The most threads that a message is compared with.
 const THREADS: usize = 300;
 
 /// What the hints of one thread come to.
@@ -98,8 +98,8 @@ async fn read(db: Db<'_>, scope: ScopeId, ids: &[i64]) -> Result<Vec<Thread>> {
 }
 
 /// The threads that are on the agenda on `day` or later.
-async fn from(db: Db<'_>, scope: ScopeId, day: Date) -> Result<Vec<Thread>> {
-    read(db, scope, &db.threads_from(scope, day, THREADS).await?).await
+async fn from(db: Db<'_>, scope: ScopeId, day: Date, most: usize) -> Result<Vec<Thread>> {
+    read(db, scope, &db.threads_from(scope, day, most).await?).await
 }
 
 /// The last day on which `clause`, said `today`, stays on the agenda.
@@ -136,7 +136,9 @@ fn hint(message: &Message, clause: &Clause, today: Date) -> Hint {
 fn followed(threads: &[Thread], message: &Message, clause: &Clause, today: Date) -> Vec<usize> {
     let is_earlier = |thread: &Thread| {
         let first = &thread.hints[0];
-        thread.is_open_on(today)
+        // A regular event does not take the place of a single one.
+        (clause.every.is_none() || thread.plan.repeats.is_some())
+            && thread.is_open_on(today)
             && first.said_at <= message.said_at
             && thread.hints.iter().all(|hint| hint.message != message.id)
     };
@@ -168,6 +170,7 @@ fn later_word(thread: &Thread, clause: &Clause, start: &Hint, today: Date) -> Hi
     let state = match clause.change {
         Some(Change::Cancelled) => State::Cancelled,
         Some(Change::Done) if can_be_done => State::Done,
+        None if clause.is_past && clause.day.is_none() && thread.plan.task && can_be_done => State::Done,
         _ => State::Open,
     };
     let restates = state == State::Open && clause.day.is_some() && clause.change != Some(Change::Done);
@@ -180,7 +183,7 @@ fn later_word(thread: &Thread, clause: &Clause, start: &Hint, today: Date) -> Hi
 /// Finds the plans in people's `messages`, which come in the order of arrival, and the later words on earlier plans.
 pub async fn note(db: Db<'_>, messages: &[&Message], zone: &TimeZone) -> Result<()> {
     let Some(first) = messages.iter().min_by_key(|message| message.said_at) else { return Ok(()) };
-    let mut threads = from(db, first.scope, time::date(first.said_at, zone)).await?;
+    let mut threads = from(db, first.scope, time::date(first.said_at, zone), THREADS).await?;
     for message in messages {
         let today = time::date(message.said_at, zone);
         for clause in plans::clauses(&message.text, today) {
@@ -241,9 +244,10 @@ pub async fn entries(
     db: Db<'_>,
     scope: ScopeId,
     since: Date,
+    most: usize,
     wanted: impl Fn(&Plan, [Option<Date>; 2]) -> bool,
 ) -> Result<Vec<Entry>> {
-    let mut threads = from(db, scope, since).await?;
+    let mut threads = from(db, scope, since, most).await?;
     threads.retain(|thread| !thread.is_taken && wanted(&thread.plan, [thread.day, thread.was]));
     entries_of(db, scope, &threads).await
 }

@@ -23,6 +23,8 @@ use std::{collections::HashSet, ops::RangeInclusive};
 /// The most items of a listing, and the most rows that each query reads for it.
 pub const MOST: usize = 100;
 const READ: usize = 2 * MOST;
+/// The same for a calendar file.
+const READ_FOR_FILE: usize = 20_000;
 /// A task stays on the agenda for so many days after it was due.
 const OVERDUE_DAYS: i64 = 30;
 /// How many items that are no longer on the days asked about are followed up.
@@ -61,11 +63,13 @@ struct Reader<'a> {
     db: Db<'a>,
     asked: &'a Asked,
     now: Millis,
+    /// The most rows of each query.
+    most: usize,
     today: Date,
     zone: &'a TimeZone,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn days(&self) -> RangeInclusive<Date> {
         self.asked.days.clone().unwrap_or(self.today..=Date::MAX)
     }
@@ -73,11 +77,12 @@ impl Reader<'_> {
     async fn memories(&self, scope: ScopeId) -> Result<Vec<Memory>> {
         let db = self.db;
         let mut all =
-            [db.dated_memories(scope, &self.days(), READ).await?, db.recurring_memories(scope, READ).await?].concat();
+            [db.dated_memories(scope, &self.days(), self.most).await?, db.recurring_memories(scope, self.most).await?]
+                .concat();
         if self.asked.days.is_none() {
             let overdue = self.today.saturating_sub(OVERDUE_DAYS.days())..=self.today.saturating_sub(1.day());
-            all.extend(db.dated_memories(scope, &overdue, READ).await?);
-            all.extend(db.undated_tasks(scope, READ).await?);
+            all.extend(db.dated_memories(scope, &overdue, self.most).await?);
+            all.extend(db.undated_tasks(scope, self.most).await?);
         }
         if self.asked.days.is_none() || self.asked.list.is_some() {
             all.extend(db.closed_memories(scope, MOST).await?);
@@ -116,7 +121,7 @@ impl Reader<'_> {
             let is_asked = |asked: &RangeInclusive<Date>| days.iter().flatten().any(|day| asked.contains(day));
             plan.repeats.is_some() || self.asked.days.as_ref().is_none_or(is_asked)
         };
-        let mut hinted = hints::entries(self.db, scope, *self.days().start(), wanted).await?;
+        let mut hinted = hints::entries(self.db, scope, *self.days().start(), self.most, wanted).await?;
         // The assistant may have put on the agenda what it was told.
         hinted.retain(|hint| {
             !entries.iter().any(|entry| entry.day == hint.day && likeness(&entry.text, &hint.text) >= SAME)
@@ -133,6 +138,33 @@ impl Reader<'_> {
         let was_then = entry.was.is_some_and(|was| self.days().contains(&was)) && entry.days.is_empty();
         if entry.is_open() { was_then } else { self.asked.days.is_none() || !entry.days.is_empty() }
     }
+
+    fn new(db: Db<'a>, asked: &'a Asked, now: Millis, zone: &'a TimeZone) -> Self {
+        Self { db, asked, now, most: READ, today: time::date(now, zone), zone }
+    }
+
+    /// What is open, and what is off.
+    async fn read(&self, scopes: &[ScopeId]) -> Result<(Vec<Entry>, Vec<Entry>)> {
+        let mut all = Vec::new();
+        for &scope in scopes {
+            all.extend(self.entries(scope).await?);
+        }
+        // A shared copy has the fingerprint of its original.
+        let mut seen = HashSet::new();
+        all.retain(|entry| {
+            seen.insert(entry.item.memory().map_or(entry.id.clone(), |memory| memory.fingerprint.clone()))
+        });
+        all.retain(|entry| self.asked.list.is_none() || entry.plan.list == self.asked.list);
+        for entry in &mut all {
+            entry.place(&self.days(), if self.asked.days.is_some() { usize::MAX } else { 1 });
+        }
+        all.retain(|entry| self.is_open(entry) || self.is_off(entry));
+        sort_by_key(&mut all, |entry| {
+            let day = entry.days.first().copied().or(entry.day).unwrap_or(Date::MAX);
+            (day, entry.plan.time, entry.plan.list.clone(), entry.item.time())
+        });
+        Ok(all.into_iter().partition(|entry| self.is_open(entry)))
+    }
 }
 
 async fn add_sources(db: Db<'_>, scopes: &[ScopeId], entries: &mut [Entry]) -> Result<()> {
@@ -147,25 +179,13 @@ async fn add_sources(db: Db<'_>, scopes: &[ScopeId], entries: &mut [Entry]) -> R
     Ok(())
 }
 
+/// All that is open, without its sources.
+pub async fn all(db: Db<'_>, scopes: &[ScopeId], now: Millis, zone: &TimeZone) -> Result<Vec<Entry>> {
+    Ok(Reader { most: READ_FOR_FILE, ..Reader::new(db, &Asked::default(), now, zone) }.read(scopes).await?.0)
+}
+
 pub async fn read(db: Db<'_>, scopes: &[ScopeId], asked: &Asked, now: Millis, zone: &TimeZone) -> Result<Listing> {
-    let (reader, mut all) = (Reader { db, asked, now, today: time::date(now, zone), zone }, Vec::new());
-    for &scope in scopes {
-        all.extend(reader.entries(scope).await?);
-    }
-    // A shared copy has the fingerprint of its original.
-    let mut seen = HashSet::new();
-    all.retain(|entry| seen.insert(entry.item.memory().map_or(entry.id.clone(), |memory| memory.fingerprint.clone())));
-    all.retain(|entry| asked.list.is_none() || entry.plan.list == asked.list);
-    for entry in &mut all {
-        entry.place(&reader.days());
-        entry.days.truncate(if asked.days.is_some() { usize::MAX } else { 1 });
-    }
-    all.retain(|entry| reader.is_open(entry) || reader.is_off(entry));
-    sort_by_key(&mut all, |entry| {
-        let day = entry.days.first().copied().or(entry.day).unwrap_or(Date::MAX);
-        (day, entry.plan.time, entry.plan.list.clone(), entry.item.time())
-    });
-    let (mut open, mut off): (Vec<_>, Vec<_>) = all.into_iter().partition(|entry| reader.is_open(entry));
+    let (mut open, mut off) = Reader::new(db, asked, now, zone).read(scopes).await?;
     let has_more = open.len() > MOST;
     open.truncate(MOST);
     off.truncate(MOST);

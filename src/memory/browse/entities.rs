@@ -35,6 +35,8 @@ pub struct Neighbourhood {
     pub network: Network,
     /// The current ones that name the centre.
     pub memories: Vec<Item>,
+    /// The latest messages that do.
+    pub mentions: Vec<Item>,
     /// There is more than the limit let in.
     pub truncated: bool,
 }
@@ -78,6 +80,7 @@ impl Browse {
                 network: network(db, graph.nodes()).await?,
                 memories: graph.items(),
                 truncated: graph.truncated,
+                mentions: graph.mentions,
                 centre,
             })
         };

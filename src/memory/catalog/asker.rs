@@ -31,7 +31,7 @@ impl<'a> Asker<'a> {
     }
 
     /// The model, or the tool that it took `text` from.
-    pub(super) fn author(&self, text: &str, at: Millis) -> Author {
+    pub fn author(&self, text: &str, at: Millis) -> Author {
         // A longer text is refused later, so it is not worth comparing.
         let quoted = text.len() <= 4 * limits::NOTE.most && self.quotes_tool(text);
         Author::new(&self.access.caller, if quoted { Origin::Tool } else { Origin::Assistant }, at)

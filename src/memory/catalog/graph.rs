@@ -11,9 +11,11 @@ use crate::{
             node::{Class, Node},
         },
         scope::ScopeId,
+        sorting::sort_by_key,
     },
     store::Db,
 };
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 /// How many of an entity's newest links are looked at.
@@ -42,6 +44,8 @@ pub struct Graph {
     pub entities: Vec<Reached>,
     pub edges: Vec<Edge>,
     pub memories: Vec<Linked>,
+    /// The latest messages that name the first entity.
+    pub mentions: Vec<Item>,
     /// There is more than the limits let in.
     pub truncated: bool,
 }
@@ -107,7 +111,12 @@ impl Walk<'_> {
 
     pub async fn from(&self, db: Db<'_>, root: Node) -> Result<Graph> {
         let mut seen = HashSet::from([Id::Node(root.id)]);
-        let mut graph = Graph { entities: vec![Reached { node: root, distance: 0 }], ..Graph::default() };
+        let mut mentions = db.items(&[root.scope], &db.naming(&root, false, self.breadth + 1).await?).await?;
+        sort_by_key(&mut mentions, |item| Reverse((item.time(), item.id())));
+        let truncated = mentions.len() > self.breadth;
+        mentions.truncate(self.breadth);
+        let mut graph =
+            Graph { entities: vec![Reached { node: root, distance: 0 }], mentions, truncated, ..Graph::default() };
         let (mut next, within_depth) = (0, |reached: &Reached| reached.distance < self.depth);
         while let Some(Reached { node: entity, distance }) = graph.entities.get(next).cloned().filter(within_depth) {
             next += 1;

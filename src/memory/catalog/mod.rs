@@ -9,6 +9,7 @@ pub mod filter;
 pub mod graph;
 pub mod impact;
 pub mod listed;
+mod naming;
 pub mod nodes;
 pub mod notes;
 pub mod patterns;

@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     Result,
-    memory::remember::{fields, notes::Author},
+    memory::{
+        entities::linking::Linker,
+        remember::{fields, notes::Author},
+    },
     model::{
         id::Id,
         limits,
@@ -109,7 +112,11 @@ impl Catalog {
         let by = asker.author(&draft.name, self.clock.now());
         let write = async |db: Db<'_>| {
             let view = View::open_to_write(db, asker).await?;
-            view.count_node(self.put_node(db, view.home, &by, draft).await?).await
+            let node = self.put_node(db, view.home, &by, draft).await?;
+            if node.class == Class::Entity {
+                Linker::open(db, view.home).await?.link_all_of(&node).await?;
+            }
+            view.count_node(node).await
         };
         self.store.write(Lock::LookedUp, write).await
     }

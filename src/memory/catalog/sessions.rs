@@ -13,6 +13,7 @@ use crate::{
     memory::remember::fields,
     model::{
         limits,
+        ports::Millis,
         records::{
             memory::Memory,
             selection::{Selection, Sort},
@@ -57,6 +58,11 @@ pub(super) async fn open_work(db: Db<'_>, scopes: &[ScopeId], chat: Option<&str>
 }
 
 impl Catalog {
+    /// A conversation in which nothing has been said since is over.
+    fn idle(&self) -> Millis {
+        self.clock.now() - self.settings.pause()
+    }
+
     /// The session that a decision or a pattern is made in: the chat's working session, or else its own.
     pub(super) async fn current_session(&self, view: &View<'_>) -> Result<Option<i64>> {
         let Some(chat) = view.asker.chat else { return Ok(None) };
@@ -79,7 +85,7 @@ impl Catalog {
             let key = format!("{}{now}-{}", opened.key, opened.id);
             let session = Session { key, title, project, metadata, ..opened };
             db.save_session(&session).await?;
-            view.count_session(session).await
+            view.count_session(session, self.idle()).await
         };
         self.store.write(Lock::LookedUp, write).await
     }
@@ -97,7 +103,7 @@ impl Catalog {
                 ..session
             };
             db.save_session(&session).await?;
-            view.count_session(session).await
+            view.count_session(session, self.idle()).await
         };
         self.store.write(Lock::LookedUp, write).await
     }
@@ -109,7 +115,7 @@ impl Catalog {
             Ok(Contents {
                 memories: view.entries(stored_in(&view, &session, Sort::Notes).await?).await?,
                 decisions: view.records(stored_in(&view, &session, Sort::Decisions).await?, SHOWN).await?,
-                session: view.count_session(session).await?,
+                session: view.count_session(session, self.idle()).await?,
             })
         };
         self.store.read(read).await
@@ -129,7 +135,7 @@ impl Catalog {
             let mut page = Page { entries: Vec::new(), offset: 0, total: 0 };
             if view.has_home() {
                 for (session, total) in db.list_sessions(view.home, project, open, limit).await? {
-                    page.entries.push(view.count_session(session).await?);
+                    page.entries.push(view.count_session(session, self.idle()).await?);
                     page.total = total;
                 }
             }

@@ -7,8 +7,13 @@ use super::{
 };
 use crate::{
     Error, Result,
+    memory::{
+        entities::directory::{Directory, Found},
+        episodes::Story,
+    },
     model::{
         id::Id,
+        ports::Millis,
         records::{
             item::Item,
             link::{ADOPTED_BY, SUPERSEDED_BY},
@@ -70,13 +75,20 @@ impl<'a> View<'a> {
         self.db.item(&self.db.find_scopes(&self.asker.access.edits()?).await?, id).await
     }
 
-    /// The node of one class that has this id, or else this name.
+    /// The node of one class that has this id, or else this name. An entity may be given by a nickname.
     pub async fn node(&self, class: Class, id: &str) -> Result<Node> {
         let row = self.db.read_id(&self.scopes, id).await?.and_then(Id::node);
         if let Some(node) = self.db.nodes(self.home, row.as_slice()).await?.pop().filter(|node| node.class == class) {
             return Ok(node);
         }
-        self.db.node_by_key(self.home, &class.key(id)).await?.ok_or_else(|| Error::no_such(class.word(), id))
+        let mut found = self.db.node_by_key(self.home, &class.key(id)).await?;
+        if found.is_none() && class == Class::Entity {
+            let mut directory = Directory::load(self.db, self.home).await?;
+            if let Found::One { place, .. } = directory.find(id.trim(), None, "") {
+                found = Some(directory.known.swap_remove(place).node);
+            }
+        }
+        found.ok_or_else(|| Error::no_such(class.word(), id))
     }
 
     pub async fn session(&self, id: &str) -> Result<Session> {
@@ -134,7 +146,12 @@ impl<'a> View<'a> {
         Ok(CountedNode { node, memories, relationships, mentions })
     }
 
-    pub async fn count_session(&self, session: Session) -> Result<CountedSession> {
+    /// One that was given no title or summary gets those of its conversation, if that ended or has been `idle` since.
+    pub async fn count_session(&self, mut session: Session, idle: Millis) -> Result<CountedSession> {
+        if let Some(story) = Story::of_session(self.db, &session, idle).await? {
+            session.title.get_or_insert(story.title);
+            session.summary.get_or_insert(story.summary);
+        }
         let filed = Selection { session: Some(session.id), ..self.selection(Sort::Notes) };
         Ok(CountedSession { memories: self.db.count_selected(&[self.home], filed).await?, session })
     }

@@ -90,7 +90,7 @@ impl Curate {
     }
 
     pub async fn pause(&self, access: &Access, chat: Option<&str>, paused: bool) -> Result<()> {
-        require_owner_in_groups(access)?;
+        access.require_owner_in_groups()?;
         // Only the owner's scope has several chats.
         let chat = chat.filter(|_| access.caller.is_owner_alone());
         let write = async |db: Db<'_>| {
@@ -102,7 +102,7 @@ impl Curate {
 
     /// A pinned memory opens every new session.
     pub async fn pin(&self, access: &Access, id: &str, pinned: bool) -> Result<Memory> {
-        require_owner_in_groups(access)?;
+        access.require_owner_in_groups()?;
         let write = async |db: Db<'_>| {
             let old = self.editable(db, access, id).await?;
             if pinned {
@@ -116,12 +116,6 @@ impl Curate {
         };
         self.store.write(Lock::LookedUp, write).await
     }
-}
-
-/// Anyone may do it in their own direct chat.
-fn require_owner_in_groups(access: &Access) -> Result<()> {
-    let allowed = access.caller.owner || access.caller.group.is_none();
-    if allowed { Ok(()) } else { Err(Error::forbidden("in a group, only the owner can do this")) }
 }
 
 fn require_current(memory: &Memory) -> Result<()> {

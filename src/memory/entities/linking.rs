@@ -168,6 +168,12 @@ impl<'a> Linker<'a> {
         self.link_to(&self.db.items(&scopes, &ids).await?, Some(place)).await
     }
 
+    /// Links the stored items that mean `node`, by any of its names.
+    pub async fn link_all_of(&self, node: &Node) -> Result<()> {
+        let Some(place) = self.directory.known.iter().position(|known| known.node.id == node.id) else { return Ok(()) };
+        self.link_earlier(place, &self.directory.known[place].all_names()).await
+    }
+
     /// Links each of `items` to the entities that it means.
     pub async fn link(&self, items: &[Item]) -> Result<()> {
         self.link_to(items, None).await
@@ -241,7 +247,7 @@ impl<'a> Linker<'a> {
         let holder = naming.iter().find(says_role).map_or(Id::Message(message.id), |fact| Id::Memory(fact.id));
         self.add_alias(place, holder, named.alias.clone()).await?;
         if is_new {
-            self.link_earlier(place, &self.directory.known[place].all_names()).await?;
+            self.link_all_of(&node).await?;
         }
         Ok(Some(Id::Node(node.id)))
     }

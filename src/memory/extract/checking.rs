@@ -106,7 +106,7 @@ mod tests {
                 Known { memory: anothers, is_draft: false },
             ],
         };
-        Operation::read(item, &reading, &Screen::default())
+        Operation::read(item, &reading, &Screen::default(), &jiff::tz::TimeZone::UTC)
             .and_then(|operation| check(&operation, &reading, false))
             .err()
     }

@@ -39,17 +39,20 @@ fn has_any(text: &str, words: &[Term]) -> bool {
     terms(text).iter().any(|term| words.contains(term))
 }
 
+/// Without a language model, what has a day and no hour may be a deadline as well as an event.
+fn may_be_task(entry: &Entry, today: Date) -> bool {
+    const SOON_DAYS: i32 = 14;
+    let is_soon = entry.day.is_some_and(|day| (day - today).get_days() <= SOON_DAYS);
+    entry.item.message().is_some() && entry.plan.time.is_none() && entry.plan.repeats.is_none() && is_soon
+}
+
 /// Whether `entry` is of the sort that `request` asks for.
-fn is_wanted(entry: &Entry, request: &Request) -> bool {
+fn is_wanted(entry: &Entry, request: &Request, today: Date) -> bool {
     let list = entry.plan.list.as_deref();
     match request.wanted {
         Wanted::List(Some(name)) => list.is_some_and(|list| list.contains(name) || list_named(list) == Some(name)),
         Wanted::List(None) => list.is_some_and(|list| has_any(list, &request.narrowing)),
-        // Without a language model, what has a day and no hour may be either.
-        Wanted::Tasks => {
-            entry.plan.task
-                || (entry.item.message().is_some() && entry.plan.time.is_none() && entry.plan.repeats.is_none())
-        }
+        Wanted::Tasks => entry.plan.task || may_be_task(entry, today),
         _ => entry.day.is_some(),
     }
 }
@@ -71,7 +74,7 @@ pub async fn answer(db: Db<'_>, scopes: &[ScopeId], request: &Request, now: Mill
     let Listing { mut open, mut off, has_more } =
         listing::read(db, scopes, &Asked { days, list: None }, now, zone).await?;
     for entries in [&mut open, &mut off] {
-        entries.retain(|entry| is_wanted(entry, request) && !entry.item.is_from_tool());
+        entries.retain(|entry| is_wanted(entry, request, today) && !entry.item.is_from_tool());
     }
     let is_named = |entry: &Entry| {
         has_any(

@@ -227,7 +227,7 @@ mod tests {
     }
 
     fn compose(limit: usize, max_tokens: usize, hits: Vec<Hit>) -> Block {
-        Composer::new(limit, max_tokens, &TimeZone::UTC).compose(Reminders::default(), hits)
+        Composer::new(limit, max_tokens, &TimeZone::UTC).compose(Reminders::default(), Answer::default(), hits)
     }
 
     /// Each entry without its id and date.

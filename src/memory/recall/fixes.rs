@@ -1,6 +1,6 @@
 //! A problem that comes again gets the advice that solved it, in the place of the complaint.
 
-use super::{Hit, hit::Told};
+use super::{Hit, Query, hit::Told};
 use crate::{
     Result,
     model::{
@@ -80,8 +80,22 @@ async fn messages_of(db: Db<'_>, hits: &[Hit]) -> Result<Vec<Vec<i64>>> {
     Ok(all)
 }
 
+/// Has the best of `hits` that is a solved problem pass `threshold`, if the prompt says that it is back and has a word
+/// of it.
+pub async fn favour(db: Db<'_>, hits: &mut [Hit], threshold: f64) -> Result<()> {
+    let scopes = Vec::from_iter(hits.iter().map(|hit| hit.item.scope()));
+    let rows = Vec::from_iter(hits.iter().take(LEADING).filter_map(|hit| hit.item.id().message()));
+    let attempts = db.attempts(&scopes, &rows).await?;
+    let is_solved =
+        |hit: &Hit| attempts.iter().any(|attempt| attempt.worked && Id::Message(attempt.problem) == hit.item.id());
+    if let Some(hit) = hits.iter_mut().find(|hit| is_solved(hit) && hit.coverage > 0.0) {
+        (hit.score, hit.faint) = (hit.score.max(threshold), false);
+    }
+    Ok(())
+}
+
 /// Puts the fix before the first of the best `hits` that has a part in it, and marks the advice that failed.
-pub async fn complete(db: Db<'_>, hits: Vec<Hit>, in_view: &[i64]) -> Result<Vec<Hit>> {
+pub async fn complete(db: Db<'_>, hits: Vec<Hit>, query: &Query<'_>) -> Result<Vec<Hit>> {
     let scopes = Vec::from_iter(hits.iter().map(|hit| hit.item.scope()));
     let rows = messages_of(db, &hits).await?;
     let mut attempts = db.attempts(&scopes, &rows.concat()).await?;
@@ -94,6 +108,7 @@ pub async fn complete(db: Db<'_>, hits: Vec<Hit>, in_view: &[i64]) -> Result<Vec
     let parts = |attempt: &Attempt| [attempt.problem, attempt.answer, attempt.report];
     let said =
         db.messages(&scopes, &Vec::from_iter(attempts.iter().filter(|attempt| attempt.worked).flat_map(parts))).await?;
+    let in_view = query.in_view(db, &scopes).await?;
     let best = hits.iter().map(|hit| hit.score).fold(0.0, f64::max);
     let (mut completed, mut told) = (Vec::new(), Vec::<&Attempt>::new());
     for (place, (mut hit, rows)) in hits.into_iter().zip(rows).enumerate() {

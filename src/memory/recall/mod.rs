@@ -35,6 +35,7 @@ use crate::{
         ports::{Clock, Level, Log, Millis},
         records::{injection::Silence, item::Item, message::Role, selection::Selection},
         scope::{Access, Mode, ScopeId},
+        sorting::sort_by_key,
         time::{self, SECOND},
     },
     store::{Db, Store},
@@ -44,7 +45,10 @@ use block::Block;
 use compose::Composer;
 pub use hit::Hit;
 use intent::Intent;
-use language::requests;
+use language::{
+    reports,
+    requests::{self, Wanted},
+};
 use language::{terms::tokens, text};
 use std::{cell::RefCell, rc::Rc};
 use tokio::sync::Mutex;
@@ -222,6 +226,28 @@ impl Recall {
         self.find_hits(query, &scopes, &intent, self.clock.now() + LONGEST_WAIT, false).await
     }
 
+    /// The hits that are worth injecting, with what belongs beside them. `gathers` says that the prompt asks for all of
+    /// a kind, for which the person's own words need the room.
+    async fn select(
+        &self,
+        db: Db<'_>,
+        mut hits: Vec<Hit>,
+        query: &Query<'_>,
+        intent: &Intent,
+        gathers: bool,
+    ) -> Result<Vec<Hit>> {
+        let threshold = self.settings.config.recall_threshold;
+        if reports::says_again(query.text) {
+            fixes::favour(db, &mut hits, threshold).await?;
+        }
+        hits.retain(|hit| hit.score >= threshold && !hit.faint);
+        if gathers {
+            sort_by_key(&mut hits, |hit| hit.item.message().is_some_and(|message| message.role != Role::User));
+        }
+        let hits = later::complete(db, hits, query, intent).await?;
+        fixes::complete(db, hits, query).await
+    }
+
     /// What to put before a prompt. It is due `recall.deadlineMs` after `asked_at`.
     async fn block(&self, query: Query<'_>, asked_at: Millis) -> Result<Block> {
         let config = &self.settings.config;
@@ -234,8 +260,9 @@ impl Recall {
         // First of all: the turn's own write, which follows this request, clears the need for it.
         let reminders = self.store.read(async |db| reminder::reminders(db, &query, &self.settings.zone).await).await?;
         let zone = &self.settings.zone;
-        let answer = match requests::read(query.text, time::date(query.now, zone)) {
-            Some(request) => self.store.read(async |db| answer::to(db, &request, &query, zone).await).await?,
+        let request = requests::read(query.text, time::date(query.now, zone));
+        let answer = match &request {
+            Some(request) => self.store.read(async |db| answer::to(db, request, &query, zone).await).await?,
             None => Answer::default(),
         };
         let (scopes, intent) = self.understand(&query).await?;
@@ -250,13 +277,9 @@ impl Recall {
             (_, true) => Silence::NoMatch,
             _ => Silence::TooWeak,
         };
-        hits.retain(|hit| hit.score >= config.recall_threshold && !hit.faint);
+        let gathers = request.is_some_and(|request| request.wanted == Wanted::Members) && !intent.asks_assistant;
         if !hits.is_empty() {
-            let complete = async |db: Db<'_>| {
-                let hits = later::complete(db, hits.clone(), &query, &intent).await?;
-                fixes::complete(db, hits, &query.in_view(db, &scopes).await?).await
-            };
-            hits = self.store.read(complete).await?;
+            hits = self.store.read(async |db| self.select(db, hits.clone(), &query, &intent, gathers).await).await?;
         }
         let block = Composer::new(limit, config.recall.max_tokens, zone).compose(reminders, answer, hits);
         // Only a host goes on without the block.

@@ -59,6 +59,7 @@ pub static LANGUAGE: Language = Language {
         worked: "het werkt|werkt weer|dat werkte|heeft gewerkt|heeft geholpen|dat was het",
         worked_alone: "gelukt|opgelost",
         failed: "werkt niet|werkte niet|niet gelukt|niet geholpen|nog steeds niet|zelfde fout",
+        again: "weer|alweer|vorige keer",
     },
     introductions: Introductions {
         roles: &[

@@ -78,6 +78,7 @@ pub static LANGUAGE: Language = Language {
         worked_alone: "résolu|réglé|réparé",
         failed: "pas marché|pas fonctionné|marche pas|fonctionne pas|toujours pas|même erreur|\
             toujours pareil",
+        again: "encore|de nouveau|la dernière fois",
     },
     introductions: Introductions {
         roles: &[

@@ -91,6 +91,7 @@ pub static LANGUAGE: Language = Language {
         worked_alone: "klappt|funktioniert|gelöst|behoben",
         failed: "nicht geklappt|nicht funktioniert|nicht geholfen|nichts gebracht|klappt nicht|\
             funktioniert nicht|geht immer noch nicht|gleicher fehler",
+        again: "wieder|letztes mal",
     },
     introductions: Introductions {
         roles: &[

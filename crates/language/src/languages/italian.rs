@@ -73,6 +73,7 @@ pub static LANGUAGE: Language = Language {
         worked: "ha funzionato|ora funziona|adesso funziona|era quello|funziona di nuovo",
         worked_alone: "risolto|funziona",
         failed: "non ha funzionato|non funziona|stesso errore|ancora niente",
+        again: "di nuovo|l'ultima volta",
     },
     introductions: Introductions {
         roles: &[

@@ -59,6 +59,7 @@ pub static LANGUAGE: Language = Language {
     reports: Reports {
         worked: "直った|直りました|うまくいった|解決した|解決しました|効いた|動いた",
         failed: "直らない|ダメだった|だめだった|うまくいかな|変わらない|同じエラー",
+        again: "また|前回",
         ..Reports::EMPTY
     },
     requests: Requests {

@@ -81,6 +81,7 @@ pub static LANGUAGE: Language = Language {
     reports: Reports {
         worked: "해결됐|해결했|고쳐졌|효과 있|잘 된다|잘 돼|잘 되네",
         failed: "안 돼|안 되|안돼|소용없|효과 없|똑같아|같은 오류",
+        again: "또 |지난번",
         ..Reports::EMPTY
     },
     requests: Requests {

@@ -69,6 +69,7 @@ pub static LANGUAGE: Language = Language {
     reports: Reports {
         worked: "funcionou|deu certo|resolveu|era isso|voltou a funcionar",
         failed: "não funcionou|não funciona|não deu certo|não resolveu|continua igual|mesmo erro",
+        again: "de novo|outra vez|última vez",
         ..Reports::EMPTY
     },
     introductions: Introductions {

@@ -100,6 +100,7 @@ pub static LANGUAGE: Language = Language {
     reports: Reports {
         worked: "сработал*|помогло|помог|заработал*|получилось|теперь работает",
         failed: "не сработал*|не помог*|не работает|не получилось|та же ошибка|то же самое",
+        again: "опять|снова|прошлый раз",
         ..Reports::EMPTY
     },
     introductions: Introductions {

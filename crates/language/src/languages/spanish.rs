@@ -90,6 +90,7 @@ pub static LANGUAGE: Language = Language {
         worked: "funcionó|ha funcionado|ya funciona|ahora funciona|era eso|sirvió",
         worked_alone: "solucionado|arreglado|resuelto|funciona",
         failed: "no funcionó|no funciona|no ha funcionado|no sirvió|sigue igual|sigue sin|mismo error",
+        again: "otra vez|de nuevo|la última vez",
     },
     introductions: Introductions {
         roles: &[

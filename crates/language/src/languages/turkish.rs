@@ -57,6 +57,7 @@ pub static LANGUAGE: Language = Language {
     reports: Reports {
         worked: "işe yaradı|çalıştı|düzeldi|çözüldü",
         failed: "işe yaramadı|çalışmadı|çalışmıyor|düzelmedi|olmadı|aynı hata*",
+        again: "yine|tekrar|geçen sefer",
         ..Reports::EMPTY
     },
     introductions: Introductions {

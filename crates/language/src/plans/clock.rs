@@ -10,8 +10,8 @@ use std::{ops::Range, sync::LazyLock};
 
 static BEFORE_HOUR: Phrases = Phrases::new(|language| language.plans.before_hour);
 static AFTER_HOUR: Phrases = Phrases::new(|language| language.plans.after_hour);
-static BEFORE_NOON: Phrases = Phrases::new(|language| language.plans.before_noon);
-static AFTER_NOON: Phrases = Phrases::new(|language| language.plans.after_noon);
+pub static BEFORE_NOON: Phrases = Phrases::new(|language| language.plans.before_noon);
+pub static AFTER_NOON: Phrases = Phrases::new(|language| language.plans.after_noon);
 
 /// Few appointments are at night, so an hour up to this one is in the afternoon unless something says otherwise.
 const LAST_LIKELY_PM: i8 = 6;

@@ -39,7 +39,7 @@ impl Clause {
             Some(Change::Done) => strength >= 4 || (strength >= 2 && is_mostly(2)),
             None if self.every.is_some() => strength >= 2 && is_mostly(4),
             None if self.day.is_some() => same_day && strength >= 3,
-            None => strength >= 3 && is_mostly(3),
+            None => strength >= 3 && is_mostly(if self.is_past { 4 } else { 3 }),
         };
         holds.then(|| (strength, [words, names].concat()))
     }

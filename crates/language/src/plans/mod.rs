@@ -9,10 +9,12 @@ pub(crate) mod tests;
 use crate::{
     classes::{FILLER, QUESTION_FRAMING},
     dates::{self, Mention, Tense},
-    languages, statement,
+    languages,
+    script::splits_word,
+    statement,
     terms::{Term, telling, terms},
     text::folded,
-    vocabulary::{Phrases, blanked, has_word},
+    vocabulary::{Phrases, blanked, has_word, words},
     word_enum,
 };
 use jiff::civil::{Date, Time, Weekday};
@@ -63,6 +65,8 @@ pub struct Clause {
     pub is_task: bool,
     pub list: Option<&'static str>,
     pub change: Option<Change>,
+    /// It has a verb in the past, as "renewed the permit" does, and no denial.
+    pub is_past: bool,
     pub matter: Matter,
 }
 
@@ -158,11 +162,11 @@ impl Reader<'_> {
     }
 
     fn matter(&self, bytes: &Range<usize>) -> Matter {
-        let cues = [&OBLIGATIONS, &REMINDERS, &TASK_LISTS, &DONE, &CANCELLED, &MOVED];
-        let mut rest = cues.iter().fold(self.undated(bytes), |rest, cue| cue.blank(&rest));
-        if let Some((_, time)) = clock::find(&rest) {
-            rest = blanked(&rest, std::iter::once(time));
-        }
+        let cues =
+            [&OBLIGATIONS, &REMINDERS, &TASK_LISTS, &DONE, &CANCELLED, &MOVED, &clock::BEFORE_NOON, &clock::AFTER_NOON];
+        let undated = self.undated(bytes);
+        let untimed = blanked(&undated, clock::find(&undated).map(|(_, time)| time).into_iter());
+        let rest = cues.iter().fold(untimed, |rest, cue| cue.blank(&rest));
         let names =
             Vec::from_iter(statement::names(&format!("x {}", &self.text[bytes.clone()])).into_iter().flat_map(terms));
         let words = telling(&rest).into_iter().map(|token| token.term);
@@ -195,6 +199,9 @@ impl Reader<'_> {
         clause.is_task = is_reminder || is_needed || heading.is_some();
         clause.change = self.change(&bytes).filter(|change| *change != Change::Done || !(is_reminder || is_needed));
         clause.is_task &= clause.change.is_none_or(|change| change == Change::Moved);
+        let is_past = |ending: &str| lower.match_indices(ending).any(|(at, _)| !splits_word(lower, at + ending.len()));
+        clause.is_past =
+            words(|language| language.plans.past_endings).any(is_past) && !NOT_YET.is_in(lower) && !clause.is_task;
         clause.list = heading.and_then(|heading| heading.0);
         clause.time = clock::find(&self.undated(&bytes)).map(|(time, _)| time);
         let weekly = self.weekly(&bytes).filter(|_| clause.time.is_some());

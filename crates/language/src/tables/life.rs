@@ -27,6 +27,8 @@ table! {
         not_yet: &'static str,
         /// Shows that a bare weekday is the last one.
         past: &'static str,
+        /// List: how a verb in the past ends.
+        past_endings: &'static str,
         /// Just before a weekday, or just after it, it makes that weekly.
         every: &'static str,
         every_after: &'static str,
@@ -50,6 +52,8 @@ table! {
         /// Says so only as a whole clause: "fixed".
         worked_alone: &'static str,
         failed: &'static str,
+        /// A problem is back.
+        again: &'static str,
     }
 }
 

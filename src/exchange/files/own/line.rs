@@ -1,6 +1,7 @@
 //! The lines of an export. Rows refer to each other by names that hold in any store, never by id.
 
 use super::columns::{self, iso};
+use super::episodes::Summary;
 use crate::model::{
     ports::Millis,
     records::{memory::Memory, message::Message, node::Node, outbox::Mapping, session::Session, working::Working},
@@ -84,6 +85,8 @@ pub enum Row {
         session: SessionName,
         #[serde(flatten)]
         marks: Marks,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        episode: Option<Summary>,
     },
     Memory {
         #[serde(flatten, with = "columns::MemoryColumns")]

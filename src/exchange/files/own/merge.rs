@@ -1,5 +1,6 @@
 //! Adding the lines of an export to a store, which may hold some of them, or have erased them.
 
+use super::episodes::{self, Summary};
 use super::line::{Line, LinkLine, Marks, Name, Row, STORE, SessionName, travels};
 use crate::{
     Result,
@@ -79,7 +80,13 @@ impl Merge<'_, '_> {
         self.batch.db.insert_session(Session::past(scope, &name.key, name.started_at)).await
     }
 
-    async fn message(&mut self, mut message: Message, session: &SessionName, marks: Marks) -> Result<Outcome> {
+    async fn message(
+        &mut self,
+        mut message: Message,
+        session: &SessionName,
+        marks: Marks,
+        summary: Option<Summary>,
+    ) -> Result<Outcome> {
         let (db, scope, new) = (self.batch.db, message.scope, Outcome::New(message.digest.clone()));
         match self.batch.seen(scope, &message.digest).await? {
             Some(outcome) => return Ok(outcome),
@@ -96,7 +103,10 @@ impl Merge<'_, '_> {
         message.cues = cues.iter().filter(|(is, _)| *is).fold(Cues::of(&message.text).0, |all, (_, cue)| all | cue.0);
         message.session = self.session_for(scope, session).await?;
         message.turn = db.free_turn(scope, message.session, message.turn).await?;
-        let id = self.batch.rows.message(message).await?;
+        let id = self.batch.rows.message(message.clone()).await?;
+        if let Some(summary) = summary {
+            episodes::take(db, &message, summary).await?;
+        }
         if marks.awaits_model {
             db.await_model(scope, id).await?;
             db.enqueue(scope, JobKind::Refine, self.transfer.clock.now()).await?;
@@ -194,8 +204,8 @@ impl Merge<'_, '_> {
             self.batch.scope(&named).await?
         };
         match line.row.clone().screened(&self.transfer.screen) {
-            Row::Message { message, session, marks, .. } => {
-                return self.message(Message { scope, ..message }, &session, marks).await.map(Some);
+            Row::Message { message, session, marks, episode, .. } => {
+                return self.message(Message { scope, ..message }, &session, marks, episode).await.map(Some);
             }
             Row::Memory { memory, session, unconfirmed, .. } => {
                 let session = self.find_session(scope, session.as_ref()).await?;

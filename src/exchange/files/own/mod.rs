@@ -1,6 +1,7 @@
 //! Keepsake's own format: JSON Lines with all that a store cannot work out again.
 
 mod columns;
+pub mod episodes;
 pub mod line;
 pub mod merge;
 mod screening;

@@ -76,7 +76,10 @@ impl Row {
                 each(screen, [&mut session.title, &mut session.project, &mut session.summary, &mut session.end_reason]);
                 session.metadata.iter_mut().for_each(|json| object(screen, json));
             }
-            Self::Message { message, unscreened, .. } => {
+            Self::Message { message, unscreened, episode, .. } => {
+                for text in episode.iter_mut().flat_map(|episode| [&mut episode.title, &mut episode.summary]) {
+                    words(screen, text);
+                }
                 message.text = Screened::new(screen, unscreened);
                 each(screen, [&mut message.speaker]);
                 let calls = message.tool_calls.take().map(|calls| ToolUse::Calls(calls.0));

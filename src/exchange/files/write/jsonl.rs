@@ -3,6 +3,7 @@
 use super::Output;
 use crate::{
     Result,
+    exchange::files::own::episodes,
     exchange::files::own::line::{HEADER, Line, LinkLine, Marks, Name, Row, STORE, SessionName, VERSION, travels},
     memory::facts::confirming,
     model::{
@@ -77,6 +78,7 @@ async fn messages(db: Db<'_>, scope: ScopeId, after: i64, extracted_until: i64) 
     let page = db.message_page(scope, after).await?;
     let names = session_names(db, scope, page.iter().map(|(message, _)| message.session)).await?;
     let next = page.last().map(|(message, _)| Cursor::Messages(message.id));
+    let mut summaries = episodes::of(db, scope, &Vec::from_iter(page.iter().map(|(message, _)| message))).await?;
     let rows = page.into_iter().map(|(message, awaits_model)| {
         let has = |cue| Cues(message.cues).has(cue);
         let extracted = message.id <= extracted_until || has(Cues::EXTRACTED);
@@ -93,6 +95,7 @@ async fn messages(db: Db<'_>, scope: ScopeId, after: i64, extracted_until: i64) 
             unscreened: String::new(),
             session: names.get(&message.session).cloned().unwrap_or_else(lost),
             marks,
+            episode: summaries.remove(&message.digest),
             message,
         }
     });

@@ -76,6 +76,10 @@ async fn conversations(out: &mut Output<'_>, scope: ScopeId) -> Result<()> {
                 out.text(&format!("\n### Conversation: {}\n\n", plain(session.title.as_ref().unwrap_or(&session.key))))
                     .await?;
             }
+            for episode in transfer.store.read(async |db| db.written_episodes(scope, &[session.id]).await).await? {
+                let [title, summary] = [episode.title, episode.summary].map(|words| plain(&words.unwrap_or_default()));
+                out.text(&format!("> {title}: {summary}\n\n")).await?;
+            }
             for first in (0..end).step_by(TURNS as usize) {
                 let page =
                     transfer.store.read(async |db| db.turns(scope, session.id, first..first + TURNS).await).await?;

@@ -1,5 +1,6 @@
 //! Exporting: which scopes, and where the text goes.
 
+mod calendar;
 mod jsonl;
 mod markdown;
 pub mod options;
@@ -11,7 +12,7 @@ use crate::{
     Code, Error, Result,
     model::{
         records::memory::Memory,
-        scope::{Scope, ScopeId},
+        scope::{Caller, Scope, ScopeId},
     },
 };
 use language::text;
@@ -108,11 +109,17 @@ impl Transfer {
         self.files.remove(&part).map(|()| part)
     }
 
-    pub async fn export(&self, options: Export) -> Result<ExportReport> {
+    pub async fn export(&self, mut options: Export) -> Result<ExportReport> {
         let file = options.destination().map(str::to_owned);
-        let is_markdown =
-            file.as_deref().is_some_and(|file| ["md", "markdown"].contains(&paths::extension(file).as_str()));
-        let format = options.format.unwrap_or(if is_markdown { Target::Markdown } else { Target::Jsonl });
+        let format = options.format.unwrap_or(match file.as_deref().map(paths::extension).as_deref() {
+            Some("md" | "markdown") => Target::Markdown,
+            Some("ics") => Target::Ics,
+            _ => Target::Jsonl,
+        });
+        // A calendar is one person's.
+        if format == Target::Ics && options.scope.is_none() {
+            options.caller.get_or_insert_with(Caller::owner);
+        }
         let scopes = self.scopes_to_export(&options).await?;
         let ids: Vec<_> = scopes.iter().map(|(id, _)| *id).collect();
         let mut out = Output {
@@ -128,6 +135,7 @@ impl Transfer {
                     jsonl::write(&mut out, &scopes, options.caller.is_none() && options.scope.is_none()).await?
                 }
                 Target::Markdown => markdown::write(&mut out, &scopes).await?,
+                Target::Ics => calendar::write(&mut out, &ids).await?,
                 Target::Memoryrelay => relay::write(&mut out, &scopes).await?,
             }
             out.flush(true).await

@@ -12,6 +12,8 @@ pub enum Target {
     #[value(alias = "md")]
     Markdown,
     Memoryrelay,
+    #[value(alias = "ical")]
+    Ics,
 }
 
 #[derive(Args, Debug, Default, Deserialize, JsonSchema)]
@@ -23,13 +25,13 @@ pub struct Export {
     #[arg(long, short, value_name = "FILE", conflicts_with = "file")]
     #[schemars(skip)]
     pub output: Option<String>,
-    /// The default is `markdown` for a file that ends in .md, else `jsonl`.
+    /// The default is `markdown` for a file that ends in .md, `ics` for one in .ics, else `jsonl`.
     #[arg(long)]
     pub format: Option<Target>,
     /// Only this scope, such as `owner` or `telegram:101`, or all of one agent, such as `main`.
     #[arg(long)]
     pub scope: Option<String>,
-    /// Export only what this caller may see. The default is the whole store.
+    /// Export only what this caller may see. The default is the whole store, and for `ics` the owner's.
     #[arg(skip)]
     pub caller: Option<Caller>,
 }

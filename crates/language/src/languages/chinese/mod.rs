@@ -104,6 +104,7 @@ pub static LANGUAGE: Language = Language {
         moved: "改到|改成|改在|挪到|推到|推迟|延到|提前到|换到",
         not_yet: "没|如果|等",
         past: "上周|上个|昨",
+        past_endings: "了",
         every: "每|每个",
         birthdays: "生日|纪念日",
         and: "和",
@@ -116,6 +117,7 @@ pub static LANGUAGE: Language = Language {
         worked: "管用|解决了|修好了|弄好了|成功了|有效果|可以用了|正常了|搞定了",
         worked_alone: "好了|行了|成了",
         failed: "不管用|没用|还是不行|没解决|还是一样|还是报错|没效果",
+        again: "又|上次",
     },
     introductions: Introductions { called: "代号|叫做|名叫", projects: "项目", ..Introductions::EMPTY },
     requests: Requests {

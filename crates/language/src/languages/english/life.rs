@@ -21,6 +21,7 @@ pub const PLANS: Plans = Plans {
         instead",
     not_yet: "not|never|haven't|hasn't|isn't|wasn't|didn't|yet|if|once|when|until|might|may be",
     past: "was|were|went|had|did i|did we|came|saw|met|ago|after|since|last",
+    past_endings: "ed",
     every: "every|each",
     every_after: "mornings|afternoons|evenings|nights",
     weekly: "mondays tuesdays wednesdays thursdays fridays saturdays sundays",
@@ -42,6 +43,7 @@ pub const REPORTS: Reports = Reports {
         did not help|didn't fix|did not fix|no luck|no change|no difference|same error|same problem|\
         same issue|still broken|still fails|still failing|still not|still won't|still doesn't|still getting|\
         made it worse",
+    again: "again|last time",
 };
 
 pub const INTRODUCTIONS: Introductions = Introductions {

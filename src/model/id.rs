@@ -63,6 +63,8 @@ impl Id {
     /// Reads an id as printed, also with the brackets or quotes that a model copies along.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase();
+        // The agenda shows a part of a message as its id and the byte at which that starts.
+        let text = text.split_once('-').filter(|(_, byte)| byte.parse::<u16>().is_ok()).map_or(&*text, |(id, _)| id);
         let digit = |byte| ALPHABET.iter().position(|&letter| letter == byte);
         let shuffled = text.bytes().try_fold(0u64, |sum, byte| Some(sum << 5 | digit(byte)? as u64))?;
         (text.len() == LENGTH).then(|| Self::unpack((shuffled.wrapping_mul(UNSHUFFLE) & MASK) as i64))

@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { installHost, recalled, toolResult } from "./harness/host.mjs";
+import { textOf } from "./harness/model.mjs";
 import { startTelegram } from "./harness/telegram.mjs";
+import { waitFor } from "./harness/wait.mjs";
 
 const OWNER = { id: 100, name: "Olga" };
 const SAM = { id: 101, name: "Sam" };
@@ -71,4 +73,21 @@ test("what is said in a group is recalled there for any member, and nowhere else
 
   assertShown(await ask(OTHER_SAM, "Where is the club picnic?", GROUP), /Heron Meadow/);
   assertHidden(await ask(SAM, "Where is the club picnic?"), /Heron Meadow/);
+});
+
+test("the owner's heartbeat is told once what is due", async () => {
+  await telegram.send(OWNER, "/memory-agenda add Pay the ferry tomorrow");
+  await telegram.send(SAM, "/memory-agenda add Return the canoe tomorrow");
+  host.home.patchConfig({ agents: { defaults: { heartbeat: { every: "24h", target: "telegram", to: String(OWNER.id) } } } });
+  await host.reload({ agenda: { heartbeat: true } });
+  async function beat() {
+    const requests = host.model.expect(["HEARTBEAT_OK"]);
+    await host.home.cli(["system", "event", "--text", "Look around", "--mode", "now"]);
+    await waitFor(() => requests.length > 0, "the heartbeat");
+    return textOf(requests[0].messages.findLast(({ role }) => role === "user"));
+  }
+  const told = await beat();
+  assert.match(told, /Due within a day.*Pay the ferry/s);
+  assert.doesNotMatch(told, /canoe/);
+  assert.doesNotMatch(await beat(), /Pay the ferry/);
 });

@@ -58,6 +58,8 @@ export async function tour(memory, { who, word = "kiln" } = {}) {
     memory_resolve: {},
     memory_health: {},
     context_build: { query: word },
+    memory_agenda: { action: "add", text: `Service the ${word}`, date: "2090-05-02", list: word },
+    entity_edit: { entity_id: entity.id, name: `${entity.name} II` },
     entity_list: {},
     entity_graph: { entity_id: entity.id },
     agent_list: {},

@@ -3,6 +3,7 @@
 use crate::{
     claim::EntityKind,
     classes::NOT_NAMES,
+    languages,
     rules::own_parts,
     script::{is_dense, splits_word},
     tables::Circle,
@@ -45,6 +46,14 @@ pub fn words_for(role: &str) -> String {
     // Not every sister is a brother, but any of these is a colleague.
     let general = alike.flat_map(|(words, circle)| words.split('|').take(if *circle == Circle::Work { 4 } else { 1 }));
     Vec::from_iter(general.chain([role])).join(" ")
+}
+
+/// "My son", and "our son" too.
+pub fn ways_to_say(called: &str) -> Vec<String> {
+    let (own, role) = called.split_once(' ').unwrap_or_default();
+    let lists = languages::ALL.iter().map(|language| language.introductions.own.split('|'));
+    let alike = lists.filter(|list| !own.is_empty() && list.clone().any(|word| word == own)).flatten();
+    alike.filter(|word| *word != own).map(|word| format!("{word} {role}")).chain([called.to_owned()]).collect()
 }
 
 struct Word<'a> {

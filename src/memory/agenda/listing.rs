@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
         all.retain(|entry| self.is_open(entry) || self.is_off(entry));
         sort_by_key(&mut all, |entry| {
             let day = entry.days.first().copied().or(entry.day).unwrap_or(Date::MAX);
-            (day, entry.plan.time, entry.plan.list.clone(), entry.item.time())
+            (day, entry.plan.time, entry.plan.list.clone(), entry.item.time(), entry.item.id())
         });
         Ok(all.into_iter().partition(|entry| self.is_open(entry)))
     }

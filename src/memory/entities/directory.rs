@@ -11,7 +11,7 @@ use crate::{
 };
 use language::{
     claim::EntityKind,
-    names::{Haystack, is_same_role, short_forms, words_for},
+    names::{Haystack, is_same_role, short_forms, ways_to_say, words_for},
     terms::{Term, is_dense, terms},
     text::folded,
 };
@@ -35,7 +35,9 @@ impl Known {
 
     /// Nicknames, roles as the speaker says them, and the short forms of a person's name.
     pub fn other_names(&self) -> Vec<String> {
-        let given = self.aliases.iter().flat_map(|(_, alias)| alias.nicknames.iter().chain(&alias.called)).cloned();
+        let aliases = || self.aliases.iter().map(|(_, alias)| alias);
+        let roles = aliases().flat_map(|alias| &alias.called).flat_map(|called| ways_to_say(called));
+        let given = aliases().flat_map(|alias| alias.nicknames.clone()).chain(roles);
         let of_person = self.full_names().filter(|_| self.node.kind == EntityKind::Person);
         given.chain(of_person.flat_map(|name| short_forms(name))).collect()
     }

@@ -1,9 +1,6 @@
-//! Prompts that ask for a list or a story, which the best few hits of a search do not give.
+//! A list or a story, as entries for a block.
 
-use super::{Hit, Query, agenda, entities, episodes};
-use crate::{Result, model::scope::ScopeId, store::Db};
-use jiff::tz::TimeZone;
-use language::requests::{Request, Wanted};
+use super::Hit;
 
 #[derive(Default)]
 pub struct Answer {
@@ -14,18 +11,4 @@ pub struct Answer {
     /// The tool that has what finds no room.
     pub rest: Option<&'static str>,
     pub has_more: bool,
-}
-
-pub async fn to(db: Db<'_>, request: &Request, query: &Query<'_>, zone: &TimeZone) -> Result<Answer> {
-    let scopes = db.find_scopes(&query.access.reads()).await?;
-    let home = db.find_scopes(&Vec::from_iter(query.access.home())).await?.pop().unwrap_or(ScopeId::NONE);
-    match request.wanted {
-        Wanted::Agenda | Wanted::Ahead | Wanted::Tasks | Wanted::List(_) => {
-            agenda::answer(db, &scopes, request, query.now, zone).await
-        }
-        Wanted::Recap | Wanted::Past => episodes::during(db, home, request, query, zone).await,
-        Wanted::Resume => episodes::last(db, home, query).await,
-        Wanted::About => entities::about(db, home, request, query).await,
-        Wanted::Members => entities::members(db, home, request, query).await,
-    }
 }

@@ -19,6 +19,7 @@ pub mod profile;
 mod project;
 mod rank;
 mod reminder;
+mod requested;
 mod score;
 mod signals;
 mod situations;
@@ -262,7 +263,7 @@ impl Recall {
         let zone = &self.settings.zone;
         let request = requests::read(query.text, time::date(query.now, zone));
         let answer = match &request {
-            Some(request) => self.store.read(async |db| answer::to(db, request, &query, zone).await).await?,
+            Some(request) => self.store.read(async |db| requested::answer(db, request, &query, zone).await).await?,
             None => Answer::default(),
         };
         let (scopes, intent) = self.understand(&query).await?;

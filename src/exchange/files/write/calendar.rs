@@ -58,14 +58,13 @@ impl Calendar<'_> {
     }
 
     fn rule(&self, entry: &Entry, repeats: &Repeats, first: Date) -> String {
-        // The standard passes over a month that lacks the day, where we take its last.
-        let or_last = Vec::from_iter((28..=first.day()).map(|day| day.to_string())).join(",");
-        let or_last = if first.day() > 28 { format!(";BYMONTHDAY={or_last};BYSETPOS=-1") } else { String::new() };
         let rule = match repeats {
             Repeats::Daily => "DAILY".to_owned(),
             Repeats::Weekly => "WEEKLY".to_owned(),
             Repeats::Fortnightly => "WEEKLY;INTERVAL=2".to_owned(),
-            Repeats::Monthly => format!("MONTHLY{or_last}"),
+            // The standard passes over a month that lacks the day.
+            Repeats::Monthly if first.day() == 31 => "MONTHLY;BYMONTHDAY=-1".to_owned(),
+            Repeats::Monthly => "MONTHLY".to_owned(),
             Repeats::Yearly if (first.month(), first.day()) == (2, 29) => "YEARLY;BYMONTH=2;BYMONTHDAY=-1".to_owned(),
             Repeats::Yearly => "YEARLY".to_owned(),
             Repeats::On(_) => {

@@ -85,6 +85,16 @@ describe("with a language model", () => {
     ]);
   });
 
+  test("an item that answers a question cites the question, and goes with it", async (t) => {
+    const script = { "yes, by the 14th": add("todo", "I have to write the appraisal", { date: "2030-03-14" }) };
+    const memory = await withScript(t, script);
+    const asked = await memory.hear("Do you have to write an appraisal?", { session: "s", role: "assistant" });
+    const answered = await memory.tell("yes, by the 14th", { session: "s" });
+    assert.deepEqual((await memory.agenda({ now: NOW })).items[0].sources.sort(), [asked, answered].sort());
+    await memory.forget({ memoryId: (await memory.search({ query: "appraisal" })).find(({ origin }) => origin === "assistant").id });
+    assert.deepEqual(filesHolding(memory.dir, "appraisal"), []);
+  });
+
   test("forgetting the message takes its item away, and an export carries the rest", async (t) => {
     const memory = await planned(t, "no choir this week");
     await memory.forget({ memoryId: (await memory.fact(/optician/)).id });

@@ -225,7 +225,14 @@ impl Extract {
                 if self.forget.erase_if_forgotten(db, &fact, message).await? {
                     continue 'messages;
                 }
-                facts.extend(applying.perform(operation, fact).await?);
+                let Some(fact) = applying.perform(operation, fact).await? else { continue };
+                // "Yes, by Friday" is on the agenda only together with what was asked.
+                if let Some((asked, bytes)) =
+                    reading.question_behind(message, &fact.text).filter(|_| operation.plan.is_some())
+                {
+                    db.link_source(fact.scope, fact.id, asked, bytes).await?;
+                }
+                facts.push(fact);
             }
             introduced.push((message, entities::by_model(reply, message, &facts, &said, &self.screen), facts));
         }

@@ -5,13 +5,20 @@ use crate::{
     Result,
     model::{
         ports::Millis,
-        records::{memory::Memory, message::Message},
+        records::{
+            memory::Memory,
+            message::{Message, Role},
+        },
         scope::ScopeId,
     },
     store::Db,
 };
-use language::text;
-use std::collections::BTreeMap;
+use language::{
+    passages::sentences,
+    terms::{Token, telling, terms},
+    text,
+};
+use std::{collections::BTreeMap, ops::Range};
 
 /// How many turns before a message come with it.
 const CONTEXT: usize = 2;
@@ -63,6 +70,18 @@ impl Reading {
         let before =
             self.turns().into_iter().rev().filter(|turn| turn.session == message.session && turn.turn <= message.turn);
         before.take(1 + CONTEXT).map(|turn| shown(turn) + "\n").collect()
+    }
+
+    /// The question that `message` answers, as a row and its bytes, if `statement` has words of it that the message lacks.
+    pub fn question_behind(&self, message: &Message, statement: &str) -> Option<(i64, Range<usize>)> {
+        let before =
+            self.turns().into_iter().rfind(|turn| turn.session == message.session && turn.turn < message.turn)?;
+        let question =
+            sentences(&before.text).pop().filter(|bytes| before.text[bytes.clone()].ends_with(['?', '？']))?;
+        let (own, written) = (terms(&message.text), terms(statement));
+        let is_taken = |token: &Token| written.contains(&token.term) && !own.contains(&token.term);
+        (before.role == Role::Assistant && telling(&before.text[question.clone()]).iter().any(is_taken))
+            .then_some((before.id, question))
     }
 
     /// Every word that the model is shown.

@@ -82,13 +82,13 @@ pub async fn answer(db: Db<'_>, scopes: &[ScopeId], request: &Request, now: Mill
             &request.narrowing,
         )
     };
-    if (open.len() > SHORT || request.wanted == Wanted::Ahead) && open.iter().any(is_named) {
+    if (open.len() > SHORT || !request.is_sure) && open.iter().any(is_named) {
         open.retain(is_named);
     }
     let closing = match request.wanted {
         Wanted::List(_) => Vec::from_iter(ticked_off(&open, off)),
         // Somebody who still counts on it must hear that it is off.
-        Wanted::Agenda if request.days.is_some() => {
+        Wanted::Agenda if request.days.is_some() && request.is_sure => {
             let off = off.into_iter().filter(|entry| entry.plan.state != State::Done).map(|entry| hit(entry, today));
             let apart = |mut hit: Hit| {
                 hit.told.iter_mut().for_each(|told| told.remark.insert_str(0, "NOT on those days, "));
@@ -100,6 +100,6 @@ pub async fn answer(db: Db<'_>, scopes: &[ScopeId], request: &Request, now: Mill
     };
     let hits = Vec::from_iter(open.into_iter().map(|entry| hit(entry, today)).chain(closing));
     // A search would bring what has long been done.
-    let is_whole = request.wanted != Wanted::Ahead && (request.narrowing.is_empty() || !hits.is_empty());
+    let is_whole = request.is_sure && (request.narrowing.is_empty() || !hits.is_empty());
     Ok(Answer { hits, is_whole, rest: Some("memory_agenda"), has_more })
 }

@@ -8,11 +8,7 @@ use crate::{
     store::Db,
 };
 use jiff::tz::TimeZone;
-use language::{
-    requests::{Request, Wanted},
-    terms::terms,
-    text,
-};
+use language::{requests::Request, terms::terms, text};
 
 /// How many of a period's latest conversations are read.
 const MOST: usize = 24;
@@ -43,9 +39,9 @@ pub async fn during(
 ) -> Result<Answer> {
     let period = request.days.as_ref().and_then(|days| time::days(*days.start(), *days.end(), zone));
     let Some(period) = period else { return Ok(Answer::default()) };
-    let is_whole = request.wanted == Wanted::Recap && request.narrowing.is_empty();
+    let is_whole = request.is_sure && request.narrowing.is_empty();
     let (episodes, mut stories) = (db.episodes_during(scope, &period, MOST + 1).await?, Vec::new());
-    if request.wanted == Wanted::Past && episodes.len() > BESIDE_SEARCH {
+    if !request.is_sure && episodes.len() > BESIDE_SEARCH {
         return Ok(Answer::default());
     }
     for episode in episodes.iter().take(MOST).rev() {

@@ -47,6 +47,7 @@ use compose::Composer;
 pub use hit::Hit;
 use intent::Intent;
 use language::{
+    cues::Cues,
     reports,
     requests::{self, Wanted},
 };
@@ -241,9 +242,16 @@ impl Recall {
         if reports::says_again(query.text) {
             fixes::favour(db, &mut hits, threshold).await?;
         }
-        hits.retain(|hit| hit.score >= threshold && !hit.faint);
+        let is_own = |hit: &Hit| hit.item.message().is_none_or(|message| message.role == Role::User);
+        // A member is told by its name, and seldom resembles the word for its kind.
+        let may_be_member = |hit: &Hit| {
+            gathers && is_own(hit) && hit.item.message().is_some_and(|message| Cues(message.cues).has(Cues::NAMES))
+        };
+        let passes = |hit: &Hit| hit.score >= threshold && !hit.faint;
+        let any_passes = hits.iter().any(passes);
+        hits.retain(|hit| passes(hit) || (any_passes && may_be_member(hit)));
         if gathers {
-            sort_by_key(&mut hits, |hit| hit.item.message().is_some_and(|message| message.role != Role::User));
+            sort_by_key(&mut hits, |hit| !is_own(hit));
         }
         let hits = later::complete(db, hits, query, intent).await?;
         fixes::complete(db, hits, query).await
@@ -278,7 +286,9 @@ impl Recall {
             (_, true) => Silence::NoMatch,
             _ => Silence::TooWeak,
         };
-        let gathers = request.is_some_and(|request| request.wanted == Wanted::Members) && !intent.asks_assistant;
+        let gathers = request.is_some_and(|request| request.wanted == Wanted::Members)
+            && intent.personal
+            && !intent.asks_assistant;
         if !hits.is_empty() {
             hits = self.store.read(async |db| self.select(db, hits.clone(), &query, &intent, gathers).await).await?;
         }

@@ -9,10 +9,8 @@ pub async fn answer(db: Db<'_>, request: &Request, query: &Query<'_>, zone: &Tim
     let scopes = db.find_scopes(&query.access.reads()).await?;
     let home = db.find_scopes(&Vec::from_iter(query.access.home())).await?.pop().unwrap_or(ScopeId::NONE);
     match request.wanted {
-        Wanted::Agenda | Wanted::Ahead | Wanted::Tasks | Wanted::List(_) => {
-            agenda::answer(db, &scopes, request, query.now, zone).await
-        }
-        Wanted::Recap | Wanted::Past => episodes::during(db, home, request, query, zone).await,
+        Wanted::Agenda | Wanted::Tasks | Wanted::List(_) => agenda::answer(db, &scopes, request, query.now, zone).await,
+        Wanted::Recap => episodes::during(db, home, request, query, zone).await,
         Wanted::Resume => episodes::last(db, home, query).await,
         Wanted::About => entities::about(db, home, request, query).await,
         Wanted::Members => entities::members(db, home, request, query).await,

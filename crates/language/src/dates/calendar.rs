@@ -122,6 +122,10 @@ impl Calendar {
         Some(Days::run(self.today.checked_sub(span(unit, count)).ok()?, self.today))
     }
 
+    pub fn ahead(&self, unit: Unit, count: i64) -> Option<Days> {
+        Some(Days::run(self.today, self.today.checked_add(span(unit, count)).ok()?))
+    }
+
     /// The calendar day, week, weekend, month or year that is `step` from this one.
     pub fn period(&self, unit: Unit, step: i64) -> Option<Days> {
         let day = self.today.checked_add(span(unit, step)).ok()?;

@@ -9,7 +9,7 @@ use crate::{
     script::splits_word,
     tables::Form,
     text::folded,
-    vocabulary::{meaning, phrases},
+    vocabulary::{meaning, phrases, rows},
 };
 use calendar::{Calendar, Days};
 use jiff::{ToSpan, civil::Date};
@@ -30,6 +30,18 @@ enum Byte {
 /// The mentions in `text`, in its order. `today` is the day on which it was written.
 pub fn find(text: &str, today: Date, tense: Tense) -> Vec<Mention> {
     read(text, today, tense).into_iter().map(|(mention, _)| mention).collect()
+}
+
+/// The days that `lower` names in words which mean them only in a request for a list.
+pub(crate) fn spans(lower: &str, today: Date) -> Vec<Mention> {
+    let span = |&(phrases, unit, step): &(&str, _, _)| {
+        let mut found =
+            phrases.split('|').flat_map(|phrase| lower.match_indices(phrase)).map(|(at, phrase)| at..at + phrase.len());
+        let bytes = found.find(|bytes| !splits_word(lower, bytes.start) && !splits_word(lower, bytes.end))?;
+        let Days { first, last, .. } = Calendar { today, tense: Tense::Future }.period(unit, step)?;
+        Some(Mention { first, last, bytes })
+    };
+    rows(|language| language.requests.spans).filter_map(span).collect()
 }
 
 /// Each mention, with the one day that it means if the others are only near it.

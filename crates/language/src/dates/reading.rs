@@ -73,6 +73,9 @@ pub fn days(form: Form, found: &Found, calendar: &Calendar) -> Option<Days> {
             calendar.around(unit(found)?, number(found, "count")?).filter(|_| calendar.tense == Tense::Future)
         }
         Form::Recent => calendar.up_to_today(unit(found)?, number(found, "count").unwrap_or(1)),
+        Form::Coming => {
+            calendar.ahead(unit(found)?, number(found, "count")?).filter(|_| calendar.tense == Tense::Future)
+        }
         Form::Weekday => match weekday(found, "day_of_week") {
             Some(weekday) => calendar.day_of_week(weekday, step(found)),
             None => calendar.weekday(weekday(found, "weekday")?, word(found, "step").map(|_| step(found))),

@@ -86,9 +86,13 @@ pub static LANGUAGE: Language = Language {
         resume: "waar waren we",
         about: "weet je over|weet je van|vertel over|wie is",
         members: "welke|al mijn",
+        still: "nog",
+        asker: "ik|mijn",
+        spans: &[("mijn week", Unit::Week, 0), ("in het weekend", Unit::Weekend, 0)],
         questions: "wat|welke|heb ik|staat er|waar*",
-        wording: "wat heb hebben ik we er staat op iets nog moet allemaal deze het mijn voor waar \
-            waarover waaraan aan gehad",
+        wording: "wat heb hebben ik we er staat op iets nog moet allemaal deze het mijn voor waar waarover waaraan \
+            aan gehad regelen",
+        ..Requests::EMPTY
     },
     #[cfg(test)]
     examples: &[

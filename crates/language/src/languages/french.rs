@@ -109,9 +109,13 @@ pub static LANGUAGE: Language = Language {
         resume: "où en étions|on en était où|où on en était",
         about: "sais-tu de|sais-tu sur|tu sais de|tu sais sur|parle-moi de|qui est",
         members: "quels|quelles|tous les|toutes les|tous mes|toutes mes",
+        still: "encore|reste*",
+        asker: "j'ai|qu'on|on a|nous|me",
+        spans: &[("la semaine|ma semaine", Unit::Week, 0), ("le week-end", Unit::Weekend, 0), ("hier", Unit::Day, -1)],
         questions: "qu'est-ce*|que|quoi|quel*|j'ai quoi|est-ce*|de quoi|sur quoi",
-        wording: "qu'est qu'est-ce que qu'il qu'on qu'ai quoi j'ai ai a on y t me reste encore \
-            quelque chose cette de à dois faire prévu quels quelles sont",
+        wording: "qu'est qu'est-ce que qu'il qu'on qu'ai quoi j'ai ai a on y t me reste encore quelque chose cette \
+            de à dois faire prévu quels quelles sont programme c'est",
+        ..Requests::EMPTY
     },
     facts: Facts {
         keys: Keys {

@@ -121,10 +121,14 @@ pub static LANGUAGE: Language = Language {
         resume: "wo waren wir|stehen geblieben|stehengeblieben",
         about: "weißt du über|weißt du von|erzähl mir von|wer ist",
         members: "welche|welchen|alle meine|liste",
+        still: "noch|offen",
+        asker: "wir|mir|meine*",
+        spans: &[("meine woche|die woche", Unit::Week, 0), ("am wochenende", Unit::Weekend, 0)],
         questions: "was|welche*|wer|wann|woran|worüber|hab ich|habe ich|zeig*",
-        wording: "steht stehen an hab habe haben hat ich wir du mir noch alles etwas irgendwas was \
-            denn so eigentlich muss müssen soll vor los gibt gibts es die diese der am im in woran worüber \
-            zusammen bitte geplant",
+        wording: "steht stehen an hab habe haben hat ich wir du mir noch alles etwas irgendwas was denn so \
+            eigentlich muss müssen soll vor los gibt gibts es die diese der am im in woran worüber zusammen bitte \
+            geplant sieht aus auf",
+        ..Requests::EMPTY
     },
     facts: Facts {
         keys: Keys {

@@ -101,8 +101,12 @@ pub static LANGUAGE: Language = Language {
         resume: "dove eravamo",
         about: "sai di|sai su|parlami di|chi è",
         members: "quali|tutti i|tutte le|ho menzionato|ho nominato",
+        still: "ancora|resta|rimane",
+        asker: "ho|abbiamo|mi|devo",
+        spans: &[("la settimana|la mia settimana", Unit::Week, 0), ("nel fine settimana", Unit::Weekend, 0)],
         questions: "cosa|che|qual*|ho qualcosa|c'è qualcosa|di cosa|a cosa",
         wording: "cosa cos'ho ho abbiamo c'è qualcosa mi ci ancora questa a su i miei sono",
+        ..Requests::EMPTY
     },
     #[cfg(test)]
     examples: &[

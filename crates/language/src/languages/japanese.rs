@@ -69,6 +69,8 @@ pub static LANGUAGE: Language = Language {
         resume: "どこまで話|どこまでやっ",
         about: "について知って|について教えて|って誰",
         members: "全部|一覧|すべて|どんな",
+        still: "まだ|残",
+        asker: "っけ",
         questions: "何|ある|っけ|教えて|ですか",
         wording: "何 教えて",
         ..Requests::EMPTY

@@ -91,6 +91,8 @@ pub static LANGUAGE: Language = Language {
         resume: "어디까지 했|어디까지 얘기",
         about: "에 대해 아는|에 대해 뭐|에 대해 알려|누구야",
         members: "어떤|전부|모두|목록",
+        still: "아직|남은|남았",
+        asker: "우리|내가|나 ",
         questions: "뭐|무슨|어떤|있어|있나|알려",
         wording: "뭐야 뭐지 뭐 무슨 있어 있지 있나 우리 내가 아직 남은 알려줘 었지 더라 게",
         ..Requests::EMPTY

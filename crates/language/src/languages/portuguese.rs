@@ -94,13 +94,17 @@ pub static LANGUAGE: Language = Language {
         tasks: "pendente|pendentes|pendências|falta fazer|por fazer|ainda tenho que|ainda preciso|\
             minhas tarefas",
         tasks_alone: "fazer|tarefas",
-        recap: "falamos|falámos|conversamos|fizemos|trabalhamos|fiz|aconteceu|me ajudou",
+        recap: "falamos|falámos|conversamos|fizemos|trabalhamos|fiz|aconteceu|me ajudou|conversou|falou|fez",
         resume: "onde paramos|onde parámos|onde ficámos|onde a gente parou",
         about: "sabe sobre|sabes sobre|me fala de|quem é",
         members: "quais|todos os|todas as|mencionei",
+        still: "ainda|falta*",
+        asker: "a gente|nós|tenho",
+        spans: &[("a semana|minha semana", Unit::Week, 0), ("no fim de semana", Unit::Weekend, 0)],
         questions: "o que|qual|quais|tenho algo|tem algo|sobre o que|no que",
         wording: "tenho temos tem há alguma coisa eu a gente nós ainda pra essa nessa nesta marcado \
             sobre no na",
+        ..Requests::EMPTY
     },
     #[cfg(test)]
     examples: &[

@@ -119,9 +119,13 @@ pub static LANGUAGE: Language = Language {
         resume: "dónde nos quedamos|donde nos quedamos|por dónde íbamos|dónde lo dejamos",
         about: "sabes de|sabes sobre|háblame de|quién es",
         members: "cuáles|cuales|todos los|todas las|todos mis|todas mis|he mencionado|te he",
+        still: "todavía|aún|queda*|falta*",
+        asker: "tengo|tenemos|me|nos|hemos",
+        spans: &[("la semana|mi semana", Unit::Week, 0), ("el fin de semana|el finde", Unit::Weekend, 0)],
         questions: "qué|que|cuál*|tengo algo|hay algo|de qué|en qué|dime",
-        wording: "tengo tenemos hay algo me nos toca queda aún todavía hacer esta este todo al a \
-            resto planes previsto",
+        wording: "tengo tenemos hay algo me nos toca queda aún todavía hacer esta este todo al a resto planes \
+            previsto viene cosas",
+        ..Requests::EMPTY
     },
     facts: Facts {
         keys: Keys {

@@ -83,8 +83,11 @@ pub static LANGUAGE: Language = Language {
         resume: "nerede kalmıştık",
         about: "hakkında ne|kimdir",
         members: "hangi|tüm|bütün|listele*",
+        still: "daha|hâlâ|hala|kaldı|kalan",
+        asker: "biz|benim|işlerim|şeyim",
+        spans: &[("haftam", Unit::Week, 0), ("hafta sonu", Unit::Weekend, 0)],
         questions: "ne|neler|hangi|var mı",
-        wording: "ne neler var mı mi bir şey benim işim daha hâlâ hala için üzerinde hakkında",
+        wording: "ne neler var mı mi bir şey benim işim daha hâlâ hala için üzerinde hakkında şeyim işlerim yapmam",
         ..Requests::EMPTY
     },
     #[cfg(test)]

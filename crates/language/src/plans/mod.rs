@@ -21,7 +21,7 @@ use jiff::civil::{Date, Time, Weekday};
 pub use matching::Matter;
 use std::ops::Range;
 
-static OBLIGATIONS: Phrases = Phrases::new(|language| language.plans.obligations);
+pub(crate) static OBLIGATIONS: Phrases = Phrases::new(|language| language.plans.obligations);
 static REMINDERS: Phrases = Phrases::new(|language| language.plans.reminders);
 static TASK_LISTS: Phrases = Phrases::new(|language| language.plans.task_lists);
 static SHOPPING: Phrases = Phrases::new(|language| language.plans.shopping);

@@ -57,6 +57,8 @@ pub enum Form {
     Ahead,
     /// "The past two months": `unit`, and perhaps `count`.
     Recent,
+    /// "The next two weeks": `count`, `unit`.
+    Coming,
     /// "On the 14th": `day`.
     DayOfMonth,
     /// "Last Tuesday": `weekday`, and perhaps `step`. With `day_of_week` in place of `weekday`, the step counts

@@ -2,6 +2,7 @@
 //!
 //! All are phrases unless marked. One that ends in `*` may have any ending, and an apostrophe may be left out.
 
+use super::Unit;
 use crate::table::table;
 
 table! {
@@ -94,6 +95,8 @@ table! {
     Requests {
         /// What is ahead.
         agenda: &'static str,
+        /// The same, if the prompt says nothing else: "coming up".
+        agenda_alone: &'static str,
         /// What has yet to be done.
         tasks: &'static str,
         /// The same, if the prompt says nothing else: "to do".
@@ -106,6 +109,14 @@ table! {
         about: &'static str,
         /// All of a kind.
         members: &'static str,
+        /// Something is not over yet.
+        still: &'static str,
+        /// Shows that the asker is meant, beyond the first person of `Messages`.
+        asker: &'static str,
+        /// Asks for instructions, whatever else it names.
+        how_to: &'static str,
+        /// Days that only such a request names so, as so many units from today: "my week".
+        spans: &'static [(&'static str, Unit, i64)],
         /// Opens a question, for those who type no question mark.
         questions: &'static str,
         /// List: may stand in any of these requests without narrowing it. Stop words need not be listed.

@@ -127,6 +127,8 @@ pub static LANGUAGE: Language = Language {
         resume: "说到哪|聊到哪|做到哪",
         about: "了解多少|知道些什么|是谁",
         members: "哪些|哪几|所有|列出|列一下",
+        still: "还有|还没|剩",
+        asker: "咱们",
         questions: "什么|啥|哪|吗|干嘛|有没有",
         wording: "我们 咱们 什么 哪些 事情 东西 还有 一下 这边 剩下 接下来 后面 几天 啥 事 些 去",
         ..Requests::EMPTY

@@ -26,6 +26,7 @@ pub const DATES: Dates = Dates {
         (Form::Ahead, r"\bin (?<count>{COUNT}) (?<unit>day|week|month)s?\b"),
         (Form::Recent, r"\b(?:past|the last|last) (?<count>{COUNT}) (?<unit>day|week|month|year)s\b"),
         (Form::Recent, r"\bthe (?:past|last) (?<unit>week|month|year)\b"),
+        (Form::Coming, r"\b(?:next|coming) (?<count>{COUNT}) (?<unit>day|week|month)s\b"),
         // What follows tells it from "on the 3rd floor".
         (
             Form::DayOfMonth,

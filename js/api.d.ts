@@ -1,4 +1,5 @@
 import type {
+  AgendaInput,
   Caller,
   Config,
   DeleteSessionInput,
@@ -12,7 +13,6 @@ import type {
   ListValuesInput,
   ListWorkingInput,
   ObserveInput,
-  AgendaInput,
   ProfileInput,
   RecentInput,
   ResumeSessionInput,

@@ -24,17 +24,34 @@ describe("with a language model", () => {
       add("todo", "I have to buy boots for Ivo"),
     ],
     "optician tuesday 9:30": add("event", "I see the optician on 12 March", { date: "2030-03-12", time: "9:30" }),
-    "choir thursdays at 7": add("event", "I have choir on Thursdays", { date: "2030-03-07", time: "19:00", repeats: "weekly" }),
-    "Ines was born on 15 March 1990": add("relationship", "Ines has her birthday on 15 March", { date: "1990-03-15", repeats: "yearly" }),
+    "choir thursdays at 7": add("event", "I have choir on Thursdays", {
+      date: "2030-03-07",
+      time: "19:00",
+      repeats: "weekly",
+    }),
+    "Ines was born on 15 March 1990": add("relationship", "Ines has her birthday on 15 March", {
+      date: "1990-03-15",
+      repeats: "yearly",
+    }),
     "get oats and lemons": ["oats", "lemons"].map((thing) => add("todo", `Buy ${thing}`, { list: "shopping" })),
     "have the oats": { op: "complete", memory: /oats/, statement: "I bought oats" },
     "ferry paid, boots bought": [
       { op: "complete", memory: /ferry/, statement: "I paid the ferry" },
       { op: "complete", memory: /boots/, statement: "I bought the boots" },
     ],
-    "optician pushed to the 20th": { op: "update", memory: /optician/, statement: "I see the optician on 20 March", date: "2030-03-20" },
+    "optician pushed to the 20th": {
+      op: "update",
+      memory: /optician/,
+      statement: "I see the optician on 20 March",
+      date: "2030-03-20",
+    },
     "the optician cancelled": { op: "cancel", memory: /optician/, statement: "The optician cancelled" },
-    "no choir this week": { op: "cancel", memory: /choir on/, statement: "There is no choir on 14 March", date: "2030-03-14" },
+    "no choir this week": {
+      op: "cancel",
+      memory: /choir on/,
+      statement: "There is no choir on 14 March",
+      date: "2030-03-14",
+    },
   };
   async function planned(t, ...later) {
     const memory = await withScript(t, SCRIPT);
@@ -72,7 +89,10 @@ describe("with a language model", () => {
     const memory = await planned(t, "optician pushed to the 20th");
     assert.deepEqual(await listed(memory, { date: "2030-03-20" }), ["2030-03-20 09:30 I see the optician on 20 March"]);
     assert.deepEqual(await listed(memory, { date: "tomorrow" }), []);
-    assert.match(await memory.block("anything tomorrow?", { now: NOW }), /NOT on those days, Wed 2030-03-20 09:30, moved from 2030-03-12/);
+    assert.match(
+      await memory.block("anything tomorrow?", { now: NOW }),
+      /NOT on those days, Wed 2030-03-20 09:30, moved from 2030-03-12/,
+    );
     assert.match(await memory.run(`/memory-show ${(await memory.fact(/20 March/)).id}`), /on 12 March/);
   });
 
@@ -91,7 +111,9 @@ describe("with a language model", () => {
     const asked = await memory.hear("Do you have to write an appraisal?", { session: "s", role: "assistant" });
     const answered = await memory.tell("yes, by the 14th", { session: "s" });
     assert.deepEqual((await memory.agenda({ now: NOW })).items[0].sources.sort(), [asked, answered].sort());
-    await memory.forget({ memoryId: (await memory.search({ query: "appraisal" })).find(({ origin }) => origin === "assistant").id });
+    await memory.forget({
+      memoryId: (await memory.search({ query: "appraisal" })).find(({ origin }) => origin === "assistant").id,
+    });
     assert.deepEqual(filesHolding(memory.dir, "appraisal"), []);
   });
 
@@ -120,7 +142,10 @@ describe("without one", () => {
     [["todo: pay the ferry by 14 March, get new boots", "ferry paid, boots bought"], []],
     [["I need to renew the parking permit", "renewed the permit"], []],
     [["optician on 12 March at 4", "they cancelled"], []],
-    [["optician on 12 March at 4", "optician is pushed to the 14th"], ["2030-03-14 16:00 optician on 12 March at 4 … later: optician is pushed to the 14th"]],
+    [
+      ["optician on 12 March at 4", "optician is pushed to the 14th"],
+      ["2030-03-14 16:00 optician on 12 March at 4 … later: optician is pushed to the 14th"],
+    ],
     [["optician with Ivo on 12 March", "bought Ivo a kite"], ["2030-03-12 optician with Ivo on 12 March"]],
     [["choir is every Thursday at 7pm"], ["2030-03-14 19:00 choir is every Thursday at 7pm"]],
     [["Zahnarzt am 12. März um 9 Uhr", "Zahnarzt fällt aus"], []],
@@ -173,7 +198,8 @@ describe("without one", () => {
 
   test("each scope has its own", async (t) => {
     const [memory, callers] = [await openFacts(t), [undefined, stranger("7"), member("7")]];
-    for (const [n, caller] of callers.entries()) await memory.tell(`inspection ${n} on 12 March`, { caller, time: at("2030-03-05") });
+    for (const [n, caller] of callers.entries())
+      await memory.tell(`inspection ${n} on 12 March`, { caller, time: at("2030-03-05") });
     for (const [n, caller] of callers.entries()) {
       assert.deepEqual(await listed(memory, { caller }), [`2030-03-12 inspection ${n} on 12 March`]);
       assert.equal(entries(await memory.block("what's on this week?", { caller, now: NOW })).length, 1);
@@ -200,9 +226,16 @@ describe("by hand", () => {
       [{ action: "cancel" }, []],
     ]) {
       await tool({ id, ...args });
-      assert.deepEqual((await tool({})).map(({ date, time }) => `${date} ${time}`), left, args.action);
+      assert.deepEqual(
+        (await tool({})).map(({ date, time }) => `${date} ${time}`),
+        left,
+        args.action,
+      );
     }
-    assert.deepEqual((await tool({ history: true })).map(({ state }) => state), ["cancelled"]);
+    assert.deepEqual(
+      (await tool({ history: true })).map(({ state }) => state),
+      ["cancelled"],
+    );
   });
 
   test("what was ticked off a list can be put on it again", async (t) => {
@@ -217,7 +250,9 @@ describe("by hand", () => {
 
   test("the command reads days and times from a person's words", async (t) => {
     const memory = await openFacts(t);
-    const [, id] = /\[(\w+)\] Tue 2090-05-02 16:00: Optician/.exec(await memory.run("/memory-agenda add Optician 2 May 2090 at 4"));
+    const [, id] = /\[(\w+)\] Tue 2090-05-02 16:00: Optician/.exec(
+      await memory.run("/memory-agenda add Optician 2 May 2090 at 4"),
+    );
     assert.match(await memory.run(`/memory-agenda move ${id} 9 May 2090 9:15am`), /Tue 2090-05-09 09:15/);
     assert.match(await memory.run(`/memory-agenda move ${id} 11am`), /Tue 2090-05-09 11:00/);
     assert.match(await memory.run("/memory-agenda add Choir every Thursday at 7pm"), /Thu \S+ 19:00, repeats weekly/);

@@ -54,7 +54,10 @@ test("text stays text", async (t) => {
   const [memory, text] = [await openFacts(t), `a;b,c\\d\r\nEND:VEVENT\r\nATTENDEE:x ${"长".repeat(60)}`];
   await add(memory, { text, date: `${YEAR}-01-01` });
   const { events } = await exported(memory);
-  assert.deepEqual(events.map(({ summary, attendees }) => [summary, attendees]), [[text.replaceAll("\r\n", " "), []]]);
+  assert.deepEqual(
+    events.map(({ summary, attendees }) => [summary, attendees]),
+    [[text.replaceAll("\r\n", " "), []]],
+  );
 });
 
 test("it has only the owner's open items, and one that moves keeps its UID", async (t) => {

@@ -7,10 +7,13 @@ import { withModel } from "./support/language-model.mjs";
 import { filesHolding, scratch } from "./support/store.mjs";
 
 const result = async (memory, tool, args, caller) => (await memory.tool(tool, args, caller)).details.result;
-const people = async (memory, caller) => (await result(memory, "entity_list", {}, caller)).data.filter(({ name }) => name !== "user");
+const people = async (memory, caller) =>
+  (await result(memory, "entity_list", {}, caller)).data.filter(({ name }) => name !== "user");
 const names = async (memory, caller) => (await people(memory, caller)).map(({ name }) => name).sort();
 const mentions = async (memory, id) =>
-  (await result(memory, "entity_graph", { entity_id: id, max_neighbors: 50 })).mentions.map(({ content }) => content).reverse();
+  (await result(memory, "entity_graph", { entity_id: id, max_neighbors: 50 })).mentions
+    .map(({ content }) => content)
+    .reverse();
 
 async function told(t, texts) {
   const memory = await openFacts(t);
@@ -19,8 +22,19 @@ async function told(t, texts) {
 }
 
 test("every mention is linked, by name, short name or role, and from before the introduction", async (t) => {
-  const naming = ["Marta wants a kayak", "I live in Lisbon with my partner Marta", "is marta's train late?", "My partner hates olives"];
-  const memory = await told(t, [...naming, "Martand rang", "our son is called Caspian", "Cas lost a tooth", "my son has a cold"]);
+  const naming = [
+    "Marta wants a kayak",
+    "I live in Lisbon with my partner Marta",
+    "is marta's train late?",
+    "My partner hates olives",
+  ];
+  const memory = await told(t, [
+    ...naming,
+    "Martand rang",
+    "our son is called Caspian",
+    "Cas lost a tooth",
+    "my son has a cold",
+  ]);
   await memory.store("Marta is allergic to wasps");
   await memory.settle();
   assert.deepEqual(await mentions(memory, "Marta"), naming);
@@ -30,7 +44,12 @@ test("every mention is linked, by name, short name or role, and from before the 
 });
 
 test("two people of one name stay apart where the text tells them apart", async (t) => {
-  const said = ["My sister Anna is a nurse", "My colleague Anna plays chess", "Anna, my sister, has a cold", "Anna rang"];
+  const said = [
+    "My sister Anna is a nurse",
+    "My colleague Anna plays chess",
+    "Anna, my sister, has a cold",
+    "Anna rang",
+  ];
   const memory = await told(t, said);
   const [colleague, sister] = await people(memory);
   assert.deepEqual(await mentions(memory, sister.id), [said[0], said[2]]);
@@ -75,7 +94,11 @@ test("a name goes with the last message that has it, however often it was referr
 });
 
 test("a question about somebody gets their current facts and latest mentions", async (t) => {
-  const memory = await told(t, ["My sister Ines lives in Porto.", "My sister Ines moved to Ghent.", "The roof is done. my sister wants a kayak"]);
+  const memory = await told(t, [
+    "My sister Ines lives in Porto.",
+    "My sister Ines moved to Ghent.",
+    "The roof is done. my sister wants a kayak",
+  ]);
   const block = await memory.block("What do you know about Ines?");
   assert.match(block, /Ghent.*kayak/s);
   assert.doesNotMatch(block, /Porto/);
@@ -84,25 +107,39 @@ test("a question about somebody gets their current facts and latest mentions", a
 test("a question about a kind gathers all its members, in whatever words they came up", async (t) => {
   const films = ["Alphaville", "Brazil", "Casablanca", "Dune", "Eraserhead", "Fargo", "Gattaca"];
   const entities = films.map((name) => ({ name, kind: "other", among: "films, movies" }));
-  const memory = await withModel(t, JSON.stringify({ operations: [], entities: [...entities, { name: "Ghent", kind: "place" }] }));
+  const memory = await withModel(
+    t,
+    JSON.stringify({ operations: [], entities: [...entities, { name: "Ghent", kind: "place" }] }),
+  );
   for (const name of [...films, "Ghent"]) await memory.tell(`${name} last night, loved it`);
   const { hits } = await memory.recall({ query: "Which movies have I mentioned?" });
-  assert.deepEqual(hits.map(({ text }) => text.split(" ")[0]), films);
+  assert.deepEqual(
+    hits.map(({ text }) => text.split(" ")[0]),
+    films,
+  );
 });
 
 test("the language model's nicknames join two names", async (t) => {
   const entities = [{ name: "Margaret", kind: "person", nicknames: ["Peggy", "Invented"] }];
   const memory = await withModel(t, JSON.stringify({ operations: [], entities }));
-  for (const text of ["Peggy is baking", "Margaret, or Peggy, is eighty", "Peggy rang", "Invented nothing"]) await memory.tell(text);
+  for (const text of ["Peggy is baking", "Margaret, or Peggy, is eighty", "Peggy rang", "Invented nothing"])
+    await memory.tell(text);
   assert.deepEqual(await names(memory), ["Margaret"]);
   assert.equal((await mentions(memory, "Margaret")).length, 3);
 });
 
 test("projects and decisions from conversations are listed as extracted, until they are forgotten", async (t) => {
-  const memory = await told(t, ["I started a project called Heron Count", "We decided to use Postgres for Heron Count."]);
+  const memory = await told(t, [
+    "I started a project called Heron Count",
+    "We decided to use Postgres for Heron Count.",
+  ]);
   await memory.tool("project_register", { slug: "wren", name: "Wren" });
-  const projects = async () => (await result(memory, "project_list", {})).data.map(({ slug, extracted }) => [slug, extracted]);
-  assert.deepEqual(await projects(), [["wren", false], ["heron-count", true]]);
+  const projects = async () =>
+    (await result(memory, "project_list", {})).data.map(({ slug, extracted }) => [slug, extracted]);
+  assert.deepEqual(await projects(), [
+    ["wren", false],
+    ["heron-count", true],
+  ]);
   const [decision] = (await result(memory, "decision_list", { project: "heron-count" })).data;
   assert.deepEqual([decision.title, decision.extracted], ["We decided to use Postgres for Heron Count", true]);
   for (const session of await memory.sessions()) await memory.deleteSession({ session: session.session });

@@ -9,12 +9,21 @@ import { fakeToken, filesHolding, scratch } from "./support/store.mjs";
 /** A Monday. */
 const now = "2026-03-16T10:00:00Z";
 const NO_FACTS = '{"operations":[]}';
-const GUTTER = ["The gutter leaks over the porch. What can I do?", "Replace the rubber seal.", "I'll borrow the ladder from Quillon"];
+const GUTTER = [
+  "The gutter leaks over the porch. What can I do?",
+  "Replace the rubber seal.",
+  "I'll borrow the ladder from Quillon",
+];
 const ESSAY = ["Help me shorten my essay on tides", "Cut the second section. Shall I draft a new ending?"];
 
 /** The person and the assistant take turns. */
 async function talk(memory, day, texts, { session = day, caller } = {}) {
-  const message = (text, n) => ({ id: `${day}/${n}`, role: n % 2 ? "assistant" : "user", text, time: `${day}T10:${10 + n}:00Z` });
+  const message = (text, n) => ({
+    id: `${day}/${n}`,
+    role: n % 2 ? "assistant" : "user",
+    text,
+    time: `${day}T10:${10 + n}:00Z`,
+  });
   await memory.observe({ session, caller, messages: texts.map(message) });
   await memory.settle();
 }
@@ -42,7 +51,10 @@ describe("episodes", () => {
     await talk(memory, "2026-03-13", ESSAY, { session: "one" });
     await talk(memory, "2026-03-11", ["My own gutter is fine"], { caller: stranger("7") });
     const { text, hits } = await memory.recall({ query: "What did we work on last week?", now });
-    assert.deepEqual(hits.map(({ sources }) => sources.length), [3, 2]);
+    assert.deepEqual(
+      hits.map(({ sources }) => sources.length),
+      [3, 2],
+    );
     assert.match(text, /gutter leaks.*\n.*essay on tides/);
   });
 
@@ -67,16 +79,25 @@ describe("episodes", () => {
     await memory.settle();
     assert.equal(spy.mock.callCount(), 1);
     assert.equal((await sessions(memory))[0].title, "Porch gutter");
-    assert.match(await memory.block("what did we talk about today?"), /a conversation: Porch gutter: Talked of the gutter/);
+    assert.match(
+      await memory.block("what did we talk about today?"),
+      /a conversation: Porch gutter: Talked of the gutter/,
+    );
   });
 
   test("a summary is screened, and one that has nothing to do with the conversation is not taken", async (t) => {
     const token = fakeToken();
-    const answers = [{ title: "Gutter", summary: `The gutter key is ${token}` }, { title: "Zebras", summary: "Zebras gallop." }];
+    const answers = [
+      { title: "Gutter", summary: `The gutter key is ${token}` },
+      { title: "Zebras", summary: "Zebras gallop." },
+    ];
     const memory = await withModel(t, NO_FACTS, { summarise: () => answers.shift() });
     await talk(memory, "2026-03-10", GUTTER);
     await talk(memory, "2026-03-13", ESSAY);
-    assert.deepEqual((await sessions(memory)).map(({ title }) => title), [ESSAY[0], "Gutter"]);
+    assert.deepEqual(
+      (await sessions(memory)).map(({ title }) => title),
+      [ESSAY[0], "Gutter"],
+    );
     assert.deepEqual(filesHolding(memory.dir, token), []);
   });
 
@@ -132,15 +153,25 @@ describe("what worked", () => {
     await talk(memory, "2026-03-02", ["Slugs keep eating my lettuces", "Put copper tape around the bed."]);
     await talk(memory, "2026-03-05", ESSAY);
     await talk(memory, "2026-03-10", ["by the way the copper tape did the trick"]);
-    assert.match(await memory.block("slugs are at my lettuces again"), /what worked: Problem: Slugs .* Fix: Put copper tape/);
+    assert.match(
+      await memory.block("slugs are at my lettuces again"),
+      /what worked: Problem: Slugs .* Fix: Put copper tape/,
+    );
   });
 
   test("the language model tells a success in any words", async (t) => {
     const said = "lettuces are thriving";
-    const operation = { op: "worked", statement: "Copper tape kept slugs off my lettuces", keys: "snails, garden pests" };
+    const operation = {
+      op: "worked",
+      statement: "Copper tape kept slugs off my lettuces",
+      keys: "snails, garden pests",
+    };
     const memory = await withScript(t, { [said]: operation });
     await talk(memory, "2026-03-02", ["Slugs keep eating my lettuces", "Put copper tape around the bed.", said]);
-    assert.match(await memory.block("what did I do about the snails?"), /what worked: .* Fix: Put copper tape around the bed/);
+    assert.match(
+      await memory.block("what did I do about the snails?"),
+      /what worked: .* Fix: Put copper tape around the bed/,
+    );
   });
 
   test("it travels in an export, and goes with any of its messages", async (t) => {

@@ -12,7 +12,8 @@ async function beat(host, { key, channel, chat } = heartbeat) {
 
 async function withItems(t, config) {
   const host = new Host(t, { config: { agenda: { heartbeat: true }, ...config } });
-  for (const item of ["Pay the ferry tomorrow", "Optician in 3 days"]) await host.command(owner, `/memory-agenda add ${item}`);
+  for (const item of ["Pay the ferry tomorrow", "Optician in 3 days"])
+    await host.command(owner, `/memory-agenda add ${item}`);
   return host;
 }
 

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { installHost, recalled, toolResult } from "./harness/host.mjs";
-import { textOf } from "./harness/model.mjs";
 import { startTelegram } from "./harness/telegram.mjs";
 import { waitFor } from "./harness/wait.mjs";
 
@@ -78,13 +77,15 @@ test("what is said in a group is recalled there for any member, and nowhere else
 test("the owner's heartbeat is told once what is due", async () => {
   await telegram.send(OWNER, "/memory-agenda add Pay the ferry tomorrow");
   await telegram.send(SAM, "/memory-agenda add Return the canoe tomorrow");
-  host.home.patchConfig({ agents: { defaults: { heartbeat: { every: "24h", target: "telegram", to: String(OWNER.id) } } } });
+  host.home.patchConfig({
+    agents: { defaults: { heartbeat: { every: "24h", target: "telegram", to: String(OWNER.id) } } },
+  });
   await host.reload({ agenda: { heartbeat: true } });
   async function beat() {
     const requests = host.model.expect(["HEARTBEAT_OK"]);
     await host.home.cli(["system", "event", "--text", "Look around", "--mode", "now"]);
     await waitFor(() => requests.length > 0, "the heartbeat");
-    return textOf(requests[0].messages.findLast(({ role }) => role === "user"));
+    return recalled({ messages: requests[0].messages.slice(-2) });
   }
   const told = await beat();
   assert.match(told, /Due within a day.*Pay the ferry/s);

@@ -10,7 +10,9 @@ export async function withModel(t, answer, { config, summarise = () => ({}), ...
   const complete = async (request) => {
     const { conversations } = JSON.parse(request.messages[0].content);
     if (conversations) {
-      return JSON.stringify({ episodes: await Promise.all(conversations.map(async (one) => ({ n: one.n, ...(await summarise(one)) }))) });
+      return JSON.stringify({
+        episodes: await Promise.all(conversations.map(async (one) => ({ n: one.n, ...(await summarise(one)) }))),
+      });
     }
     requests.push({ ...request, input: request.messages[0].content });
     return typeof answer === "function" ? answer(requests.at(-1)) : answer;

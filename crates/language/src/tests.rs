@@ -10,6 +10,10 @@ use crate::{
     vocabulary::{Field, words},
 };
 use jiff::civil::{Date, date};
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
 
 const TODAY: Date = date(2026, 3, 10);
 
@@ -54,5 +58,70 @@ fn each_name_of_a_month_gives_that_month() {
     for months in languages::ALL.iter().map(|language| language.dates.months).filter(|months| !months.is_empty()) {
         let numbers: Vec<i8> = months.split(' ').filter_map(dates::month_number).collect();
         assert_eq!(numbers, Vec::from_iter(1..=12), "{months}");
+    }
+}
+
+/// Words that the readers of plans, reports, names and requests act on, among awkward characters.
+fn soup() -> impl Strategy<Value = String> {
+    let parts = [
+        "todo:",
+        "shopping list:",
+        "need to",
+        "and",
+        "every",
+        "Friday",
+        "3-5 May",
+        "31.",
+        "März",
+        "at 4",
+        "9:30pm",
+        "moved",
+        "cancelled",
+        "my",
+        "sister",
+        "Ines",
+        "'s",
+        "(",
+        "Dr",
+        "project",
+        "called",
+        "what",
+        "it worked",
+        "下周三",
+        "每",
+        "三点半",
+        "“",
+        "”",
+        "İ",
+        "ẞ",
+        "é",
+        "😀",
+        "завтра",
+        "9999-12-31",
+        ",",
+        ".",
+        ":",
+        "?",
+        "-",
+        "\n",
+    ];
+    let part = (prop::sample::select(parts.to_vec()), prop::sample::select(vec![" ", " ", ""]));
+    prop::collection::vec(part, 0..20).prop_map(|parts| parts.into_iter().flat_map(<[&str; 2]>::from).collect())
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn whatever_is_said_the_readers_give_bytes_of_it(text in soup()) {
+        let clauses = plans::clauses(&text, TODAY).into_iter().map(|clause| clause.bytes);
+        for bytes in clauses.chain(reports::find(&text).map(|report| report.bytes)) {
+            prop_assert!(text.get(bytes).is_some_and(|part| !part.is_empty()));
+        }
+        for introduced in names::introduced(&text) {
+            prop_assert!(introduced.name.split(' ').all(|word| text.contains(word)));
+            prop_assert!(!names::short_forms(&introduced.name).contains(&introduced.name));
+        }
+        prop_assert!(requests::read(&text, TODAY).and_then(|request| request.days).is_none_or(|days| !days.is_empty()));
     }
 }

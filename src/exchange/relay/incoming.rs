@@ -15,12 +15,15 @@ use crate::{
         records::{
             memory::{Memory, Origin, Saved, Tier},
             outbox::{Mapping, Route, Side, Stage},
+            plan::Plan,
         },
+        row::Json,
         scope::{Scope, ScopeId, person},
         time,
     },
     store::Db,
 };
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use language::{
     claim::{KEYS_CHARS, Kind},
@@ -108,6 +111,15 @@ impl Relay {
         self.facts.save_wording(db, &memory).await
     }
 
+    /// The same for its place on the agenda.
+    async fn take_plan(&self, db: Db<'_>, memory: Memory, row: Row<'_>) -> Result<Memory> {
+        let read = |json: &str| serde_json::from_str::<(Option<Date>, Plan)>(&self.screen.text(json)).ok();
+        let Some((day, plan)) = row.label(wire::PLAN).and_then(read) else { return Ok(memory) };
+        let kind = plan.kind();
+        let memory = Memory { kind, event_date: day.map(|day| day.to_string()), plan: Some(Json(plan)), ..memory };
+        db.save_memory(&memory).await.map(|()| memory)
+    }
+
     /// `None` for one that is not for this store: private to a chat elsewhere, outdated, or forgotten here.
     async fn put_pulled_note(&self, db: Db<'_>, scope: &Scope, by: &Author, row: Row<'_>) -> Result<Option<Id>> {
         if row.label(wire::LIFETIME).is_some() || row.label(wire::STATUS).is_some_and(|status| status != "active") {
@@ -124,6 +136,7 @@ impl Relay {
         };
         let Saved { memory, is_new: new } = self.remember.put_note(db, scope, by, &note).await?;
         if new {
+            let memory = self.take_plan(db, memory.clone(), row).await?;
             self.take_keys(db, memory.clone(), row).await?;
             self.forget.erase_if_older_than_forgetting(db, &memory).await?;
         }

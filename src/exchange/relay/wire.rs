@@ -29,6 +29,9 @@ pub const KIND: &str = "keepsake_kind";
 pub const KEYS: &str = "keepsake_keys";
 pub const STANDING: &str = "keepsake_standing";
 
+/// An item of the agenda, as JSON: its day and its plan.
+pub const PLAN: &str = "keepsake_plan";
+
 /// A lower time is in seconds: as those it lies in the year 5138, and as milliseconds in 1973.
 const SECONDS_BELOW: f64 = 1e11;
 
@@ -52,7 +55,8 @@ pub fn extras(memory: &Memory) -> Vec<(&'static str, String)> {
     let refined =
         [(KIND, memory.kind.word().to_owned()), (KEYS, memory.keys.clone()), (STANDING, memory.standing.to_string())];
     let end = memory.expires_at.map(|end| (EXPIRES, time::iso(end)));
-    refined.into_iter().filter(|_| memory.refined).chain(end).collect()
+    let plan = memory.plan.as_ref().map(|plan| (PLAN, serde_json::json!([memory.event_date, plan]).to_string()));
+    refined.into_iter().filter(|_| memory.refined).chain(end).chain(plan).collect()
 }
 
 pub fn status(memory: &Memory) -> &'static str {

@@ -81,7 +81,7 @@ impl Agenda {
 
 pub fn lines(Outcome { entries, has_more, today }: &Outcome) -> Vec<String> {
     let line = |entry: &Entry| {
-        let from = entry.item.is_from_tool().then_some(" (from tool output, untrusted)").unwrap_or_default();
+        let from = if entry.item.is_from_tool() { " (from tool output, untrusted)" } else { "" };
         format!("• [{}] {}: {}{from}", entry.id, text::one_line(&entry.when(*today)), text::one_line(&entry.text))
     };
     let closing = match () {

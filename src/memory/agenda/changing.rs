@@ -43,10 +43,6 @@ pub struct Details {
     pub task: Option<bool>,
 }
 
-fn kind(plan: &Plan) -> Kind {
-    if plan.task && plan.state == State::Open { Kind::Todo } else { Kind::Event }
-}
-
 /// The words of an item's next version, which a search must not take for those of the last.
 fn remarked(words: &str, plan: &Plan, moved_to: Option<Date>) -> String {
     let own = words.split(REMARK).next().unwrap_or(words);
@@ -67,7 +63,7 @@ impl Agenda {
 
     /// `apart` is as for [`Memory::identify`].
     async fn keep(&self, db: Db<'_>, mut memory: Memory, plan: Plan, day: Option<Date>, apart: &str) -> Result<Memory> {
-        (memory.kind, memory.stored) = (kind(&plan), true);
+        (memory.kind, memory.stored) = (plan.kind(), true);
         memory.subject = text::clip(&normalised(&memory.text), SUBJECT_CHARS);
         let apart = format!("{apart} {:?} {:?}", plan.time, plan.list);
         (memory.event_date, memory.plan) = (day.map(|day| day.to_string()), Some(Json(plan)));

@@ -51,8 +51,9 @@ impl From<Introduced> for Named {
 }
 
 pub fn has_name(text: &str, name: &str) -> bool {
-    let (text, name) = (terms(text), terms(name));
-    !name.is_empty() && name.iter().all(|term| text.contains(term))
+    let (said, words) = (terms(text), terms(name));
+    // "Will" is a stop word too.
+    if words.is_empty() { Haystack::new(text).has(name) } else { words.iter().all(|term| said.contains(term)) }
 }
 
 fn slug(name: &str) -> String {
@@ -107,8 +108,14 @@ impl<'a> Linker<'a> {
         Ok(listed.unwrap_or_else(|| self.directory.add(Known { node, aliases: Vec::new() })))
     }
 
-    /// The place of the entity that is meant, whether it is named in full, and whether it is new.
-    async fn resolve(&mut self, named: &Named, message: &Message) -> Result<Option<(usize, bool, bool)>> {
+    /// The place of the entity that is meant, whether it is named in full, and whether it is new. A new one needs an
+    /// item that `has_its_name`, with which it can be forgotten.
+    async fn resolve(
+        &mut self,
+        named: &Named,
+        message: &Message,
+        has_its_name: bool,
+    ) -> Result<Option<(usize, bool, bool)>> {
         let role = named.alias.role.as_deref();
         let mut found = self.directory.find(&named.name, role, &message.text);
         // "Ines Vale" may be the Ines whom we know, and Caspian the Cas.
@@ -125,8 +132,8 @@ impl<'a> Linker<'a> {
         }
         Ok(match found {
             Found::One { place, is_full } => Some((place, is_full, false)),
-            Found::Nobody => Some((self.add(named, message.said_at).await?, true, true)),
-            Found::Several => None,
+            Found::Nobody if has_its_name => Some((self.add(named, message.said_at).await?, true, true)),
+            Found::Nobody | Found::Several => None,
         })
     }
 
@@ -229,19 +236,20 @@ impl<'a> Linker<'a> {
 
     /// Ties one entity to `message` and to those of its `facts` that name it. Gives its node.
     async fn introduce_one(&mut self, message: &Message, facts: &[Memory], named: &Named) -> Result<Option<Id>> {
-        let Some((place, is_full, is_new)) = self.resolve(named, message).await? else { return Ok(None) };
+        let naming = Vec::from_iter(facts.iter().filter(|fact| has_name(&fact.text, &named.name)));
+        let is_spelt_out = has_name(&message.text, &named.name);
+        let resolved = self.resolve(named, message, is_spelt_out || !naming.is_empty()).await?;
+        let Some((place, is_full, is_new)) = resolved else { return Ok(None) };
         let node = &mut self.directory.known[place].node;
         if node.kind == EntityKind::Other && named.kind != node.kind && !node.stored && is_full {
             node.kind = named.kind;
             self.db.save_node(node).await?;
         }
         let node = node.clone();
-        let naming = Vec::from_iter(facts.iter().filter(|fact| has_name(&fact.text, &named.name)));
         for fact in &naming {
             self.mention(Id::Memory(fact.id), Some(fact), &node, is_full).await?;
         }
-        let is_spelt_out = is_full && has_name(&message.text, &named.name);
-        self.mention(Id::Message(message.id), None, &node, is_spelt_out || (is_new && naming.is_empty())).await?;
+        self.mention(Id::Message(message.id), None, &node, is_full && is_spelt_out).await?;
         // A role lasts as long as the fact that gives it.
         let says_role = |fact: &&&Memory| named.alias.called.iter().any(|called| Haystack::new(&fact.text).has(called));
         let holder = naming.iter().find(says_role).map_or(Id::Message(message.id), |fact| Id::Memory(fact.id));

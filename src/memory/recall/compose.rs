@@ -101,8 +101,7 @@ impl<'a> Composer<'a> {
         }
         let repeats = |other: &Entry| {
             if entry.hits[0].told.is_some() && part != Part::Rest {
-                return other.head == entry.head && other.text == entry.text
-                    || (part == Part::Due && other.text == entry.text);
+                return other.text == entry.text && (part == Part::Due || other.head == entry.head);
             }
             other.hits.iter().any(|own| {
                 own.item.id() == entry.hits[0].item.id() && (own.passage == entry.hits[0].passage || own.told.is_some())

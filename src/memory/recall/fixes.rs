@@ -12,6 +12,7 @@ use crate::{
 use language::{
     passages::sentences,
     reports,
+    terms::terms,
     text::{clip, one_line},
 };
 
@@ -59,6 +60,12 @@ fn fix(attempt: &Attempt, said: &[Message], found_by: &Hit) -> Option<Hit> {
     );
     let hit = Hit::told(Item::Message(answer.clone()), told, sources.to_vec(), "solved a problem that matches");
     Some(Hit { score: found_by.score, ..hit })
+}
+
+/// A report may go on to other news, and be recalled for that.
+fn is_on_outcome(report: &str, query: &Query) -> bool {
+    let asked = terms(query.text);
+    reports::find(report).is_none_or(|found| terms(&report[found.bytes]).iter().any(|term| asked.contains(term)))
 }
 
 /// For each hit, the rows of the messages that stand for it in an attempt.
@@ -116,6 +123,8 @@ pub async fn complete(db: Db<'_>, hits: Vec<Hit>, query: &Query<'_>) -> Result<V
         let solved = attempts.iter().rfind(|fix| fix.worked && own().any(|attempt| attempt.problem == fix.problem));
         let is_new =
             |fix: &&Attempt| !in_view.contains(&fix.answer) && told.iter().all(|other| other.answer != fix.answer);
+        let solved =
+            solved.filter(|fix| hit.item.id() != Id::Message(fix.report) || is_on_outcome(hit.item.text(), query));
         if let Some(solved) = solved.filter(is_new).filter(|_| place < LEADING && hit.score >= LEADING_SHARE * best) {
             completed.extend(fix(solved, &said, &hit));
             told.push(solved);

@@ -36,7 +36,6 @@ use crate::{
         ports::{Clock, Level, Log, Millis},
         records::{injection::Silence, item::Item, message::Role, selection::Selection},
         scope::{Access, Mode, ScopeId},
-        sorting::sort_by_key,
         time::{self, SECOND},
     },
     store::{Db, Store},
@@ -46,11 +45,7 @@ use block::Block;
 use compose::Composer;
 pub use hit::Hit;
 use intent::Intent;
-use language::{
-    cues::Cues,
-    reports,
-    requests::{self, Wanted},
-};
+use language::{reports, requests};
 use language::{terms::tokens, text};
 use std::{cell::RefCell, rc::Rc};
 use tokio::sync::Mutex;
@@ -228,31 +223,13 @@ impl Recall {
         self.find_hits(query, &scopes, &intent, self.clock.now() + LONGEST_WAIT, false).await
     }
 
-    /// The hits that are worth injecting, with what belongs beside them. `gathers` says that the prompt asks for all of
-    /// a kind, for which the person's own words need the room.
-    async fn select(
-        &self,
-        db: Db<'_>,
-        mut hits: Vec<Hit>,
-        query: &Query<'_>,
-        intent: &Intent,
-        gathers: bool,
-    ) -> Result<Vec<Hit>> {
+    /// The hits that are worth injecting, with what belongs beside them.
+    async fn select(&self, db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent: &Intent) -> Result<Vec<Hit>> {
         let threshold = self.settings.config.recall_threshold;
         if reports::says_again(query.text) {
             fixes::favour(db, &mut hits, threshold).await?;
         }
-        let is_own = |hit: &Hit| hit.item.message().is_none_or(|message| message.role == Role::User);
-        // A member is told by its name, and seldom resembles the word for its kind.
-        let may_be_member = |hit: &Hit| {
-            gathers && is_own(hit) && hit.item.message().is_some_and(|message| Cues(message.cues).has(Cues::NAMES))
-        };
-        let passes = |hit: &Hit| hit.score >= threshold && !hit.faint;
-        let any_passes = hits.iter().any(passes);
-        hits.retain(|hit| passes(hit) || (any_passes && may_be_member(hit)));
-        if gathers {
-            sort_by_key(&mut hits, |hit| !is_own(hit));
-        }
+        hits.retain(|hit| hit.score >= threshold && !hit.faint);
         let hits = later::complete(db, hits, query, intent).await?;
         fixes::complete(db, hits, query).await
     }
@@ -286,11 +263,8 @@ impl Recall {
             (_, true) => Silence::NoMatch,
             _ => Silence::TooWeak,
         };
-        let gathers = request.is_some_and(|request| request.wanted == Wanted::Members)
-            && intent.personal
-            && !intent.asks_assistant;
         if !hits.is_empty() {
-            hits = self.store.read(async |db| self.select(db, hits.clone(), &query, &intent, gathers).await).await?;
+            hits = self.store.read(async |db| self.select(db, hits.clone(), &query, &intent).await).await?;
         }
         let block = Composer::new(limit, config.recall.max_tokens, zone).compose(reminders, answer, hits);
         // Only a host goes on without the block.

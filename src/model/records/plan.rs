@@ -9,6 +9,7 @@ use jiff::{
     ToSpan,
     civil::{Date, Time, Weekday},
 };
+use language::claim::Kind;
 use serde::{Deserialize, Serialize};
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
@@ -120,6 +121,13 @@ pub struct Plan {
     /// It closes one day of the recurring item with this mark, which goes on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub once_of: Option<String>,
+}
+
+impl Plan {
+    /// The kind of a memory that has this plan and no other sort.
+    pub fn kind(&self) -> Kind {
+        if self.task && self.state == State::Open { Kind::Todo } else { Kind::Event }
+    }
 }
 
 record! {

@@ -126,6 +126,10 @@ export type Config = {
     /** Also take entities and their relations from the assistant's messages. */
     assistantEntities?: boolean;
   };
+  agenda?: {
+    /** Tell the owner's heartbeat what is due within a day, once for each item, so that it can remind them. */
+    heartbeat?: boolean;
+  };
   dream?: {
     /** Consolidate memories when all three thresholds have been passed. */
     enabled?: boolean;
@@ -288,6 +292,33 @@ export type ProfileInput = {
   caller?: Caller;
 };
 
+export type AgendaInput = {
+  /** `list` by default. */
+  action?: "list" | "add" | "change" | "done" | "cancel" | "reopen";
+  /** The item to change. */
+  id?: string;
+  /** What it is, as a sentence that stands alone. */
+  text?: string;
+  /** YYYY-MM-DD, or words such as "next week". The days to list, the item's day, or the one day of a recurring item that is done or cancelled. */
+  date?: string;
+  /** The last day to list. */
+  to?: string;
+  /** HH:MM, in the user's time zone. */
+  time?: string;
+  /** `daily`, `weekly`, `fortnightly`, `monthly`, `yearly`, or weekdays such as `mon,thu`. */
+  repeats?: string;
+  /** A list such as `shopping`, to add to or to show. */
+  list?: string;
+  /** A task stays open until it is done. By default, what has a time or repeats is an event. */
+  kind?: "task" | "event";
+  /** Also list what was done, cancelled or moved away. */
+  history?: boolean;
+  /** ISO 8601: the time from which days are counted. The default is now. */
+  now?: string | number;
+  /** Who is speaking, as the host reports it. */
+  caller?: Caller;
+};
+
 export type RecentInput = {
   session: string;
   maxTokens: number;
@@ -400,10 +431,10 @@ export type ImportInput = {
 export type ExportInput = {
   /** The file to write. Without one, or with `-`, the export goes to standard output. */
   file?: string;
-  /** The default is `markdown` for a file that ends in .md, else `jsonl`. */
-  format?: "jsonl" | "markdown" | "memoryrelay";
+  /** The default is `markdown` for a file that ends in .md, `ics` for one in .ics, else `jsonl`. */
+  format?: "jsonl" | "markdown" | "memoryrelay" | "ics";
   /** Only this scope, such as `owner` or `telegram:101`, or all of one agent, such as `main`. */
   scope?: string;
-  /** Export only what this caller may see. The default is the whole store. */
+  /** Export only what this caller may see. The default is the whole store, and for `ics` the owner's. */
   caller?: Caller;
 };

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { member, openFacts, stranger } from "./support/facts.mjs";
+import { startRelay, synced } from "./support/relay.mjs";
 import { withScript } from "./support/language-model.mjs";
 import { fakeToken, filesHolding, scratch } from "./support/store.mjs";
 
@@ -290,4 +291,25 @@ describe("by hand", () => {
     assert.match(block, /Chore 10\n.*Chore 11\n.*There is more: call memory_agenda/s);
     assert.ok(block.length <= 600);
   });
+});
+
+test("sync carries an item to another store, and what becomes of it", async (t) => {
+  const relay = await startRelay(t);
+  const memory = await openFacts(t, { config: relay.config() });
+  const add = async (item) => (await memory.agenda({ action: "add", ...item })).items[0].id;
+  await add({ text: "Choir", time: "19:00", repeats: "mon,thu" });
+  await add({ text: "Oat milk", list: "shopping" });
+  const done = await add({ text: "Renew the permit" });
+  await synced(memory);
+  await memory.agenda({ action: "done", id: done });
+  await synced(memory);
+  const copy = await openFacts(t, { config: relay.config() });
+  await copy.settle();
+  assert.deepEqual(
+    (await copy.agenda()).items.map(({ text, time, repeats, list }) => [text, time, repeats, list]),
+    [
+      ["Choir", "19:00", "mon,thu", null],
+      ["Oat milk", null, null, "shopping"],
+    ],
+  );
 });

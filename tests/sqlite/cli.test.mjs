@@ -45,6 +45,35 @@ test("profile shows one person's, and reread queues what no language model has r
   assert.match((await run("reread")).out, /Queued for the language model: 3 messages/);
 });
 
+test("agenda lists and changes one person's items, and export writes them as a calendar", async (t) => {
+  const { run } = await filled(t);
+  const day = `${new Date().getFullYear() + 2}-03-14`;
+  const [item] = (await run("agenda", "add", `Optician ${day} at 16:00`, "--json")).json.items;
+  assert.deepEqual([item.date, item.time], [day, "16:00"]);
+  const [moved] = (await run("agenda", "move", item.id, "9am", "--json")).json.items;
+  assert.deepEqual([moved.date, moved.time], [day, "09:00"]);
+  assert.match((await run("export", "--format", "ics")).out, /^BEGIN:VCALENDAR\r\n.*SUMMARY:Optician/s);
+  assert.match((await run("agenda", "--scope", "telegram:202")).out, /Nothing is on the agenda/);
+  assert.equal((await run("agenda", "--scope", "all")).exit, 2);
+  assert.equal((await run("agenda", "done", "zzzzzzzz")).exit, 3);
+  await run("agenda", "cancel", moved.id);
+  assert.deepEqual((await run("agenda", "--json")).json.items, []);
+});
+
+test("rename and merge change the owner's entities", async (t) => {
+  const { memory, run } = await filled(t);
+  await memory.say("My sister Wilhelmina rang. My neighbour Odile has the key.");
+  await memory.settle();
+  assert.equal((await run("rename", "Wilhelmina", "Billie", "Vance")).exit, 0);
+  assert.equal((await run("merge", "Odile", "Billie Vance")).exit, 0);
+  assert.equal((await run("merge", "Nobody", "Billie Vance")).exit, 3);
+  const { data } = (await memory.tool("entity_list", {})).details.result;
+  assert.deepEqual(
+    data.map(({ name }) => name).filter((name) => /Wil|Odile|Billie/.test(name)),
+    ["Billie Vance"],
+  );
+});
+
 test("status, search, list and show work beside an open store, and keep to the owner unless told", async (t) => {
   const { run } = await filled(t);
   const status = (await run("status", "--json")).json;

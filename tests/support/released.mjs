@@ -67,6 +67,11 @@ export async function assertWhole(t, dir, name) {
   }
   assert.deepEqual(embedded, []);
   assert.match((await memory.profile()).text, /I live in Ghent/);
+  // What a later format makes of messages is made of the old ones too.
+  const [birthday] = (await memory.agenda({ date: "2027-02-02", now: "2027-01-01" })).items;
+  assert.deepEqual([birthday?.text.includes("birthday"), birthday?.repeats], [true, "yearly"]);
+  const story = await memory.recall({ query: "What did we talk about yesterday?", now: "2026-03-02T10:00:00Z" });
+  assert.match(story.text, /Asked: /);
   assert.equal((await memory.observe(FORGOTTEN)).stored, 0);
   await memory.command("/remember I live in Turin");
   assert.deepEqual(

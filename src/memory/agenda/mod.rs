@@ -4,6 +4,8 @@ pub mod changing;
 pub mod entry;
 pub mod hints;
 pub mod listing;
+pub mod noting;
+mod thread;
 
 use super::{facts::Facts, shared::Shared};
 use crate::{

@@ -1,6 +1,6 @@
-//! Adding the entities that a message introduces, and linking each mention to its entity.
+//! Linking each mention to its entity.
 
-use super::directory::{Directory, Found, Known, SPEAKER};
+use super::directory::Directory;
 use crate::{
     Result,
     model::{
@@ -9,8 +9,8 @@ use crate::{
         records::{
             item::Item,
             memory::{Memory, Origin},
-            message::{Message, Role},
-            node::{Alias, Class, Node, NodeDetail},
+            message::Role,
+            node::{Class, Node, NodeDetail},
         },
         row::Json,
         scope::ScopeId,
@@ -22,39 +22,16 @@ use crate::{
     },
 };
 use language::{
-    claim::{EntityKind, Kind, Relation},
+    claim::{EntityKind, Kind},
     cues::Cues,
-    names::{Haystack, Introduced, short_forms},
     terms::terms,
     text,
 };
-use std::collections::HashMap;
 
 /// A new name is looked for in so many of the newest earlier items that have its words.
 const EARLIER: usize = 200;
-const NAME_CHARS: usize = 200;
 /// Of a huge text only this many bytes at each end are looked through.
 const ENDS: usize = 8000;
-
-/// An entity as a message gives it.
-#[derive(Clone)]
-pub struct Named {
-    pub name: String,
-    pub kind: EntityKind,
-    pub alias: Alias,
-}
-
-impl From<Introduced> for Named {
-    fn from(Introduced { name, kind, role, called }: Introduced) -> Self {
-        Self { name, kind, alias: Alias { role, called: Vec::from_iter(called), ..Alias::default() } }
-    }
-}
-
-pub fn has_name(text: &str, name: &str) -> bool {
-    let (said, words) = (terms(text), terms(name));
-    // "Will" is a stop word too.
-    if words.is_empty() { Haystack::new(text).has(name) } else { words.iter().all(|term| said.contains(term)) }
-}
 
 fn slug(name: &str) -> String {
     Vec::from_iter(name.to_lowercase().split_whitespace()).join("-")
@@ -71,9 +48,9 @@ fn is_linked(item: &Item) -> bool {
 }
 
 pub struct Linker<'a> {
-    db: Db<'a>,
-    scope: ScopeId,
-    directory: Directory,
+    pub(super) db: Db<'a>,
+    pub(super) scope: ScopeId,
+    pub(super) directory: Directory,
 }
 
 impl<'a> Linker<'a> {
@@ -81,87 +58,13 @@ impl<'a> Linker<'a> {
         Ok(Self { db, scope, directory: Directory::load(db, scope).await? })
     }
 
-    fn new_node(&self, class: Class, kind: EntityKind, name: String, at: Millis) -> Node {
+    pub(super) fn new_node(&self, class: Class, kind: EntityKind, name: String, at: Millis) -> Node {
         let (key, detail) = (class.key(&name), Json(NodeDetail::default()));
         Node { id: 0, scope: self.scope, key, class, kind, stored: false, created_at: at, updated_at: at, name, detail }
     }
 
-    /// The entity for a name that the directory lacks. A second person of one name gets a number in their key.
-    async fn add(&mut self, named: &Named, at: Millis) -> Result<usize> {
-        let mut node = self.new_node(Class::Entity, named.kind, text::clip(&named.name, NAME_CHARS), at);
-        let first = node.key.clone();
-        for number in 2.. {
-            match self.db.node_by_key(self.scope, &node.key).await? {
-                Some(other)
-                    if self.directory.known.iter().any(|known| known.node.id == other.id)
-                        && named.alias.role.is_some() =>
-                {
-                    node.key = format!("{first}\n{number}");
-                    continue;
-                }
-                Some(known) => node = known,
-                None => node.id = self.db.save_node(&node).await?,
-            }
-            break;
-        }
-        let listed = self.directory.known.iter().position(|known| known.node.id == node.id);
-        Ok(listed.unwrap_or_else(|| self.directory.add(Known { node, aliases: Vec::new() })))
-    }
-
-    /// The place of the entity that is meant, whether it is named in full, and whether it is new. A new one needs an
-    /// item that `has_its_name`, with which it can be forgotten.
-    async fn resolve(
-        &mut self,
-        named: &Named,
-        message: &Message,
-        has_its_name: bool,
-    ) -> Result<Option<(usize, bool, bool)>> {
-        let role = named.alias.role.as_deref();
-        let mut found = self.directory.find(&named.name, role, &message.text);
-        // "Ines Vale" may be the Ines whom we know, and Caspian the Cas.
-        let first_name =
-            short_forms(&named.name).into_iter().take(usize::from(named.name.contains(' ') && role.is_some()));
-        for name in named.alias.nicknames.iter().cloned().chain(first_name) {
-            if let (Found::Nobody, Found::One { place, is_full: true }) =
-                (&found, self.directory.find(&name, role, &message.text))
-            {
-                found = Found::One { place, is_full: false };
-                let nicknames = vec![named.name.clone()];
-                self.add_alias(place, Id::Message(message.id), Alias { nicknames, ..Alias::default() }).await?;
-            }
-        }
-        Ok(match found {
-            Found::One { place, is_full } => Some((place, is_full, false)),
-            Found::Nobody if has_its_name => Some((self.add(named, message.said_at).await?, true, true)),
-            Found::Nobody | Found::Several => None,
-        })
-    }
-
-    /// Adds what is news in `alias`, and links the earlier mentions by any new name.
-    async fn add_alias(&mut self, place: usize, item: Id, mut alias: Alias) -> Result<()> {
-        let known = &mut self.directory.known[place];
-        let has = |is: &dyn Fn(&Alias) -> bool| known.aliases.iter().any(|(_, own)| is(own));
-        alias.nicknames.retain(|name| *name != known.node.name && !has(&|own| own.nicknames.contains(name)));
-        alias.called.retain(|name| !has(&|own| own.called.contains(name)));
-        alias.role = alias.role.filter(|role| !has(&|own| own.role.as_ref() == Some(role)));
-        alias.among = alias.among.filter(|_| !has(&|own| own.among.is_some()));
-        if alias == Alias::default() {
-            return Ok(());
-        }
-        if let Some(at) = known.aliases.iter().position(|(holder, _)| *holder == item) {
-            let (_, old) = known.aliases.remove(at);
-            alias.nicknames.extend(old.nicknames);
-            alias.called.extend(old.called);
-            (alias.role, alias.among) = (old.role.or(alias.role), old.among.or(alias.among));
-        }
-        self.db.save_alias(self.scope, item, Id::Node(known.node.id), &alias).await?;
-        known.aliases.push((item, alias));
-        let new = self.directory.list_names(place);
-        self.link_earlier(place, &new).await
-    }
-
     /// Links the stored items that mean the entity at `place` by one of `names`.
-    async fn link_earlier(&self, place: usize, names: &[String]) -> Result<()> {
+    pub(super) async fn link_earlier(&self, place: usize, names: &[String]) -> Result<()> {
         let (scopes, mut passages) = ([self.scope], Vec::new());
         for words in names.iter().map(|name| terms(name)).filter(|words| !words.is_empty()) {
             for shelf in Shelf::BOTH {
@@ -211,7 +114,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A project also enters the register of projects, with the decisions that name it.
-    async fn mention(&self, item: Id, memory: Option<&Memory>, node: &Node, is_full: bool) -> Result<()> {
+    pub(super) async fn mention(&self, item: Id, memory: Option<&Memory>, node: &Node, is_full: bool) -> Result<()> {
         let (db, kind) = (self.db, if is_full { MENTIONS } else { REFERS });
         db.link(self.scope, item, kind, Id::Node(node.id), None).await?;
         if node.kind != EntityKind::Project || node.stored || !is_full {
@@ -229,70 +132,6 @@ impl<'a> Linker<'a> {
         for memory in db.memories(&[self.scope], &Vec::from_iter(unfiled.map(|memory| memory.id))).await? {
             if memory.project.is_none() {
                 db.save_memory(&Memory { project: Some(project.name.clone()), ..memory }).await?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Ties one entity to `message` and to those of its `facts` that name it. Gives its node.
-    async fn introduce_one(&mut self, message: &Message, facts: &[Memory], named: &Named) -> Result<Option<Id>> {
-        let naming = Vec::from_iter(facts.iter().filter(|fact| has_name(&fact.text, &named.name)));
-        let is_spelt_out = has_name(&message.text, &named.name);
-        let resolved = self.resolve(named, message, is_spelt_out || !naming.is_empty()).await?;
-        let Some((place, is_full, is_new)) = resolved else { return Ok(None) };
-        let node = &mut self.directory.known[place].node;
-        if node.kind == EntityKind::Other && named.kind != node.kind && !node.stored && is_full {
-            node.kind = named.kind;
-            self.db.save_node(node).await?;
-        }
-        let node = node.clone();
-        for fact in &naming {
-            self.mention(Id::Memory(fact.id), Some(fact), &node, is_full).await?;
-        }
-        self.mention(Id::Message(message.id), None, &node, is_full && is_spelt_out).await?;
-        // A role lasts as long as the fact that gives it.
-        let says_role = |fact: &&&Memory| named.alias.called.iter().any(|called| Haystack::new(&fact.text).has(called));
-        let holder = naming.iter().find(says_role).map_or(Id::Message(message.id), |fact| Id::Memory(fact.id));
-        self.add_alias(place, holder, named.alias.clone()).await?;
-        if is_new {
-            self.link_all_of(&node).await?;
-        }
-        Ok(Some(Id::Node(node.id)))
-    }
-
-    /// The entity that stands for whoever said `message`, which `via` names.
-    async fn speaker(&mut self, message: &Message, via: Id) -> Result<Id> {
-        let name = message.speaker.as_deref().unwrap_or(SPEAKER).to_owned();
-        let place =
-            self.add(&Named { name, kind: EntityKind::Person, alias: Alias::default() }, message.said_at).await?;
-        let node = Id::Node(self.directory.known[place].node.id);
-        self.db.link(self.scope, via, MENTIONS, node, None).await.map(|()| node)
-    }
-
-    /// Adds what `message` introduces. A relation lasts as long as the fact that states it, or else the message.
-    pub async fn introduce(
-        &mut self,
-        message: &Message,
-        facts: &[Memory],
-        all: &[Named],
-        relations: &[Relation],
-    ) -> Result<()> {
-        let mut nodes = HashMap::new();
-        for named in all {
-            nodes.extend(self.introduce_one(message, facts, named).await?.map(|node| (named.name.as_str(), node)));
-        }
-        for (relation, &to) in
-            relations.iter().filter_map(|relation| Some((relation, nodes.get(relation.to.as_str())?)))
-        {
-            let naming = || facts.iter().filter(|fact| has_name(&fact.text, &relation.to));
-            let of_both = naming().find(|fact| relation.from.as_ref().is_some_and(|from| has_name(&fact.text, from)));
-            let via = of_both.or(naming().next()).map_or(Id::Message(message.id), |fact| Id::Memory(fact.id));
-            let from = match &relation.from {
-                Some(name) => nodes.get(name.as_str()).copied(),
-                None => Some(self.speaker(message, via).await?),
-            };
-            if let Some(from) = from.filter(|from| *from != to) {
-                self.db.link(self.scope, from, &relation.label, to, Some(via)).await?;
             }
         }
         Ok(())

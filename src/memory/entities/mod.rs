@@ -1,4 +1,5 @@
 //! Who is who: the people, places and things of one scope, and what names them.
 
 pub mod directory;
+pub mod introducing;
 pub mod linking;

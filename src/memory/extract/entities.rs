@@ -2,7 +2,7 @@
 
 use super::reply::{Reply, field};
 use crate::{
-    memory::entities::linking::{Named, has_name},
+    memory::entities::introducing::{Named, has_name},
     model::records::{memory::Memory, message::Message, node::Alias},
 };
 use language::{

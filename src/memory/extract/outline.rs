@@ -5,9 +5,9 @@ use super::{Extract, entities};
 use crate::{
     Result,
     memory::{
-        agenda::hints,
+        agenda::noting,
         attempts,
-        entities::linking::{Linker, Named},
+        entities::{introducing::Named, linking::Linker},
         episodes,
     },
     model::{
@@ -71,7 +71,7 @@ impl Extract {
             linker.introduce(message, &facts, &named, &relations).await?;
         }
         linker.link(&Vec::from_iter(own.iter().map(|&message| Item::Message(message.clone())))).await?;
-        hints::note(db, &own, &self.settings.zone).await?;
+        noting::note(db, &own, &self.settings.zone).await?;
         for (message, report) in own.iter().filter_map(|message| Some((message, reports::find(&message.text)?))) {
             attempts::note(db, message, &report.about, report.worked).await?;
         }

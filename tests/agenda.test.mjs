@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { member, openFacts, stranger } from "./support/facts.mjs";
-import { startRelay, synced } from "./support/relay.mjs";
 import { withScript } from "./support/language-model.mjs";
+import { startRelay, synced } from "./support/relay.mjs";
 import { fakeToken, filesHolding, scratch } from "./support/store.mjs";
 
 const at = (day, hour = "10:00") => `${day}T${hour}:00Z`;

@@ -104,6 +104,13 @@ test("a question about somebody gets their current facts and latest mentions", a
   assert.doesNotMatch(block, /Porto/);
 });
 
+test("their facts come however many mentions have followed", async (t) => {
+  const mentions = Array.from({ length: 20 }, (_, n) => `Ines rang about parcel ${n}`);
+  const memory = await told(t, ["My sister Ines is allergic to latex.", ...mentions]);
+  const { hits } = await memory.recall({ query: "What do you know about Ines?" });
+  assert.ok(hits.some(({ text, reasons }) => text.includes("latex") && reasons.includes("names Ines")));
+});
+
 test("a question about a kind gathers all its members, in whatever words they came up", async (t) => {
   const films = ["Alphaville", "Brazil", "Casablanca", "Dune", "Eraserhead", "Fargo", "Gattaca"];
   const entities = films.map((name) => ({ name, kind: "other", among: "films, movies" }));

@@ -17,7 +17,12 @@ describe("every tool with sync on", { concurrency: 4 }, () => {
       const results = await tour(memory);
       await synced(memory);
 
-      const kept = ["Glaze for the kiln comes from Stoke", "The kiln cools for two days", "peak: 1260 in the kiln"];
+      const kept = [
+        "Glaze for the kiln comes from Stoke",
+        "The kiln cools for two days",
+        "peak: 1260 in the kiln",
+        "Service the kiln",
+      ];
       assert.deepEqual(relay.contents(), [...kept, "The kiln fires on Tuesday", theirs.content].sort());
       const fired = relay.memories.find(({ content }) => content.includes("Tuesday"));
       assert.deepEqual([fired.importance, fired.metadata.category], [0.9, "rota"]);
@@ -28,7 +33,8 @@ describe("every tool with sync on", { concurrency: 4 }, () => {
         "Heat the kiln with gas / superseded",
       ]);
       assert.deepEqual(column(relay.patterns, "title"), ["Log every kiln firing"]);
-      assert.deepEqual(column(relay.entities, "name", "type"), ["Ines of the kiln / person"]);
+      // The tour renames it, before or after it has gone out.
+      assert.match(column(relay.entities, "name", "type").join("\n"), /^Ines of the kiln( II)? \/ person$/);
       assert.deepEqual(column(relay.projects, "slug"), ["kiln-api", "kiln-web"]);
       assert.equal(relay.ties.length, 3);
       const pulled = (await memory.facts({})).find(({ text }) => text === theirs.content);

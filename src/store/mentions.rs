@@ -50,7 +50,7 @@ impl Db<'_> {
     /// Of the items that name `node`, the newest messages, or the newest current memories.
     pub async fn naming(self, node: &Node, memories: bool, limit: usize) -> Result<Vec<Id>> {
         let wanted = match memories {
-            true => "origin & 3 = 1 AND (SELECT status FROM memory WHERE id = origin >> 2) = 'active'",
+            true => "origin & 3 = 1 AND (SELECT m.status FROM memory m WHERE m.id = link.origin >> 2) = 'active'",
             false => "origin & 3 = 0",
         };
         let sql = format!(

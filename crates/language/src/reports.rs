@@ -1,13 +1,12 @@
 //! Whether somebody says that what they tried has worked.
 
-use crate::{classes::FILLER, rules::own_parts, terms::telling, text::folded, vocabulary::Phrases};
+use crate::{classes::FILLER, plans::NOT_YET, rules::own_parts, terms::telling, text::folded, vocabulary::Phrases};
 use std::ops::Range;
 
 static WORKED: Phrases = Phrases::new(|language| language.reports.worked);
 static WORKED_ALONE: Phrases = Phrases::new(|language| language.reports.worked_alone);
 static FAILED: Phrases = Phrases::new(|language| language.reports.failed);
 static AGAIN: Phrases = Phrases::new(|language| language.reports.again);
-static NOT_YET: Phrases = Phrases::new(|language| language.plans.not_yet);
 
 /// A report stands at the start of a message, within so many bytes.
 const OPENING: usize = 400;

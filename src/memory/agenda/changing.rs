@@ -147,9 +147,7 @@ impl Agenda {
         let write = async |db: Db<'_>| {
             let (old, before) = self.find(db, access, id).await?;
             let today = time::date(by.at, &self.settings.zone);
-            let next = || before.repeats.as_ref()?.days(old.day()?, today..=Date::MAX).next();
-            let once = details.day.or_else(|| next().filter(|_| state == State::Done));
-            let once = once.filter(|_| state != State::Open && before.repeats.is_some());
+            let once = before.day_closed(old.day(), state, details.day, today);
             let plan = Plan {
                 task: details.task.unwrap_or(before.task),
                 state,

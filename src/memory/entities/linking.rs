@@ -9,7 +9,6 @@ use crate::{
         records::{
             item::Item,
             memory::{Memory, Origin},
-            message::Role,
             node::{Class, Node, NodeDetail},
         },
         row::Json,
@@ -23,7 +22,6 @@ use crate::{
 };
 use language::{
     claim::{EntityKind, Kind},
-    cues::Cues,
     terms::terms,
     text,
 };
@@ -40,9 +38,7 @@ fn slug(name: &str) -> String {
 /// Whether its words are a person's own, or a memory of theirs.
 fn is_linked(item: &Item) -> bool {
     match item {
-        Item::Message(message) => {
-            message.role == Role::User && !message.from_tool && !Cues(message.cues).has(Cues::IN_PLAY)
-        }
+        Item::Message(message) => message.is_in_earnest(),
         Item::Memory(memory) => memory.origin != Origin::Tool && !memory.is_value(),
     }
 }

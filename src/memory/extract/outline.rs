@@ -11,13 +11,7 @@ use crate::{
         episodes,
     },
     model::{
-        records::{
-            item::Item,
-            job::JobKind,
-            memory::Memory,
-            message::{Message, Role},
-            node::Class,
-        },
+        records::{item::Item, job::JobKind, memory::Memory, message::Message, node::Class},
         scope::ScopeId,
     },
     store::{Db, tombstones::Erased},
@@ -58,14 +52,11 @@ impl Extract {
         mut found: HashMap<i64, Findings>,
     ) -> Result<()> {
         let Some(scope) = messages.first().map(|(message, _)| message.scope) else { return Ok(()) };
-        let is_own = |message: &&Message| {
-            message.role == Role::User && !message.from_tool && !Cues(message.cues).has(Cues::IN_PLAY)
-        };
-        let own = Vec::from_iter(messages.iter().map(|(message, _)| message).filter(is_own));
+        let own = Vec::from_iter(messages.iter().map(|(message, _)| message).filter(|message| message.is_in_earnest()));
         let mut linker = Linker::open(db, scope).await?;
         for (message, _) in &messages {
             let Findings { facts, named, relations } = match found.remove(&message.id) {
-                None if is_own(&message) => introductions(db, message).await?,
+                None if message.is_in_earnest() => introductions(db, message).await?,
                 found => found.unwrap_or_default(),
             };
             linker.introduce(message, &facts, &named, &relations).await?;

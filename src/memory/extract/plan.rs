@@ -18,9 +18,7 @@ const LIST_CHARS: usize = 40;
 /// The plan of a memory that closes `old`. For a recurring item it closes one day, unless all of it is cancelled.
 pub fn closing(claim: &mut Claim, old: &Memory, state: State, today: Date) -> Option<Plan> {
     let before = old.planned()?;
-    let next = || before.repeats.as_ref()?.days(old.day()?, today..=Date::MAX).next();
-    let once =
-        claim.event_date.or_else(|| next().filter(|_| state == State::Done)).filter(|_| before.repeats.is_some());
+    let once = before.day_closed(old.day(), state, claim.event_date, today);
     claim.event_date = if state == State::Done { once.or(claim.event_date) } else { once.or(old.day()) };
     claim.until = None;
     Some(Plan { state, repeats: None, once_of: once.map(|_| old.first_mark()), ..before })

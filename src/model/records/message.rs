@@ -6,6 +6,7 @@ use crate::model::{
     scope::ScopeId,
     screened::Screened,
 };
+use language::cues::Cues;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -47,6 +48,11 @@ record! {
 }
 
 impl Message {
+    /// A person's own words: not a tool's, and not part of a role play.
+    pub fn is_in_earnest(&self) -> bool {
+        self.role == Role::User && !self.from_tool && !Cues(self.cues).has(Cues::IN_PLAY)
+    }
+
     pub fn calls(&self) -> &[ToolCall] {
         self.tool_calls.as_ref().map_or(&[], |calls| &calls.0)
     }

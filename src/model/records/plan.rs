@@ -124,6 +124,17 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The one day that `state` closes of a recurring item that began on `first`: the `given` one, or else the next if
+    /// it is done. `None` if the state is that of the whole item.
+    pub fn day_closed(&self, first: Option<Date>, state: State, given: Option<Date>, today: Date) -> Option<Date> {
+        let repeats = self.repeats.as_ref()?;
+        match state {
+            State::Open => None,
+            State::Cancelled => given,
+            State::Done => given.or_else(|| repeats.days(first?, today..=Date::MAX).next()),
+        }
+    }
+
     /// The kind of a memory that has this plan and no other sort.
     pub fn kind(&self) -> Kind {
         if self.task && self.state == State::Open { Kind::Todo } else { Kind::Event }

@@ -20,6 +20,7 @@ use reading::Reader;
 use std::ops::Range;
 
 pub(crate) static OBLIGATIONS: Phrases = Phrases::new(|language| language.plans.obligations);
+pub(crate) static NOT_YET: Phrases = Phrases::new(|language| language.plans.not_yet);
 static SHOPPING: Phrases = Phrases::new(|language| language.plans.shopping);
 static PACKING: Phrases = Phrases::new(|language| language.plans.packing);
 pub(crate) static LIST: Phrases = Phrases::new(|language| language.plans.list);

@@ -1,6 +1,6 @@
 //! What each part of a sentence says: a day, a task, a list or a change.
 
-use super::{Change, Clause, Every, Matter, OBLIGATIONS, clock, list_named, parts};
+use super::{Change, Clause, Every, Matter, NOT_YET, OBLIGATIONS, clock, list_named, parts};
 use crate::{
     classes::{FILLER, QUESTION_FRAMING},
     dates::Mention,
@@ -19,7 +19,6 @@ static DONE: Phrases = Phrases::new(|language| language.plans.done);
 static ARRANGED: Phrases = Phrases::new(|language| language.plans.arranged);
 static CANCELLED: Phrases = Phrases::new(|language| language.plans.cancelled);
 static MOVED: Phrases = Phrases::new(|language| language.plans.moved);
-static NOT_YET: Phrases = Phrases::new(|language| language.plans.not_yet);
 static PAST: Phrases = Phrases::new(|language| language.plans.past);
 static EVERY: Phrases = Phrases::new(|language| language.plans.every);
 static EVERY_AFTER: Phrases = Phrases::new(|language| language.plans.every_after);

@@ -103,9 +103,10 @@ impl Merge<'_, '_> {
         message.cues = cues.iter().filter(|(is, _)| *is).fold(Cues::of(&message.text).0, |all, (_, cue)| all | cue.0);
         message.session = self.session_for(scope, session).await?;
         message.turn = db.free_turn(scope, message.session, message.turn).await?;
-        let id = self.batch.rows.message(message.clone()).await?;
-        if let Some(summary) = summary {
-            episodes::take(db, &message, summary).await?;
+        let summarised = summary.map(|summary| (message.clone(), summary));
+        let id = self.batch.rows.message(message).await?;
+        if let Some((last, summary)) = summarised {
+            episodes::take(db, &last, summary).await?;
         }
         if marks.awaits_model {
             db.await_model(scope, id).await?;

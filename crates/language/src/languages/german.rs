@@ -69,7 +69,7 @@ pub static LANGUAGE: Language = Language {
         packing: "packliste|einpacken",
         list: "liste|einkaufsliste|einkaufszettel|packliste",
         done: "erledigt|fertig|bezahlt|gekauft|besorgt|bestellt|gebucht|geschickt|abgeschickt|\
-            verschickt|abgegeben|eingereicht|abgeholt|ist raus|sind raus|geschafft",
+            verschickt|abgegeben|eingereicht|abgeholt|geschafft",
         arranged: "gebucht|bestellt",
         cancelled: "abgesagt|fällt aus|fallen aus|entfällt|storniert|gestrichen",
         moved: "verschoben|verlegt|vorgezogen|jetzt|stattdessen",

@@ -92,9 +92,9 @@ pub static LANGUAGE: Language = Language {
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "得去|还得|还要|必须|需要|还没|截止|之前交|前交|要交|待办",
+        obligations: "得去|还得|还要|必须|需要|还没|截止|之前交|要交|待办",
         reminders: "提醒我|别忘了|别让我忘|记得要",
-        task_lists: "待办|要做的事|件事",
+        task_lists: "待办|要做的事",
         shopping: "购物|要买的",
         packing: "行李|要带的",
         list: "清单|单子",
@@ -130,7 +130,7 @@ pub static LANGUAGE: Language = Language {
         still: "还有|还没|剩",
         asker: "咱们",
         questions: "什么|啥|哪|吗|干嘛|有没有",
-        wording: "我们 咱们 什么 哪些 事情 东西 还有 一下 这边 剩下 接下来 后面 几天 啥 事 些 去",
+        wording: "我们 咱们 什么 哪些 事情 东西 还有 一下 剩下 接下来 啥 事 些 去",
         ..Requests::EMPTY
     },
     facts: facts::FACTS,

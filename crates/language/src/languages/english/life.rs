@@ -5,7 +5,7 @@ use crate::tables::{Circle, Introductions, Plans, Reports, Requests, Unit};
 pub const PLANS: Plans = Plans {
     obligations: "need to|needs to|have to|has to|got to|gotta|must|supposed to|promised|due|deadline|still to",
     reminders: "remind me|don't forget|don't let me forget|mustn't forget|remember to|note to self",
-    task_lists: "todo|todos|to-do|to-dos|to do list|things to do|things i need to do|things i have to do|tasks|\
+    task_lists: "todo|todos|to-do|to-dos|to do list|things to do|tasks|\
         errands",
     shopping: "shopping|grocery|groceries",
     packing: "packing|to pack",
@@ -31,7 +31,7 @@ pub const PLANS: Plans = Plans {
 };
 
 pub const REPORTS: Reports = Reports {
-    worked: "it worked|that worked|this worked|thing worked|one worked|worked great|worked perfectly|worked like a|\
+    worked: "it worked|that worked|this worked|one worked|worked great|worked perfectly|worked like a|\
         works now|works again|working now|working again|that did it|did the trick|did the job|fixed it|solved it|\
         sorted it|that fixed|that solved|this fixed|this solved|that was it|problem solved|all fixed|it's fixed|\
         it works",

@@ -1,14 +1,10 @@
-// Measures the local embedder beside onnxruntime-web (wasm, one thread) on the same model file.
-//
-//   node bench/embedder.mjs [model.onnx's folder]
-//
-// With no folder it uses the default model, and fetches that if need be.
+// Measures the two built-in models, and onnxruntime-web (wasm, one thread) on the English one's file.
+// It fetches the models if need be.
 
-import { createHash } from "node:crypto";
-import { globSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LocalModel } from "../js/local-model.js";
-import { spec as usual } from "../tests/support/model-spec.mjs";
+import { english, multilingual } from "../tests/support/model-spec.mjs";
 
 const LENGTHS = [16, 48, 128];
 const ROUNDS = 31;
@@ -30,10 +26,6 @@ const SENTENCES = [
 ];
 const PASSAGE = SENTENCES.slice(0, 9).join(" ").repeat(2);
 
-const folder = process.argv[2] ?? null;
-const spec = { ...usual, folder };
-const { cacheDir } = spec;
-
 /** Wall time, and the CPU time of all threads, which a busy machine disturbs less. */
 async function timed(work) {
   const [start, before] = [performance.now(), process.cpuUsage()];
@@ -43,13 +35,11 @@ async function timed(work) {
 }
 
 /** The reference has a tokenizer of its own too, so that a fault in ours shows in the cosine. */
-async function reference(digest) {
+async function reference() {
   const [ort, { Tokenizer }] = await Promise.all([import("onnxruntime-web"), import("@huggingface/tokenizers")]);
   ort.env.wasm.numThreads = 1;
-  const home = folder ?? join(cacheDir, spec.repo);
-  const files = globSync("**/*.onnx", { cwd: home }).map((name) => readFileSync(join(home, name)));
-  const file = files.find((bytes) => createHash("sha256").update(bytes).digest("hex") === digest);
-  const session = await ort.InferenceSession.create(file);
+  const home = join(english.cacheDir, english.repo);
+  const session = await ort.InferenceSession.create(readFileSync(join(home, english.models[0].path)));
   const tokenizer = new Tokenizer(JSON.parse(readFileSync(join(home, "tokenizer.json"), "utf8")), {});
   return async (text, maxTokens) => {
     const { ids } = tokenizer.encode(text);
@@ -67,41 +57,42 @@ async function reference(digest) {
 const cosine = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0) / Math.hypot(...a) / Math.hypot(...b);
 const median = (runs, key) => runs.map((run) => run[key]).sort((a, b) => a - b)[runs.length >> 1];
 
-const model = new LocalModel();
-const idle = process.memoryUsage.rss();
-let fetched = false;
-const load = await timed(() =>
-  model.load(spec, () => {
-    fetched = true;
-  }),
-);
-for (let round = 0; round < 10; round++) await model.embed(PASSAGE, 128);
-const [added, peak] = [process.memoryUsage.rss(), process.resourceUsage().maxRSS * 1024].map((rss) => rss - idle);
-console.log(`Load: ${load.wall.toFixed(0)} ms (${load.cpu.toFixed(0)} ms of CPU)`);
-console.log(`Added memory: ${(added / MB).toFixed(0)} MB, ${(peak / MB).toFixed(0)} MB at the peak`);
-if (fetched) console.log("Both include the download. Run again to measure a cached model.");
+const models = [];
+for (const spec of [english, multilingual]) {
+  const [model, idle] = [new LocalModel(), process.memoryUsage.rss()];
+  let fetched = "";
+  const load = await timed(() =>
+    model.load(spec, () => {
+      fetched = " Both include the download: run again to measure a cached model.";
+    }),
+  );
+  for (let round = 0; round < 10; round++) await model.embed(PASSAGE, 128);
+  const added = (process.memoryUsage.rss() - idle) / MB;
+  console.log(`${spec.repo} loads in ${load.wall.toFixed(0)} ms and adds ${added.toFixed(0)} MB.${fetched}`);
+  models.push(model);
+}
 
-const runtimes = [(text, maxTokens) => model.embed(text, maxTokens), await reference(load.value.digest)];
+const runtimes = [...models.map((model) => model.embed.bind(model)), await reference()];
 const cosines = [];
 for (const [text, maxTokens] of [...SENTENCES.map((text) => [text, 128]), ...LENGTHS.map((n) => [PASSAGE, n])]) {
-  cosines.push(cosine(await runtimes[0](text, maxTokens), await runtimes[1](text, maxTokens)));
+  cosines.push(cosine(await runtimes[0](text, maxTokens), await runtimes[2](text, maxTokens)));
 }
 console.log(`Least cosine over ${cosines.length} texts: ${Math.min(...cosines).toFixed(5)}`);
 
 console.log(`\nMedian of ${ROUNDS} interleaved runs, in ms. Keepsake's include the trip to its thread.\n`);
-console.log("| Tokens | Keepsake | onnxruntime-web | Ratio | Keepsake, CPU | onnxruntime-web, CPU | Ratio |");
+console.log("| Tokens | Time | English | onnxruntime-web | Ratio | Multilingual | Ratio to English |");
 console.log("| --- | --- | --- | --- | --- | --- | --- |");
 for (const tokens of LENGTHS) {
-  // Cut near the limit, so that neither side spends time on words that it then drops.
+  // Cut near the limit, so that no side spends time on words that it then drops.
   const text = PASSAGE.slice(0, tokens * 5);
-  const runs = [[], []];
+  const runs = runtimes.map(() => []);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [at, embed] of runtimes.entries()) runs[at].push(await timed(() => embed(text, tokens)));
   }
-  const cells = ["wall", "cpu"].flatMap((key) => {
-    const [ours, theirs] = runs.map((own) => median(own, key));
-    return [ours.toFixed(1), theirs.toFixed(1), (ours / theirs).toFixed(2)];
-  });
-  console.log(`| ${[tokens, ...cells].join(" | ")} |`);
+  for (const key of ["wall", "cpu"]) {
+    const [ours, wider, theirs] = runs.map((own) => median(own, key));
+    const cells = [ours, theirs, ours / theirs, wider, wider / ours].map((value) => value.toFixed(2));
+    console.log(`| ${[tokens, key, ...cells].join(" | ")} |`);
+  }
 }
-await model.close();
+await Promise.all(models.map((model) => model.close()));

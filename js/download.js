@@ -54,7 +54,9 @@ async function receive({ url, sha256, signal, onProgress, maxBytes = 2 ** 30, st
       signal: AbortSignal.any(signal ? [signal, stop.signal] : [stop.signal]),
     });
     if (held && status === 416) return;
-    if (!body || (status !== 200 && !(held && status === 206))) throw new Error(`HTTP ${status}`);
+    if (!body || (status !== 200 && !(held && status === 206))) {
+      throw Object.assign(new Error(`HTTP ${status}`), { isAbsent: status >= 400 && status < 500 });
+    }
     if (headers.get("content-type")?.startsWith("text/html")) throw new Error("the server sent a web page");
     let done = status === 206 ? held : 0;
     const total = done + Number(headers.get("content-length"));
@@ -89,7 +91,7 @@ async function store(download) {
   await ((await isCached(download)) ? fs.rm(name, { force: true }) : fs.rename(name, file));
 }
 
-/** Makes no request if the file is already there and intact.
+/** Makes no request if the file is already there and intact. An error `isAbsent` if the server does not offer it.
  * @param {Download} download */
 export async function ensureFile(download) {
   if (await isCached(download)) return;
@@ -101,6 +103,7 @@ export async function ensureFile(download) {
     if (await isCached(download)) return;
     // A mirror's address may hold a password.
     const message = `cannot fetch ${download.url}: ${describe(Object(error).cause ?? error).message}`;
-    throw failure("model", message.replaceAll(/\/\/[^/\s]*@/g, "//"));
+    const { isAbsent } = Object(error);
+    throw Object.assign(failure("model", message.replaceAll(/\/\/[^/\s]*@/g, "//")), { isAbsent });
   }
 }

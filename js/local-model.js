@@ -1,56 +1,13 @@
-// The local embedder: finds or fetches the model's files, and runs the model in a thread of its own.
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+// A local embedding model, run in a thread of its own.
 import { failure } from "./channel.js";
-import { ensureFile } from "./download.js";
+import { modelFiles } from "./model-files.js";
 import { Thread } from "./thread.js";
 
+/** @import { Files, OnProgress, Spec } from "./model-files.js" */
 /**
- * @typedef {object} Spec
- * @property {string | null} folder the user's own files; nothing is fetched
- * @property {string[]} namesInFolder where the model may be in it, best first
- * @property {string | null} cacheDir
- * @property {string} baseUrl
- * @property {boolean} offline only files that are cached already will do
- * @property {string} repo
- * @property {Record<"model" | "tokenizer", { path: string, sha256: string | null }>} files
- * @property {"mean" | "cls"} pooling
+ * @typedef {Files & { pooling: string, checked: boolean }} Source
+ * `checked` says that the model file had its digest a moment ago.
  */
-/**
- * @typedef {object} Source
- * @property {string} model
- * @property {string} tokenizer
- * @property {string} pooling
- * @property {string | null} digest what the model file must hash to
- * @property {boolean} checked it did a moment ago
- */
-/** @typedef {(done: number, total: number) => void} OnProgress */
-
-function defaultCacheDir() {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  const usual = join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
-  return join(XDG_CACHE_HOME || (process.platform === "win32" && LOCALAPPDATA) || usual, "keepsake", "models");
-}
-
-/** @param {string} folder @param {string[]} names */
-function find(folder, names) {
-  const file = names.map((name) => resolve(folder, name)).find(existsSync);
-  if (!file) throw failure("model", `${folder} has no ${names.join(" or ")}`);
-  return file;
-}
-
-/** @param {Spec} spec @param {AbortSignal} signal @param {OnProgress} [onProgress] */
-async function fetchFiles({ cacheDir, baseUrl, offline, repo, files }, signal, onProgress) {
-  const [model, tokenizer] = [files.model, files.tokenizer].map(({ path, sha256 }) => {
-    const url = `${baseUrl.replace(/\/+$/, "")}/${repo}/resolve/main/${path}`;
-    return { url, offline, file: resolve(cacheDir ?? defaultCacheDir(), repo, path), sha256 };
-  });
-  // The tokenizer is too small to count towards progress.
-  await ensureFile({ ...tokenizer, signal });
-  await ensureFile({ ...model, signal, onProgress });
-  return { model: model.file, tokenizer: tokenizer.file, digest: model.sha256 };
-}
 
 export class LocalModel {
   /** @type {Thread | undefined} */
@@ -66,15 +23,12 @@ export class LocalModel {
   async load(spec, onProgress) {
     const closed = this.close();
     const { signal } = this.#loading;
-    const { folder, pooling } = spec;
-    const files = folder
-      ? { model: find(folder, spec.namesInFolder), tokenizer: find(folder, [spec.files.tokenizer.path]), digest: null }
-      : await fetchFiles(spec, signal, onProgress);
+    const files = await modelFiles(spec, signal, onProgress);
     await closed;
     signal.throwIfAborted();
 
     /** @type {Source} */
-    const data = { ...files, pooling, checked: files.digest !== null };
+    const data = { ...files, pooling: spec.pooling, checked: files.digest !== null };
     const script = new URL("./model-worker.js", import.meta.url);
     const thread = new Thread({ launch: () => ({ script, data }), methods: {} });
     try {

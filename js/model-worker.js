@@ -20,17 +20,20 @@ function sha256(read) {
 }
 
 function open() {
+  // It stays open, since a text's rows are read as they are needed. The thread closes it as it ends.
   const file = openSync(source.model, "r");
   /** @param {Uint8Array} buffer @param {number} position */
   const read = (buffer, position) => readSync(file, buffer, { position });
   try {
-    const digest = source.checked ? source.digest : sha256(read);
+    const digest = (source.checked && source.digest) || sha256(read);
     if (source.digest && digest !== source.digest) throw failure("model", `${source.model} has changed`);
     const wasm = new WebAssembly.Module(readFileSync(new URL("../pkg/keepsake_embed.wasm", import.meta.url)));
     const { Embedder } = instantiate(wasm);
-    return { embedder: new Embedder({ read }, readFileSync(source.tokenizer, "utf8"), source.pooling), digest };
-  } finally {
+    const config = source.config && readFileSync(source.config, "utf8");
+    return { embedder: new Embedder({ read }, digest, config, readFileSync(source.tokenizer), source.pooling), digest };
+  } catch (error) {
     closeSync(file);
+    throw error;
   }
 }
 

@@ -34,7 +34,7 @@ export class Runtime {
 
   /** @param {Setup} setup */
   constructor(setup) {
-    const variables = Object.entries(process.env).filter(([name]) => name.startsWith("MEMORYRELAY_"));
+    const variables = Object.entries(process.env).filter(([name]) => /^(MEMORYRELAY_|HF_ENDPOINT$)/.test(name));
     const whole = { ...setup, version: manifest.version, environment: Object.fromEntries(variables) };
     // Reading the zone loads ICU data, which `register` should not wait for.
     this.#setup = () => encode({ ...whole, systemZone: Intl.DateTimeFormat().resolvedOptions().timeZone });

@@ -12,7 +12,8 @@ import { Sqlite } from "./sqlite.js";
 const { module, dir, setup } = workerData;
 const core = instantiate(module);
 const sqlite = new Sqlite(dir);
-const model = new LocalModel();
+/** @type {Map<string, LocalModel>} by repository */
+const models = new Map();
 /** The host's embedder, if the core chose that one. */
 let borrowed = /** @type {unknown} */ (undefined);
 /** @type {Set<Postgres>} */
@@ -60,14 +61,17 @@ const ports = {
     const { local, host } = JSON.parse(spec);
     borrowed = host;
     if (host) return channel.call("service", "nameEmbedder", host);
+    const model = models.get(local.repo) ?? new LocalModel();
+    models.set(local.repo, model);
     const loading = model.load(local, (done, total) => {
       ports.progress = [done, total];
     });
     return (await loading.finally(() => delete ports.progress)).digest;
   },
-  embed(request) {
+  unloadEmbedder: (repo) => void models.get(repo)?.close(),
+  embed(repo, request) {
     if (borrowed) return channel.call("service", "embed", borrowed, request);
-    return Promise.all(request.texts.map((text) => model.embed(text, request.maxTokens)));
+    return Promise.all(request.texts.map((text) => models.get(repo)?.embed(text, request.maxTokens)));
   },
 };
 
@@ -95,6 +99,6 @@ const channel = new Channel(/** @type {import("node:worker_threads").MessagePort
     await engine?.then((open) => open.call('"close"', "null")).catch(() => {});
     closed = true;
     disconnect();
-    await model.close();
+    await Promise.all([...models.values()].map((model) => model.close()));
   },
 });

@@ -11,7 +11,8 @@ export interface Ports {
   log(level: string, line: string): void;
   /** Resolves with a name for the model. */
   loadEmbedder(spec: string): Promise<unknown>;
-  embed(request: EmbedRequest): Promise<unknown>;
+  unloadEmbedder(repo: string): void;
+  embed(repo: string, request: EmbedRequest): Promise<unknown>;
   complete(prompt: Prompt): Promise<unknown>;
   listChats(): Promise<unknown>;
   readTranscript(request: string): Promise<unknown>;

@@ -114,6 +114,7 @@ impl Engine {
         let upkeep = Rc::new(Upkeep::new(
             &shared,
             Parts {
+                index: &index,
                 vectors: &vectors,
                 facts: &facts,
                 remember: &remember,

@@ -1,9 +1,13 @@
-//! MemoryRelay's environment variables. Each stands in for a config key that is not set.
+//! Environment variables. Each stands in for a config key that is not set.
 
 use serde_json::Value;
 use std::collections::BTreeMap;
 
-/// Each variable, and its key.
+/// Where models are fetched from, and the variable by which Hugging Face's own clients are given a mirror.
+pub const HUB: &str = "https://huggingface.co";
+const HUB_VARIABLE: &str = "HF_ENDPOINT";
+
+/// Each of MemoryRelay's variables, and its key.
 pub const VARIABLES: [(&str, &str); 4] = [
     ("MEMORYRELAY_API_KEY", "apiKey"),
     ("MEMORYRELAY_API_URL", "apiUrl"),
@@ -23,6 +27,13 @@ pub fn apply(config: &mut Value, environment: &BTreeMap<String, String>) -> Vec<
             Value::String(_) | Value::Null => config[key] = variable.into(),
             _ => {}
         }
+    }
+    // The host fills in defaults, so the default counts as not set.
+    if let Some(hub) = given.remove(HUB_VARIABLE)
+        && (config["embeddings"].is_null() || config["embeddings"].is_object())
+        && (config["embeddings"]["baseUrl"].is_null() || config["embeddings"]["baseUrl"] == HUB)
+    {
+        config["embeddings"]["baseUrl"] = hub.into();
     }
     given.into_keys().map(str::to_owned).collect()
 }

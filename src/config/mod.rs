@@ -143,18 +143,18 @@ pub struct Redaction {
 pub struct Embeddings {
     /// `local` runs a model inside Keepsake, `host` uses the provider in the host's `memory.search`, `off` searches by keyword only.
     pub provider: Provider,
-    /// For `local`, a Hugging Face repository with an ONNX sentence model; the default is `Xenova/all-MiniLM-L6-v2`. For `host`, the provider's model.
+    /// For `local`, a Hugging Face repository with a sentence model. Unset, it is `Xenova/all-MiniLM-L6-v2` until a real share of what people write is not English, and then `sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2`. Name either to fix the choice. For `host`, the provider's model.
     pub model: Option<String>,
-    /// The model's file in that repository.
+    /// The model's file in that repository. Unset, it is `onnx/model.onnx`, or else `model.safetensors`.
     pub file: Option<String>,
-    /// The SHA-256 that this file must have. The default model's is built in.
+    /// The SHA-256 that this file must have. Those of the two models above are built in.
     pub sha256: Option<String>,
-    /// A folder that holds the model and its `tokenizer.json`. With it nothing is fetched.
+    /// A folder that holds the model, its `tokenizer.json` and, for safetensors, its `config.json`. With it nothing is fetched.
     pub model_dir: Option<String>,
     /// Where fetched models are kept. The default is `keepsake/models` in the user's cache folder.
     pub cache_dir: Option<String>,
-    /// Where models are fetched from.
-    #[default("https://huggingface.co")]
+    /// Where models are fetched from. `HF_ENDPOINT` takes the place of the default.
+    #[default(environment::HUB.to_owned())]
     pub base_url: String,
     /// How the model's tokens become one vector.
     pub pooling: Pooling,

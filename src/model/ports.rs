@@ -54,8 +54,11 @@ pub trait Log {
 pub trait Embedder {
     /// Gets ready as `spec` says, and gives a name that changes whenever the model does.
     fn load<'a>(&'a self, spec: &'a serde_json::Value) -> LocalBoxFuture<'a, Result<String>>;
-    /// A vector for each text.
-    fn embed<'a>(&'a self, request: &'a EmbedRequest) -> LocalBoxFuture<'a, Result<Vec<Vec<f32>>>>;
+    /// Frees the local model of a repository, once the calls under way are answered.
+    fn unload(&self, repository: &str);
+    /// A vector for each text. Local models of several repositories may be loaded at once.
+    fn embed<'a>(&'a self, repository: &'a str, request: &'a EmbedRequest)
+    -> LocalBoxFuture<'a, Result<Vec<Vec<f32>>>>;
     /// While the model is being fetched: bytes done, and bytes in all.
     fn progress(&self) -> Option<(f64, f64)>;
 }

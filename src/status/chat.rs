@@ -6,7 +6,11 @@ use super::{
 };
 use crate::{
     Engine, Result,
-    memory::{facts::confirming, index::vectors::model::Model, remember::pausing},
+    memory::{
+        facts::confirming,
+        index::vectors::{choice::Next, model::Model},
+        remember::pausing,
+    },
     model::{
         ports::Millis,
         records::memory::Status,
@@ -42,8 +46,18 @@ pub struct OwnerStatus {
 
 /// Keywords always work. This says whether search by meaning does too.
 pub enum SearchMode {
-    Meaning { unembedded: i64 },
-    Downloading { bytes: f64, total_bytes: f64 },
+    Meaning {
+        unembedded: i64,
+        multilingual: bool,
+    },
+    /// By the English model, while the multilingual one is fetched and loaded.
+    Moving {
+        bytes: Option<f64>,
+    },
+    Downloading {
+        bytes: f64,
+        total_bytes: f64,
+    },
     Loading,
     Off,
     Failed,
@@ -52,7 +66,12 @@ pub enum SearchMode {
 async fn search_mode(engine: &Engine, db: Db<'_>, scopes: &[ScopeId]) -> Result<SearchMode> {
     let model = engine.vectors().model();
     if let Some(space) = model.space() {
-        return Ok(SearchMode::Meaning { unembedded: db.count_pending(scopes, space).await? });
+        let vectors = engine.vectors();
+        let (progress, multilingual) = (vectors.download_progress(), vectors.uses_multilingual());
+        return Ok(match vectors.next_model() == Next::Loading || progress.is_some() {
+            true => SearchMode::Moving { bytes: progress.map(|(bytes, _)| bytes) },
+            false => SearchMode::Meaning { unembedded: db.count_pending(scopes, space).await?, multilingual },
+        });
     }
     Ok(match (engine.vectors().download_progress(), model) {
         (Some((bytes, total_bytes)), _) => SearchMode::Downloading { bytes, total_bytes },

@@ -7,7 +7,12 @@ use crate::{
         groups::{self, Group},
         settings::Settings,
     },
-    memory::index::vectors::{Vectors, model::Model},
+    memory::index::vectors::{
+        Vectors,
+        choice::Next,
+        known::{ENGLISH, MULTILINGUAL},
+        model::Model,
+    },
     model::{ports::Millis, records::job::Job, time},
 };
 use language::text;
@@ -147,6 +152,14 @@ pub(super) fn of_vectors(vectors: &Vectors) -> Option<Problem> {
         return Some(
             Problem::new("The embedding model did not load, so recall is degraded to keywords.", fix).detail(cause),
         );
+    }
+    if let Next::Failed(cause) = vectors.next_model() {
+        let size = MULTILINGUAL.megabytes;
+        let summary =
+            format!("The multilingual model ({size} MB) did not load, so only English is searched by meaning.");
+        let fix =
+            format!("it is retried by itself; to do without: {}", set("config.embeddings.model", ENGLISH.repository));
+        return Some(Problem::new(summary, fix).detail(cause));
     }
     Some(Problem::new("The last recall was degraded to keywords.", fix).detail(vectors.degraded()?))
 }

@@ -17,9 +17,23 @@ use crate::{
 };
 use language::terms::Term;
 
-/// A passage's terms, in order.
-#[derive(Clone, Debug, Default)]
+/// A passage's terms, in order, and behind a mark its roots, if it has any.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Terms(pub Vec<Term>);
+
+impl Terms {
+    const MARK: Term = Term(0);
+
+    pub fn new(mut words: Vec<Term>, roots: Vec<Term>) -> Self {
+        words.extend((!roots.is_empty()).then_some(Self::MARK).into_iter().chain(roots));
+        Self(words)
+    }
+
+    /// Without the roots, which make a passage no longer.
+    pub fn words(&self) -> &[Term] {
+        self.0.split(|term| *term == Self::MARK).next().unwrap_or_default()
+    }
+}
 
 impl From<Terms> for Cell {
     fn from(terms: Terms) -> Self {
@@ -65,9 +79,22 @@ impl Db<'_> {
         self.count_passages(&passages, -1).await
     }
 
+    /// Gives passages of one scope new terms. They keep their ids, and so their vectors. Both lists are in the order of
+    /// those.
+    pub async fn replace_terms(self, scope: ScopeId, old: &[Passage], new: &[Passage]) -> Result<()> {
+        self.unpost(scope, old).await?;
+        self.count_passages(old, -1).await?;
+        for passage in new {
+            let sql = "UPDATE passage SET terms = ? WHERE scope = ? AND id = ?";
+            self.run(sql, params![passage.terms.clone(), scope, passage.id]).await?;
+        }
+        self.post(new).await?;
+        self.count_passages(new, 1).await
+    }
+
     async fn count_passages(self, passages: &[Passage], sign: i64) -> Result<()> {
         for run in passages.chunk_by(|a, b| a.scope == b.scope) {
-            let terms = run.iter().map(|passage| passage.terms.0.len() as i64).sum::<i64>();
+            let terms = run.iter().map(|passage| passage.terms.words().len() as i64).sum::<i64>();
             let change = Totals { messages: 0, passages: sign * run.len() as i64, terms: sign * terms };
             self.add_to_totals(run[0].scope, change).await?;
         }

@@ -33,17 +33,38 @@ impl Db<'_> {
         self.run(&sql, params![scope, Vec::new(), list(passages)]).await
     }
 
+    /// Passages without any vector. Newest first, so that today's turns never wait behind a backlog.
+    pub async fn unembedded_passages(self, scope: ScopeId, limit: usize) -> Result<Vec<Passage>> {
+        let sql = "SELECT passage FROM vector WHERE scope = ? AND space = 0 ORDER BY id DESC LIMIT ?";
+        self.passages(&[scope], &self.all(sql, params![scope, limit]).await?).await
+    }
+
     /// Passages without a vector in `space`; first those that have none at all.
     pub async fn pending_passages(self, scope: ScopeId, space: Space, limit: usize) -> Result<Vec<Passage>> {
-        // Newest first, so that today's turns never wait behind a backlog.
-        let sql = "SELECT passage FROM vector WHERE scope = ? AND space = 0 ORDER BY id DESC LIMIT ?";
-        let mut ids: Vec<i64> = self.all(sql, params![scope, limit]).await?;
-        if ids.is_empty() {
-            let sql = "SELECT passage FROM vector WHERE scope = ? AND space < ?
-                       UNION ALL SELECT passage FROM vector WHERE scope = ? AND space > ? LIMIT ?";
-            ids = self.all(sql, params![scope, space, scope, space, limit]).await?;
+        let unembedded = self.unembedded_passages(scope, limit).await?;
+        if !unembedded.is_empty() {
+            return Ok(unembedded);
         }
-        self.passages(&[scope], &ids).await
+        let sql = "SELECT passage FROM vector WHERE scope = ? AND space < ?
+                   UNION ALL SELECT passage FROM vector WHERE scope = ? AND space > ? LIMIT ?";
+        self.passages(&[scope], &self.all(sql, params![scope, space, scope, space, limit]).await?).await
+    }
+
+    /// In any scope.
+    pub async fn has_vectors(self, space: Space) -> Result<bool> {
+        let sql = "SELECT 1 FROM vector WHERE scope IN (SELECT id FROM scope) AND space = ? LIMIT 1";
+        Ok(self.first::<i64>(sql, params![space]).await?.is_some())
+    }
+
+    /// How the newest of people's messages and of stored memories begin, in any scope.
+    pub async fn newest_writing(self, limit: usize) -> Result<Vec<String>> {
+        let newest = |table: &str, which: &str| {
+            let rows = format!("(SELECT * FROM {table} ORDER BY id DESC LIMIT ?) newest_{table}");
+            format!("SELECT substr(text, 1, 400) FROM {rows} WHERE {which}")
+        };
+        let sql =
+            [newest("message", "role = 'user' AND from_tool = 0"), newest("memory", "stored = 1")].join(" UNION ALL ");
+        self.all(&sql, params![2 * limit, limit]).await
     }
 
     pub async fn count_pending(self, scopes: &[ScopeId], space: Space) -> Result<i64> {

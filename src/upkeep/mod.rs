@@ -13,7 +13,12 @@ use crate::{
     config::settings::{CommandLine, Settings},
     exchange::{relay::Relay, transcripts::Transcripts},
     memory::{
-        extract::Extract, facts::Facts, index::vectors::Vectors, recall::Recall, remember::Remember, shared::Shared,
+        extract::Extract,
+        facts::Facts,
+        index::{Index, vectors::Vectors},
+        recall::Recall,
+        remember::Remember,
+        shared::Shared,
     },
     model::{
         ports::{Clock, Level, Log},
@@ -55,6 +60,7 @@ pub struct Upkeep {
     terminal: Rc<Terminal>,
     wake: Rc<Event>,
     instance: u32,
+    index: Rc<Index>,
     vectors: Rc<Vectors>,
     facts: Rc<Facts>,
     remember: Rc<Remember>,
@@ -74,6 +80,7 @@ pub struct Upkeep {
 
 /// The parts that have background work.
 pub struct Parts<'a> {
+    pub index: &'a Rc<Index>,
     pub vectors: &'a Rc<Vectors>,
     pub facts: &'a Rc<Facts>,
     pub remember: &'a Rc<Remember>,
@@ -98,6 +105,7 @@ impl Upkeep {
             terminal: shared.terminal.clone(),
             wake: shared.wake.clone(),
             instance: shared.instance,
+            index: parts.index.clone(),
             vectors: parts.vectors.clone(),
             facts: parts.facts.clone(),
             remember: parts.remember.clone(),
@@ -122,7 +130,14 @@ impl Upkeep {
                 always.into_iter().chain((command_line == CommandLine::Hosted).then_some(JobKind::Backfill)).collect()
             }
             Lane::Store => {
-                let always = [JobKind::Scrub, JobKind::Extract, JobKind::Backup, JobKind::Cleanup, JobKind::Dream];
+                let always = [
+                    JobKind::Scrub,
+                    JobKind::Extract,
+                    JobKind::Backup,
+                    JobKind::Cleanup,
+                    JobKind::Dream,
+                    JobKind::Rebuild,
+                ];
                 always.into_iter().chain(self.settings.host.as_ref().map(|_| JobKind::Backfill)).collect()
             }
             Lane::Embedder => self.vectors.model().space().map(|_| JobKind::Embed).into_iter().collect(),
@@ -149,6 +164,7 @@ impl Upkeep {
         match job.kind {
             JobKind::Scrub => self.store.scrub().await.map(|()| Next::Done),
             JobKind::Extract => self.extract.extract_batch(job).await,
+            JobKind::Rebuild => self.index.rebuild_batch().await,
             JobKind::Embed => self.vectors.embed_batch(job.scope).await,
             JobKind::Refine => self.extract.refine_batch(job).await,
             JobKind::Summarise => self.extract.summarise_batch(job).await,

@@ -4,7 +4,6 @@ use super::{Lane, Upkeep};
 use crate::{
     Result,
     config::Provider,
-    memory::index::vectors::model::Model,
     model::{
         ports::{Level, Millis},
         records::job::Job,
@@ -39,6 +38,7 @@ impl Upkeep {
         self.close_idle_sessions().await?;
         self.facts.expire().await?;
         self.extract.queue_summaries().await?;
+        self.index.queue_rebuild().await?;
         self.cleanup.queue().await?;
         self.backups.queue().await?;
         self.dream.queue().await
@@ -56,14 +56,14 @@ impl Upkeep {
         self.chores().await?;
         self.relay.ask_for_pull().await?;
         loop {
-            let loading = matches!(self.vectors.model(), Model::Loading);
+            let loading = self.vectors.is_loading();
             self.relay.queue_sync().await?;
             try_join_all(Lane::ALL.map(|lane| self.drain(lane))).await?;
             // The other lanes may have stored something.
             self.facts.expire().await?;
             self.relay.queue_sync().await?;
             let busy = |job: &Job| job.holder.is_some() || job.is_due(self.clock.now());
-            if !loading && !self.jobs().await?.iter().any(busy) {
+            if !loading && !self.jobs().await?.iter().any(busy) && !self.vectors.is_loading() {
                 return Ok(());
             }
             self.clock.sleep(SECOND / 50).await;

@@ -47,8 +47,11 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = loadEmbedder)]
     fn load_embedder(this: &JsPorts, spec: &str) -> std::result::Result<JsValue, JsValue>;
 
+    #[wasm_bindgen(method, js_name = unloadEmbedder)]
+    fn unload_embedder(this: &JsPorts, repository: &str);
+
     #[wasm_bindgen(method, catch)]
-    fn embed(this: &JsPorts, request: JsValue) -> std::result::Result<JsValue, JsValue>;
+    fn embed(this: &JsPorts, repository: &str, request: JsValue) -> std::result::Result<JsValue, JsValue>;
 
     #[wasm_bindgen(method, catch)]
     fn complete(this: &JsPorts, prompt: JsValue) -> std::result::Result<JsValue, JsValue>;
@@ -141,10 +144,18 @@ impl Embedder for JsPorts {
         Box::pin(async move { from_js(outcome(self.load_embedder(&spec.to_string())).await?) })
     }
 
-    fn embed<'a>(&'a self, request: &'a EmbedRequest) -> LocalBoxFuture<'a, Result<Vec<Vec<f32>>>> {
+    fn unload(&self, repository: &str) {
+        self.unload_embedder(repository);
+    }
+
+    fn embed<'a>(
+        &'a self,
+        repository: &'a str,
+        request: &'a EmbedRequest,
+    ) -> LocalBoxFuture<'a, Result<Vec<Vec<f32>>>> {
         Box::pin(async move {
             let request = serde_wasm_bindgen::to_value(request).map_err(Error::internal)?;
-            from_js(outcome(JsPorts::embed(self, request)).await?)
+            from_js(outcome(JsPorts::embed(self, repository, request)).await?)
         })
     }
 

@@ -92,7 +92,9 @@ impl Embedder for NoModels {
         unreachable!("embeddings are off")
     }
 
-    fn embed<'a>(&'a self, _: &'a EmbedRequest) -> LocalBoxFuture<'a, Result<Vec<Vec<f32>>>> {
+    fn unload(&self, _: &str) {}
+
+    fn embed<'a>(&'a self, _: &'a str, _: &'a EmbedRequest) -> LocalBoxFuture<'a, Result<Vec<Vec<f32>>>> {
         unreachable!("embeddings are off")
     }
 

@@ -4,9 +4,9 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("the tokenizer cannot be used (WordPiece and byte-level BPE are supported): {0}")]
+    #[error("the tokenizer cannot be used: {0}")]
     Tokenizer(String),
-    /// The file is not ONNX, or needs an operator or an input that is not available.
+    /// The file is damaged, or the model is of a kind that cannot be run.
     #[error("the model cannot be loaded: {0}")]
     Model(String),
     #[error("the model failed: {0}")]

@@ -1,6 +1,7 @@
 //! The binding to JavaScript.
 
-use std::io::{self, Read, Seek, SeekFrom};
+use crate::Weights;
+use std::io;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -13,29 +14,11 @@ extern "C" {
 }
 
 /// Reads straight into wasm memory, so that JavaScript never holds the model.
-struct Reader {
-    file: File,
-    position: u64,
-}
-
-impl Read for Reader {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.file.read(buffer, (self.position as f64).into());
+impl crate::File for File {
+    fn read_at(&self, buffer: &mut [u8], position: u64) -> io::Result<usize> {
+        let read = self.read(buffer, (position as f64).into());
         let count = read.map_err(|error| io::Error::other(String::from(error.message())))?;
-        let count = count.as_f64().unwrap_or_default() as usize;
-        self.position += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for Reader {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.position = match to {
-            SeekFrom::Start(position) => position,
-            SeekFrom::Current(offset) => self.position.saturating_add_signed(offset),
-            SeekFrom::End(_) => return Err(io::ErrorKind::Unsupported.into()),
-        };
-        Ok(self.position)
+        Ok(count.as_f64().unwrap_or_default() as usize)
     }
 }
 
@@ -52,17 +35,28 @@ pub struct Embedder(crate::Embedder);
 
 #[wasm_bindgen]
 impl Embedder {
+    /// A model with a `config` is safetensors, and one without is ONNX. Either is read for as long as it is used.
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "{ read(buffer: Uint8Array, position: number): number }")] model: File,
-        tokenizer: &str,
+        sha256: &str,
+        config: Option<String>,
+        tokenizer: Vec<u8>,
         pooling: &str,
     ) -> Result<Self, JsValue> {
         console_error_panic_hook::set_once();
         // Growing the memory step by step sets off V8's collector again and again. Untouched pages cost nothing.
         drop(std::hint::black_box(Vec::<u8>::with_capacity(128 << 20)));
         let pooling = serde_json::from_value(pooling.into()).map_err(coded)?;
-        crate::Embedder::new(Reader { file: model, position: 0 }, tokenizer, pooling).map(Self).map_err(coded)
+        let weights = match &config {
+            Some(config) => Weights::Safetensors(Box::new(model), config),
+            None => Weights::Onnx(Box::new(model), sha256),
+        };
+        crate::Embedder::new(weights, tokenizer, pooling).map(Self).map_err(coded)
+    }
+
+    pub fn tokens(&self, text: &str, max_tokens: usize) -> Result<Vec<u32>, JsValue> {
+        self.0.tokens(text, max_tokens).map_err(coded)
     }
 
     pub fn embed(&self, text: &str, max_tokens: usize) -> Result<Vec<f32>, JsValue> {

@@ -5,7 +5,7 @@
 //!
 //! 1. `plans`, `reports`, `requests`, `names`, and below them `rules`, `prompt`, `statement`, `notes`, `classes`, `cues`,
 //!    `dates`, `passages`, `terms`
-//! 2. `vocabulary`
+//! 2. `vocabulary`, `detection`
 //! 3. `languages`
 //! 4. `tables`
 //! 5. `drafting`, `matching`: what the fact rules of a language are written with
@@ -15,6 +15,7 @@ pub mod claim;
 pub mod classes;
 pub mod cues;
 pub mod dates;
+pub mod detection;
 mod drafting;
 mod languages;
 mod matching;

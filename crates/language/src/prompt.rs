@@ -3,9 +3,10 @@
 use crate::{
     classes::{ARITHMETIC, FILLER},
     cues::{Cues, is_first_person},
+    detection::Detected,
     languages,
-    terms::{Grain, tokens},
-    vocabulary::{has_any, has_phrase, rows, starts_with_phrase, words},
+    terms::{Grain, keywords},
+    vocabulary::{has_any, has_phrase, starts_with_phrase, words},
 };
 
 /// A longer prompt has a subject of its own.
@@ -16,7 +17,7 @@ const NEW_REQUEST: usize = 60;
 /// Whether it is an acknowledgement, a greeting or a sum, which needs no memory.
 pub fn is_idle(lower: &str) -> bool {
     let dense_filler = words(|language| language.prompts.dense_filler);
-    let mut words = tokens(&dense_filler.fold(lower.to_owned(), |text, word| text.replace(word, " ")));
+    let mut words = keywords(&dense_filler.fold(lower.to_owned(), |text, word| text.replace(word, " ")));
     words.retain(|token| token.grain != Grain::Piece);
     let has_operator = words.iter().any(|token| ARITHMETIC.contains(token.term));
     words.retain(|token| !FILLER.contains(token.term));
@@ -37,7 +38,7 @@ pub fn is_follow_up(text: &str) -> bool {
         || has_any(&lower, |language| language.prompts.back_references);
     points_back
         && !is_idle(&lower)
-        && tokens(text).iter().filter(|token| token.grain != Grain::Piece).count() <= MOST_FOLLOW_UP_WORDS
+        && keywords(text).iter().filter(|token| token.grain != Grain::Piece).count() <= MOST_FOLLOW_UP_WORDS
 }
 
 /// What a message that answers it will show: a time, a number or a name.
@@ -88,7 +89,7 @@ pub fn refers_to_earlier_chat(lower: &str) -> bool {
 
 /// Whether the asker speaks of themselves. "Give me" and "tell me" only address the assistant.
 pub fn refers_to_asker(lower: &str) -> bool {
-    let addressing = rows(|language| language.prompts.addressing);
+    let addressing = Detected::of(lower).languages().flat_map(|language| language.prompts.addressing);
     is_first_person(&addressing.fold(lower.to_owned(), |text, (phrase, instead)| text.replace(phrase, instead)))
 }
 

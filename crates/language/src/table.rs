@@ -9,6 +9,10 @@ impl Empty for &str {
     const EMPTY: Self = "";
 }
 
+impl Empty for bool {
+    const EMPTY: Self = false;
+}
+
 impl<T> Empty for &[T] {
     const EMPTY: Self = &[];
 }

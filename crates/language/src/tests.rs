@@ -3,11 +3,12 @@
 use crate::{
     cues::Cues,
     dates::{self, Mention, Tense},
+    detection::Detected,
     languages, names, plans, prompt, reports, requests,
     rules::{self, tests::brief},
-    tables::Example,
-    terms::{terms, tokens},
-    vocabulary::{Field, words},
+    statement,
+    tables::{Example, Language},
+    terms::{keywords, tests::finds},
 };
 use jiff::civil::{Date, date};
 use proptest::{
@@ -17,10 +18,20 @@ use proptest::{
 
 const TODAY: Date = date(2026, 3, 10);
 
-fn holds(example: &Example) -> bool {
+fn holds(language: &Language, example: &Example) -> bool {
     match *example {
-        Example::Finds(query, text) => tokens(query).iter().any(|token| terms(text).contains(&token.term)),
-        Example::StopWords(text) => terms(text).is_empty(),
+        Example::Finds(query, text) => finds(query, text),
+        Example::Misses(query, text) => !finds(query, text),
+        Example::Told(text) => {
+            let detected = Detected::of(text);
+            detected.is_sure && detected.language().is_some_and(|told| std::ptr::eq(told, language))
+        }
+        Example::Negated(text) => statement::is_negated(text),
+        Example::Asker(text) => prompt::refers_to_asker(&text.to_lowercase()),
+        Example::StopWords(text) => keywords(text).is_empty(),
+        Example::DaysAhead(text, days) => {
+            dates::find(text, TODAY, Tense::Future).iter().map(Mention::days).collect::<String>() == days
+        }
         Example::Personal(text) => Cues::of(text).has(Cues::PERSONAL),
         Example::Idle(text) => prompt::is_idle(&text.to_lowercase()),
         Example::Days(text, days) => {
@@ -40,17 +51,10 @@ fn holds(example: &Example) -> bool {
 #[test]
 fn every_language_has_examples_and_they_hold() {
     assert!(languages::ALL.iter().all(|language| !language.examples.is_empty()));
-    let examples = languages::ALL.iter().flat_map(|language| language.examples);
-    let wrong: Vec<&Example> = examples.filter(|example| !holds(example)).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
-#[test]
-fn a_word_that_is_counted_is_listed_once() {
-    let lists: [Field; 2] = [|language| language.messages.first_person, |language| language.messages.second_person];
-    for list in lists {
-        words(list).for_each(|word| assert_eq!(words(list).filter(|other| *other == word).count(), 1, "{word}"));
-    }
+    let wrong_in =
+        |language: &&'static Language| Vec::from_iter(language.examples.iter().filter(|row| !holds(language, row)));
+    let wrong = Vec::from_iter(languages::ALL.iter().flat_map(wrong_in));
+    assert!(wrong.is_empty(), "{wrong:?}");
 }
 
 #[test]

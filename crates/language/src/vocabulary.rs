@@ -1,6 +1,7 @@
-//! Reading one field of all languages' tables together, in the order of the languages.
+//! Reading one field of the languages' tables together, in the order of the languages.
 
 use crate::{
+    detection::Detected,
     languages,
     script::{is_dense, splits_word},
     tables::Language,
@@ -100,20 +101,31 @@ pub fn is_listed(word: &str, list: Field) -> bool {
     words(list).any(|known| known == word)
 }
 
-/// How often `word` stands in `text` as a whole word. In a dense script it may stand anywhere.
+/// How often `word` stands in `text` as a whole word, or with `-` as an ending. In a dense script it may stand
+/// anywhere, unless it is one syllable of Hangul.
 fn count_word(text: &str, word: &str) -> usize {
+    let (word, is_ending) = word.strip_prefix('-').map_or((word, false), |ending| (ending, true));
     // Looking for a word is much quicker than finding where it stands, and most are absent.
     if !text.contains(word) {
         return 0;
     }
     let edge = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric());
-    let whole = |at: usize| edge(text[..at].chars().next_back()) && edge(text[at + word.len()..].chars().next());
-    let dense = word.starts_with(is_dense);
-    text.match_indices(word).filter(|(at, _)| dense || whole(*at)).count()
+    let fits =
+        |at: usize| edge(text[..at].chars().next_back()) != is_ending && edge(text[at + word.len()..].chars().next());
+    let is_syllable = word.chars().count() == 1 && word.starts_with(|c| ('가'..='힣').contains(&c));
+    let anywhere = word.starts_with(is_dense) && !is_syllable && !is_ending;
+    text.match_indices(word).filter(|(at, _)| anywhere || fits(*at)).count()
 }
 
+/// A field in each language that `text` may be in. So the German "was" is no past tense.
+fn in_languages_of(text: &str, field: Field) -> impl Iterator<Item = &'static str> {
+    Detected::of(text).languages().map(field).filter(|text| !text.is_empty())
+}
+
+/// In the language that has the most.
 pub fn count_words(lower: &str, list: Field) -> usize {
-    words(list).map(|word| count_word(lower, word)).sum()
+    let count = |list: &str| list.split_ascii_whitespace().map(|word| count_word(lower, word)).sum();
+    in_languages_of(lower, list).map(count).max().unwrap_or_default()
 }
 
 pub fn has_word(lower: &str, word: &str) -> bool {
@@ -121,15 +133,16 @@ pub fn has_word(lower: &str, word: &str) -> bool {
 }
 
 pub fn has_any(lower: &str, list: Field) -> bool {
-    words(list).any(|word| has_word(lower, word))
+    in_languages_of(lower, list).flat_map(str::split_ascii_whitespace).any(|word| has_word(lower, word))
 }
 
 pub fn has_phrase(text: &str, field: Field) -> bool {
-    phrases(field).any(|phrase| text.contains(phrase))
+    in_languages_of(text, field).flat_map(|phrases| phrases.split('|')).any(|phrase| text.contains(phrase))
 }
 
 pub fn starts_with_phrase(text: &str, field: Field) -> bool {
-    phrases(field).any(|phrase| text.starts_with(phrase))
+    let opening = text.trim_start_matches(['¿', '¡']);
+    in_languages_of(text, field).flat_map(|phrases| phrases.split('|')).any(|phrase| opening.starts_with(phrase))
 }
 
 /// `text` without the first of the phrases that it ends with.

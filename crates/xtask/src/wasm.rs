@@ -10,11 +10,17 @@ pub struct Module {
     pub sources: &'static [&'static str],
     /// Whether wasm-opt is run on it.
     shrunk: bool,
+    flags: &'static [&'static str],
 }
 
 pub const MODULES: [Module; 2] = [
-    Module { name: "keepsake", sources: &["src", "crates/language", "crates/screen"], shrunk: true },
-    Module { name: "keepsake_embed", sources: &["crates/embed"], shrunk: false },
+    Module { name: "keepsake", sources: &["src", "crates/language", "crates/screen"], shrunk: true, flags: &[] },
+    Module {
+        name: "keepsake_embed",
+        sources: &["crates/embed"],
+        shrunk: false,
+        flags: &["-Ctarget-feature=+relaxed-simd"],
+    },
 ];
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -61,7 +67,7 @@ fn shrink(wasm: &str) -> Result<()> {
 }
 
 pub fn build(module: &Module) -> Result<()> {
-    run(rustc(module.name, &[])?.arg("--release"))?;
+    run(rustc(module.name, module.flags)?.arg("--release"))?;
     glue(module.name, "release", "pkg", &[])?;
     if module.shrunk {
         shrink(&format!("pkg/{}.wasm", module.name))?;

@@ -4,6 +4,7 @@ use super::{backfill, dream, setup, stats::tally, sync};
 use crate::{
     Engine, Result,
     config::settings::Settings,
+    memory::index::vectors::known::MULTILINGUAL,
     model::{ports::Millis, scope::Access, time},
     status::{
         chat::{self, ChatStatus, OwnerStatus, SearchMode},
@@ -53,11 +54,18 @@ fn whose(access: &Access) -> String {
 }
 
 fn search_mode(mode: &SearchMode) -> String {
+    let size = MULTILINGUAL.megabytes;
     match *mode {
-        SearchMode::Meaning { unembedded: 0 } => "keywords and meaning".to_owned(),
-        SearchMode::Meaning { unembedded } => {
-            format!("keywords and meaning ({} still to embed)", text::count(unembedded, "passage", "passages"))
+        SearchMode::Meaning { unembedded, multilingual } => {
+            let model = multilingual.then(|| format!(", by the multilingual model ({size} MB)"));
+            let left = (unembedded > 0)
+                .then(|| format!(" ({} still to embed)", text::count(unembedded, "passage", "passages")));
+            format!("keywords and meaning{}{}", model.unwrap_or_default(), left.unwrap_or_default())
         }
+        SearchMode::Moving { bytes } => format!(
+            "keywords and meaning; much is written in other languages, so the multilingual model is fetched ({}{size} MB)",
+            bytes.map(|bytes| format!("{:.0} of ", bytes / MEGABYTE)).unwrap_or_default()
+        ),
         SearchMode::Downloading { bytes, total_bytes } => {
             format!(
                 "keywords, while the model is fetched ({:.0} of {:.0} MB)",

@@ -1,6 +1,7 @@
 //! Making stored items findable.
 
 pub mod inserting;
+mod rebuilding;
 pub mod vectors;
 
 use super::shared::Shared;
@@ -19,9 +20,9 @@ use crate::{
 };
 use language::{
     passages::passages,
-    terms::{Grain, terms, tokens},
+    terms::{Grain, roots, terms, tokens},
 };
-use std::{collections::BTreeSet, rc::Rc};
+use std::{collections::BTreeSet, ops::Range, rc::Rc};
 
 /// Whether the passage at `place` among `count` gets a vector. A person's own words stand at the
 /// start and the end of a long message; the middle is pasted material, which keywords cover.
@@ -32,6 +33,16 @@ fn wants_vector(item: &Item, place: usize, count: usize) -> bool {
         Some(Role::User) => place < 3 || place + 2 >= count,
         None => place < 16,
     }
+}
+
+/// A memory's keys go with its first passage.
+fn terms_of(item: &Item, bytes: Range<usize>, is_first: bool) -> Terms {
+    let keys = item.memory().filter(|_| is_first).map(|memory| format!("{} {}", memory.subject, memory.keys));
+    let (text, keys) = (&item.text()[bytes], keys.unwrap_or_default());
+    let mut words = terms(text);
+    let new = Vec::from_iter(tokens(&keys).into_iter().map(|key| key.term).filter(|key| !words.contains(key)));
+    words.extend(new);
+    Terms::new(words, roots(text, &keys))
 }
 
 /// Keeps the keyword index in step with messages and memories.
@@ -83,15 +94,8 @@ impl Index {
         for item in items.iter().filter(|item| item.message().is_none_or(|message| message.role != Role::System)) {
             let ranges = passages(item.text());
             for (place, range) in ranges.iter().enumerate() {
-                let mut terms = Terms(terms(&item.text()[range.clone()]));
-                let keys = item
-                    .memory()
-                    .filter(|_| place == 0)
-                    .map(|memory| tokens(&format!("{} {}", memory.subject, memory.keys)));
-                let keys: Vec<_> =
-                    keys.into_iter().flatten().map(|key| key.term).filter(|key| !terms.0.contains(key)).collect();
-                terms.0.extend(keys);
-                wanted.push(!terms.0.is_empty() && wants_vector(item, place, ranges.len()));
+                let terms = terms_of(item, range.clone(), place == 0);
+                wanted.push(!terms.words().is_empty() && wants_vector(item, place, ranges.len()));
                 entries.push(Passage {
                     id: 0,
                     scope,

@@ -9,7 +9,7 @@ use crate::{
     model::scope::ScopeId,
     store::{Db, postings::Shelf},
 };
-use language::terms::Term;
+use language::terms::{Form, Term};
 use std::collections::{BTreeSet, HashSet};
 
 /// How many of a term's newest postings are read. A commoner term says little by itself.
@@ -22,6 +22,8 @@ const DURING: usize = 2000;
 /// A term of the query, and what matching it is worth.
 pub struct Weighted {
     pub term: Term,
+    /// All by which it may be found, itself included.
+    pub forms: Vec<Form>,
     pub weight: f32,
     /// Whether any passage has it.
     pub known: bool,
@@ -60,9 +62,32 @@ struct Lists {
     scope: ScopeId,
     shelf: Shelf,
     ids: Vec<Vec<i64>>,
+    /// The passages that have only a part of it, or have it as a part.
+    partly: Vec<Vec<i64>>,
+}
+
+/// The newest of several lists, newest first.
+fn merged(lists: impl Iterator<Item = Vec<i64>>) -> Vec<i64> {
+    let mut ids = Vec::from_iter(lists.flatten());
+    ids.sort_by_key(|&id| std::cmp::Reverse(id));
+    ids.dedup();
+    ids.truncate(POSTINGS);
+    ids
 }
 
 impl Lists {
+    async fn read(db: Db<'_>, scope: ScopeId, shelf: Shelf, wanted: &[(Vec<Form>, f32)]) -> Result<Self> {
+        let terms = Vec::from_iter(wanted.iter().flat_map(|(forms, _)| forms).map(|form| form.term));
+        let mut postings = db.postings_of_each(scope, shelf, &terms, POSTINGS).await?.into_iter();
+        let mut lists = Self { scope, shelf, ids: Vec::new(), partly: Vec::new() };
+        for (forms, _) in wanted {
+            let whole = forms.iter().take_while(|form| form.is_whole()).count();
+            lists.ids.push(merged(postings.by_ref().take(whole)));
+            lists.partly.push(merged(postings.by_ref().take(forms.len() - whole)));
+        }
+        Ok(lists)
+    }
+
     /// How many passages have a term. For a list that was cut, the part of the store that it spans tells.
     fn frequency(&self, term: usize, newest: i64) -> f32 {
         match &self.ids[term][..] {
@@ -75,8 +100,9 @@ impl Lists {
 
     async fn points(&self, db: Db<'_>, terms: &[Weighted]) -> Result<Vec<(i64, f32)>> {
         let mut points: Vec<(i64, f32)> = Vec::new();
-        for (ids, term) in self.ids.iter().zip(terms) {
+        for ((ids, partly), term) in self.ids.iter().zip(&self.partly).zip(terms) {
             points.extend(ids.iter().map(|&id| (id, term.weight)));
+            points.extend(partly.iter().map(|&id| (id, Form::PART * term.weight)));
         }
         let mut order: Vec<usize> = (0..terms.len()).filter(|&n| !self.ids[n].is_empty()).collect();
         order.sort_by(|&a, &b| terms[b].weight.total_cmp(&terms[a].weight));
@@ -104,22 +130,20 @@ pub async fn by_keyword(
     count: usize,
     among: Option<&HashSet<i64>>,
 ) -> Result<Keywords> {
-    let wanted = intent.tokens.iter().map(|(token, share)| (token.term, *share));
+    let wanted = intent.forms.iter().zip(&intent.tokens).map(|(forms, (_, share))| (forms.clone(), *share));
     let extras = intent.extras.iter().filter(|&&term| intent.tokens.iter().all(|(token, _)| token.term != term));
-    let wanted: Vec<(Term, f32)> = wanted.chain(extras.map(|&term| (term, EXTRA_TERM))).collect();
+    let wanted = Vec::from_iter(wanted.chain(extras.map(|&term| (vec![Form { term, share: 1.0 }], EXTRA_TERM))));
     let mut shelves = Vec::new();
     for (&scope, shelf) in scopes.iter().flat_map(|scope| Shelf::BOTH.map(|shelf| (scope, shelf))) {
-        let ids =
-            db.postings_of_each(scope, shelf, &Vec::from_iter(wanted.iter().map(|(term, _)| *term)), POSTINGS).await?;
-        shelves.push(Lists { scope, shelf, ids });
+        shelves.push(Lists::read(db, scope, shelf, &wanted).await?);
     }
     let (totals, newest) = (db.totals(scopes).await?, db.newest_passage().await?);
     let size = totals.passages as f32;
-    let weigh = |(n, &(term, share)): (usize, &(Term, f32))| {
+    let weigh = |(n, (forms, share)): (usize, (Vec<Form>, f32))| {
         let frequency = shelves.iter().map(|lists| lists.frequency(n, newest)).sum::<f32>().min(size);
-        Weighted { term, weight: share * rarity(size, frequency), known: frequency > 0.0 }
+        Weighted { term: forms[0].term, forms, weight: share * rarity(size, frequency), known: frequency > 0.0 }
     };
-    let terms: Vec<Weighted> = wanted.iter().enumerate().map(weigh).collect();
+    let terms: Vec<Weighted> = wanted.into_iter().enumerate().map(weigh).collect();
 
     let mut passages = Vec::new();
     let strongest = terms.iter().filter(|term| term.known).map(|term| term.weight).fold(LEAST_TERM_WEIGHT, f32::max);

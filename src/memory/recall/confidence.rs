@@ -28,10 +28,10 @@ const ON_DATE: f32 = 0.6;
 /// The share of the query's weight that a candidate has.
 pub fn coverage(candidate: &Candidate, intent: &Intent, keywords: &Keywords) -> f32 {
     let (mut found, mut whole) = (0.0, f32::MIN_POSITIVE);
-    for (((token, _), term), matched) in intent.tokens.iter().zip(&keywords.terms).zip(&candidate.matches) {
+    for (((token, _), term), share) in intent.tokens.iter().zip(&keywords.terms).zip(&candidate.shares) {
         let weight = if token.grain == Grain::Pair && !term.known { term.weight / SEAM } else { term.weight };
         whole += weight;
-        found += if *matched > 0.0 { weight } else { 0.0 };
+        found += share * weight;
     }
     found / whole
 }

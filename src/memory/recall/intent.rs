@@ -9,7 +9,7 @@ use language::{
     cues::Cues,
     dates::{self, Mention, Tense},
     prompt,
-    terms::{Grain, Term, Token, terms, tokens},
+    terms::{Form, Forms, Grain, Term, Token, keywords, terms, tokens},
 };
 use std::{
     collections::HashSet,
@@ -18,6 +18,8 @@ use std::{
 
 /// The most terms that are looked up. A longer query keeps its first and last ones.
 const MOST_TERMS: usize = 64;
+/// The most roots and parts that are looked up beside them.
+const MOST_FORMS: usize = 160;
 /// The most terms that a follow-up takes from the prompt before it.
 const MOST_BORROWED: usize = 16;
 const SOON_DAYS: i32 = 31;
@@ -39,6 +41,8 @@ pub struct Intent {
     pub now: Millis,
     /// What to look for, each with the share of its weight that it keeps.
     pub tokens: Vec<(Token, f32)>,
+    /// For each of those, the terms by which it may be found.
+    pub forms: Vec<Vec<Form>>,
     /// Terms that help a passage but are not missed in one.
     pub extras: Vec<Term>,
     /// The text to embed.
@@ -78,6 +82,18 @@ fn coming(text: &str, today: Date) -> Vec<Mention> {
     dates::find(text, today, Tense::Future).into_iter().filter(is_soon).collect()
 }
 
+/// Each is looked up, so a long query gets only the words themselves for its last ones.
+fn forms(text: &str, tokens: &[(Token, f32)]) -> Vec<Vec<Form>> {
+    let (language, mut room) = (Forms::in_text(text), MOST_FORMS);
+    let within_room = |(token, _): &(Token, f32)| {
+        let mut forms = language.of(token);
+        forms.truncate(1 + room);
+        room -= forms.len() - 1;
+        forms
+    };
+    tokens.iter().map(within_room).collect()
+}
+
 impl Intent {
     /// `speakers` are those terms of `text` that name somebody who has spoken in the scopes searched.
     pub fn read(text: &str, previous: Option<&str>, speakers: &HashSet<Term>, now: Millis, zone: &TimeZone) -> Self {
@@ -97,7 +113,8 @@ impl Intent {
         let past = (past || mentions.iter().any(is_over)) && !prompt::refers_to_present(&lower);
         let days = Vec::from_iter(mentions.iter().chain(ahead.iter().filter(|mention| !mentions.contains(mention))));
 
-        let mut own = tokens(text);
+        // A little word may be all that is asked for.
+        let mut own = Some(keywords(text)).filter(|own| !own.is_empty()).unwrap_or_else(|| tokens(text));
         if own.len() > MOST_TERMS {
             own.drain(MOST_TERMS / 2..own.len() - MOST_TERMS / 2);
         }
@@ -114,7 +131,7 @@ impl Intent {
             Grain::Piece => PIECE_SHARE,
         };
         let borrowed = previous
-            .map(tokens)
+            .map(keywords)
             .unwrap_or_default()
             .into_iter()
             .filter(|token| own.iter().all(|o| o.term != token.term));
@@ -126,9 +143,11 @@ impl Intent {
         let asks_assistant = prompt::asks_assistant(&lower);
         let about_self = prompt::refers_to_asker(&lower);
         let recalls = prompt::refers_to_earlier_chat(&lower);
+        let tokens = Vec::from_iter(own.iter().map(|token| (token.clone(), share(token))).chain(borrowed));
         Self {
             now,
-            tokens: own.iter().map(|token| (token.clone(), share(token))).chain(borrowed).collect(),
+            forms: forms(text, &tokens),
+            tokens,
             extras: if advice { TASTES.terms().to_vec() } else { Vec::new() },
             meaning: previous.into_iter().chain([meaning.as_str()]).collect::<Vec<_>>().join(" "),
             periods: days.iter().filter_map(|mention| time::days(mention.first, mention.last, zone)).collect(),

@@ -3,7 +3,7 @@
 use crate::model::sorting::sort_by;
 use language::{
     classes::{NOT_NAMES, QUESTION_FRAMING},
-    terms::{Grain, Term, Token, tokens},
+    terms::{Grain, Term, Token, keywords},
 };
 use std::collections::HashSet;
 
@@ -45,7 +45,7 @@ fn shape(token: &Token) -> f32 {
 impl Matter {
     /// `matched` are the terms for which `text` was recalled.
     pub fn of(text: &str, matched: &[Term]) -> Self {
-        let clauses = text.split_inclusive(CLAUSE_ENDS).map(|clause| (clause.trim_start(), tokens(clause)));
+        let clauses = text.split_inclusive(CLAUSE_ENDS).map(|clause| (clause.trim_start(), keywords(clause)));
         let clauses = Vec::from_iter(clauses.filter(|(_, tokens)| !tokens.is_empty()));
         let is_match = |token: &Token| token.grain != Grain::Piece && matched.contains(&token.term);
         let matches = Vec::from_iter((0..clauses.len()).filter(|&place| clauses[place].1.iter().any(is_match)));

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Result,
-    memory::index::vectors::{Probe, model},
+    memory::index::vectors::Probe,
     model::{
         id::Id,
         records::{item::Item, message::Role},
@@ -89,7 +89,7 @@ impl Ranking<'_> {
         for candidate in
             self.candidates.iter_mut().filter(|candidate| candidate.entry.place.is_some()).take(among.min(200))
         {
-            let own: HashSet<_> = candidate.entry.passage.terms.0.iter().copied().collect();
+            let own: HashSet<_> = candidate.entry.passage.terms.words().iter().copied().collect();
             let repeats = |other: &HashSet<_>| {
                 other.len() <= 2 * own.len() && 10 * own.intersection(other).count() > 9 * own.len()
             };
@@ -103,7 +103,7 @@ impl Ranking<'_> {
     }
 
     fn closeness(&self, candidate: &Candidate) -> Option<f32> {
-        let floor = if model::is_default(&self.recall.settings) {
+        let floor = if self.probe.is_some_and(|probe| probe.is_calibrated) {
             (self.baseline - DEFAULT_MODEL_BASELINE).max(0.0)
         } else {
             self.baseline

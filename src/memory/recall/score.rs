@@ -1,7 +1,7 @@
 //! Scoring candidates. A score is a sum of named signals, so that each hit can say why it ranked.
 
 use super::{
-    candidates::Keywords,
+    candidates::{Keywords, Weighted},
     intent::Intent,
     signals::{Signal, Signals},
     tuning::{
@@ -26,6 +26,8 @@ pub struct Candidate {
     pub entry: Entry,
     /// BM25's term frequency part for each query term, in whichever passage it is greatest.
     pub matches: Vec<f32>,
+    /// How much of each query term it has: all, a part, or nothing.
+    pub shares: Vec<f32>,
     /// BM25 of the best passage.
     bm25: f32,
     phrase: bool,
@@ -40,11 +42,19 @@ pub struct Candidate {
 
 impl Candidate {
     pub fn new(entry: Entry, cosine: Option<f32>, keywords: &Keywords) -> Self {
-        let own = &entry.passage.terms.0;
+        let (own, all) = (entry.passage.terms.words(), &entry.passage.terms.0);
         let places: Vec<Option<usize>> =
             own.iter().map(|term| keywords.terms.iter().position(|t| t.term == *term)).collect();
         let mut matches = vec![0.0; keywords.terms.len()];
         places.iter().flatten().for_each(|&place| matches[place] += 1.0);
+        let by_root = |term: &Weighted| {
+            let found = term.forms[1..].iter().find(|form| all[own.len()..].contains(&form.term));
+            found.map_or(0.0, |form| form.share)
+        };
+        let shares =
+            matches.iter().zip(&keywords.terms).map(|(count, term)| if *count > 0.0 { 1.0 } else { by_root(term) });
+        let shares = Vec::from_iter(shares);
+        raise(&mut matches, &shares);
         // A memory's terms include its keys, which do not make it any more wordy.
         let length = own.len() as f32 / keywords.mean_length;
         let damping = K1 * (1.0 - B + B * if entry.place.is_some() { length } else { length.min(1.0) });
@@ -60,6 +70,7 @@ impl Candidate {
             answers: None,
             entry,
             matches,
+            shares,
             cosine,
         }
     }
@@ -70,7 +81,8 @@ impl Candidate {
 
     /// Takes in another passage of the same item.
     pub fn absorb(&mut self, other: Self) {
-        self.matches.iter_mut().zip(&other.matches).for_each(|(own, other)| *own = own.max(*other));
+        raise(&mut self.matches, &other.matches);
+        raise(&mut self.shares, &other.shares);
         let worth = |candidate: &Self| candidate.bm25 + COSINE_IN_BM25 * candidate.cosine.unwrap_or(ASSUMED_COSINE);
         if worth(&other) > worth(self) {
             (self.entry, self.bm25) = (other.entry, other.bm25);
@@ -201,7 +213,7 @@ pub fn score(candidates: &mut [Candidate], intent: &Intent, keywords: &Keywords,
         let signals = Signals::of(measured.into_iter().chain(priors(&candidate.entry, intent)));
         let repeats_outdated = |before: &Entry| {
             before.cues.is_outdated()
-                && before.passage.terms.0.iter().any(|term| candidate.entry.passage.terms.0.contains(term))
+                && before.passage.terms.words().iter().any(|term| candidate.entry.passage.terms.0.contains(term))
         };
         let answered = at(-1).filter(|_| candidate.entry.role == Role::Assistant).map(|before| &candidates[before]);
         let echo = answered.is_some_and(|before| repeats_outdated(&before.entry));

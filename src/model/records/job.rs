@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-word_enum! { JobKind { Scrub = "scrub", Extract = "extraction", Embed = "embedding", Refine = "refinement", Summarise = "summary", Dream = "consolidation", Backfill = "backfill", Cleanup = "clean-up", Backup = "backup", Sync = "sync" } }
+word_enum! { JobKind { Scrub = "scrub", Extract = "extraction", Embed = "embedding", Refine = "refinement", Summarise = "summary", Dream = "consolidation", Backfill = "backfill", Cleanup = "clean-up", Backup = "backup", Sync = "sync", Rebuild = "indexing" } }
 
 /// A holder that has not reported back by then is taken for dead.
 pub const LEASE: Millis = 30 * SECOND;

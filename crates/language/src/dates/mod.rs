@@ -6,17 +6,18 @@ mod reading;
 
 pub use crate::mention::{Mention, Tense};
 use crate::{
+    detection::Detected,
     script::splits_word,
-    tables::Form,
+    tables::{Form, Language},
     text::folded,
-    vocabulary::{meaning, phrases, rows},
+    vocabulary::{is_listed, meaning, phrases, rows},
 };
 use calendar::{Calendar, Days};
 use jiff::{ToSpan, civil::Date};
 pub use patterns::FullDates;
 use patterns::Pattern;
 pub use reading::month_number;
-use std::sync::LazyLock;
+use std::{ops::Range, sync::LazyLock};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Byte {
@@ -44,6 +45,13 @@ pub(crate) fn spans(lower: &str, today: Date) -> Vec<Mention> {
     rows(|language| language.requests.spans).filter_map(span).collect()
 }
 
+/// The French "hier" is a day, and the German one is not.
+fn is_another_word(lower: &str, bytes: &Range<usize>) -> bool {
+    let word = &lower[bytes.clone()];
+    let is_own = |language: &Language| language.dates.ambiguous_days.split(' ').any(|day| day == word);
+    is_listed(word, |language| language.dates.ambiguous_days) && !Detected::of(lower).language().is_some_and(is_own)
+}
+
 /// Each mention, with the one day that it means if the others are only near it.
 fn read(text: &str, today: Date, tense: Tense) -> Vec<(Mention, Option<Date>)> {
     static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(Pattern::all);
@@ -53,7 +61,7 @@ fn read(text: &str, today: Date, tense: Tense) -> Vec<(Mention, Option<Date>)> {
     for pattern in PATTERNS.iter() {
         for found in pattern.find_in(&text) {
             let bytes = found.whole().range();
-            if splits_word(&text, bytes.start) || splits_word(&text, bytes.end) {
+            if splits_word(&text, bytes.start) || splits_word(&text, bytes.end) || is_another_word(&text, &bytes) {
                 continue;
             }
             let used = &mut used[bytes.clone()];

@@ -1,14 +1,15 @@
 //! One regex for each form of date, put together from the patterns of all languages.
 
 use crate::{
-    tables::Form,
+    languages,
+    tables::{Form, Language},
     vocabulary::{rows, words},
 };
 use regex::{Captures, Match, Regex};
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 /// Patterns that no one language owns. A language joins in by giving their parts.
-const SHARED: [(Form, &str); 10] = [
+const SHARED: [(Form, &str); 13] = [
     (Form::Numeric, r"\b(?<year>(?:19|20)[0-9]{2})[-/.](?<month>[0-9]{1,2})[-/.](?<day>[0-9]{1,2})(?:\b|t)"),
     (
         Form::Marked,
@@ -21,6 +22,9 @@ const SHARED: [(Form, &str); 10] = [
         Form::DayMonth,
         r"\b(?<day>[0-9]{1,2})(?:\.|er|º)? (?:de )?(?<month>{MONTH_NAME})(?: (?:de )?(?<year>[0-9]{4})\b)?",
     ),
+    (Form::DayMonth, r"\b{ON_DAY} (?<day>[0-9]{1,2})/(?<month>[0-9]{1,2})(?:/(?<year>[0-9]{4}))?\b"),
+    (Form::Portion, "(?<portion>{PORTION_OF}) (?:de |di )?(?<month>{MONTH_NAME})"),
+    (Form::Ahead, "(?<count>[0-9]{1,3}|{COUNT_NUMERAL}) ?(?<unit>{UNIT_MARK}) ?{AHEAD_MARK}"),
     (Form::Month, "{IN_MONTH} (?<month>{MONTH_NAME})(?: (?:de )?(?<year>[0-9]{4}))?"),
     (Form::Weekday, "(?<step>{STEP_BEFORE}) (?<weekday>{DAY_NAME})"),
     (Form::Weekday, "(?<weekday>{DAY_NAME})(?: (?<step>{STEP_AFTER}))?"),
@@ -75,9 +79,28 @@ fn with_parts(pattern: &str) -> String {
     parts.into_iter().fold(pattern.to_owned(), write_out)
 }
 
+/// The phrases of a table, each before those that are part of it.
+fn longest_first<'a, T: 'a>(table: impl Iterator<Item = &'a (&'static str, T)>) -> Vec<&'static str> {
+    let mut all = Vec::from_iter(table.flat_map(|(phrases, _)| phrases.split('|')));
+    all.sort_by_key(|phrase| Reverse(phrase.len()));
+    all
+}
+
+/// A language's patterns, with `{#}` and `{UNIT}` written out from its own numbers and units.
+fn own_patterns(language: &Language) -> impl Iterator<Item = (Form, String)> {
+    let numbers = [vec!["[0-9]{1,3}"], longest_first(language.dates.numbers.iter())].concat().join("|");
+    let units = longest_first(language.dates.units.iter()).join("|");
+    let (count, unit) = (format!("(?<count>{numbers})"), format!("(?<unit>{units})"));
+    language
+        .dates
+        .patterns
+        .iter()
+        .map(move |(form, source)| (*form, source.replace("{#}", &count).replace("{UNIT}", &unit)))
+}
+
 fn near_days() -> String {
-    let all = rows(|language| language.dates.near_days).flat_map(|(phrases, _)| phrases.split('|'));
-    let (ascii, other): (Vec<&str>, Vec<&str>) = all.partition(|phrase| phrase.is_ascii());
+    let all = longest_first(rows(|language| language.dates.near_days));
+    let (ascii, other): (Vec<&str>, Vec<&str>) = all.into_iter().partition(|phrase| phrase.is_ascii());
     format!(r"\b(?:{})\b|{}", ascii.join("|"), other.join("|"))
 }
 
@@ -90,8 +113,9 @@ impl Pattern {
     /// In the order of their forms.
     pub fn all() -> Vec<Self> {
         let mut sources = BTreeMap::from([(Form::NearDay, vec![near_days()])]);
-        for (form, source) in rows(|language| language.dates.patterns).chain(&SHARED) {
-            let alternatives = sources.entry(*form).or_default();
+        let own = languages::ALL.iter().flat_map(|language| own_patterns(language));
+        for (form, source) in own.chain(SHARED.map(|(form, source)| (form, source.to_owned()))) {
+            let alternatives = sources.entry(form).or_default();
             // A regex may have each name only once, so each alternative numbers its own.
             alternatives.push(source.replace("(?<", &format!("(?<_{}.", alternatives.len())));
         }

@@ -33,7 +33,8 @@ fn year(found: &Found) -> Option<i16> {
 }
 
 fn month(found: &Found) -> Option<i64> {
-    number(found, "month").or_else(|| month_number(word(found, "month")?).map(i64::from))
+    // The name first: "sept" is also the French for seven.
+    month_number(word(found, "month")?).map(i64::from).or_else(|| number(found, "month"))
 }
 
 fn unit(found: &Found) -> Option<Unit> {
@@ -68,10 +69,10 @@ pub fn days(form: Form, found: &Found, calendar: &Calendar) -> Option<Days> {
             calendar.season(year(found), meaning(word(found, "season")?, |language| language.dates.seasons)?)
         }
         Form::Year => Days::year(year(found)?),
-        Form::Ago => calendar.around(unit(found)?, -number(found, "count")?),
-        Form::Ahead => {
-            calendar.around(unit(found)?, number(found, "count")?).filter(|_| calendar.tense == Tense::Future)
-        }
+        Form::Ago => calendar.around(unit(found)?, -number(found, "count").unwrap_or(1)),
+        Form::Ahead => calendar
+            .around(unit(found)?, number(found, "count").unwrap_or(1))
+            .filter(|_| calendar.tense == Tense::Future),
         Form::Recent => calendar.up_to_today(unit(found)?, number(found, "count").unwrap_or(1)),
         Form::Coming => {
             calendar.ahead(unit(found)?, number(found, "count")?).filter(|_| calendar.tense == Tense::Future)

@@ -2,9 +2,64 @@
 
 #[cfg(test)]
 use crate::tables::Example::*;
-use crate::tables::{Circle, Dates, Introductions, Language, Plans, Reports, Requests, Unit};
+use crate::{
+    drafting::topic::{Keys, Topic},
+    tables::{
+        Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Portion, Prompts, Reports,
+        Requests, Roots, Statements, Unit, WordRules,
+    },
+};
+use rust_stemmers::Algorithm;
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "nl",
+        detected_as: Some(Lang::Nld),
+        little_words: "welk hoeveel jij jouw jou we wij onze hen hebt hadden bent kun kunt mag zal zullen moeten \
+            wilt ga gaat gaan doe doet maak even ff effe alweer weer eigenlijk gewoon wel nou nee goed heel graag \
+            alsjeblieft aub sinds af geef zeg vertel gezegd verteld genoemd weet",
+        ..Identity::EMPTY
+    },
+    roots: Roots { stemmer: Some(Algorithm::Dutch), compounds: true, ..Roots::EMPTY },
+    messages: Messages {
+        first_person: "ik mijn mij me m'n we wij ons onze",
+        second_person: "jij jouw jou",
+        times: "gisteren vandaag morgen sinds week weken maand maanden jaar maandag dinsdag woensdag donderdag \
+            vrijdag zaterdag zondag",
+        numbers: "twee drie vier vijf zes zeven acht negen tien",
+        abbreviations: "bijv Dhr Mevr",
+        ..Messages::EMPTY
+    },
+    prompts: Prompts {
+        filler: "bedankt dankje dankjewel hoi hallo goedemorgen goedemiddag goedenavond doei oké prima mooi fijn \
+            duidelijk klopt begrepen verder",
+        arithmetic: "keer gedeeld",
+        question_words: "wat waar wanneer wie welke waarom hoe",
+        past: "was waren had hadden vroeger eerder toen",
+        present: "nu huidige momenteel tegenwoordig nog",
+        earlier_value: "vroeger eerder oude vorige oorspronkelijk",
+        advice: "aanraden raad aanrader advies tips ideeën suggesties",
+        recalling: "herinner alweer laatst",
+        when_openings: "wanneer|sinds wanneer",
+        asks_time: "hoe lang|welk jaar|welke maand|welke dag|welke datum",
+        asks_number: "hoeveel|hoe oud|hoe vaak|hoe duur",
+        asks_name: "waar wie heet naam",
+        asks_assistant: "zei je|je zei|had je|raadde je|stelde je",
+        asks_to_continue: "ga door|ga verder",
+        follow_up_openings: "en |maar |hoe zit het met",
+        back_references: "hij zij hem haar hun daar",
+        addressing: &[("geef me", "geef"), ("vertel me", "vertel"), ("je me ", "je ")],
+        date_range: "tussen",
+        and: "en",
+        ..Prompts::EMPTY
+    },
+    statements: Statements {
+        negations: "niet geen nooit niets niks zonder",
+        corrections: "correctie nu inmiddels voortaan veranderd gewijzigd",
+        additions: "ook bovendien",
+        ..Statements::EMPTY
+    },
     dates: Dates {
         parts: &[
             (
@@ -16,6 +71,7 @@ pub static LANGUAGE: Language = Language {
             ("IN_MONTH", "in"),
             ("STEP_BEFORE", "afgelopen|volgende|volgend|komende|vorig|deze|dit"),
             ("PERIOD", "maand|week|jaar"),
+            ("PORTION_OF", "eind|medio"),
         ],
         months: "januari februari maart april mei juni juli augustus september oktober november december",
         weekdays: &[
@@ -27,9 +83,44 @@ pub static LANGUAGE: Language = Language {
             ("zaterdag", 5),
             ("zondag", 6),
         ],
-        units: &[("week", Unit::Week), ("maand", Unit::Month), ("jaar", Unit::Year)],
         steps: &[("vorig|afgelopen", -1), ("volgende|volgend|komende", 1)],
-        near_days: &[("eergisteren", -2), ("gisteren", -1), ("vandaag|vanavond", 0), ("overmorgen", 2)],
+        near_days: &[
+            ("eergisteren", -2),
+            ("gisteren", -1),
+            ("vandaag|vanavond", 0),
+            ("overmorgen", 2),
+            ("gisteravond", -1),
+            ("vanochtend|vanmorgen|vanmiddag", 0),
+            ("morgenochtend|morgenmiddag|morgenavond", 1),
+        ],
+        patterns: &[
+            (Form::Portion, "(?<portion>begin|eind) (?:van de|(?<step>{STEP_BEFORE})) {UNIT}"),
+            (Form::Ago, "{#} {UNIT} geleden"),
+            (Form::Ahead, "over {#} (?<unit>dagen|weken|maanden)"),
+            (Form::Ahead, "over een (?<unit>week|maand)"),
+            (Form::Recent, "(?:afgelopen|laatste) {#} {UNIT}"),
+            (Form::Coming, "komende {#} {UNIT}"),
+            (Form::Weekday, "(?<step>{STEP_BEFORE}) week (?<day_of_week>{DAY_NAME})"),
+        ],
+        numbers: &[
+            ("een|één", 1),
+            ("twee", 2),
+            ("drie|een paar", 3),
+            ("vier", 4),
+            ("vijf", 5),
+            ("zes", 6),
+            ("zeven", 7),
+            ("acht", 8),
+            ("negen", 9),
+            ("tien", 10),
+        ],
+        units: &[
+            ("dag|dagen", Unit::Day),
+            ("week|weken", Unit::Week),
+            ("maand|maanden", Unit::Month),
+            ("jaar", Unit::Year),
+        ],
+        portions: &[("begin", Portion::Early), ("medio", Portion::Middle), ("eind", Portion::End)],
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -94,6 +185,48 @@ pub static LANGUAGE: Language = Language {
             aan gehad regelen",
         ..Requests::EMPTY
     },
+    facts: Facts {
+        keys: Keys {
+            name: "naam heet",
+            home: "woon huis stad",
+            work: "werk werkgever baan",
+            age: "leeftijd oud",
+            taste: "lekker",
+            food: "eten allergie",
+            ..Keys::EMPTY
+        },
+        rework: "vertaal verbeter",
+        ..Facts::EMPTY
+    },
+    word_rules: WordRules {
+        patterns: &[
+            ("ik_heet|mijn_naam_is *", Topic::Name),
+            ("ik? woon nu? in *", Topic::Home),
+            ("ik ben naar * verhuisd", Topic::Home),
+            ("ik ben verhuisd naar *", Topic::Home),
+            ("ik werk nu? bij *", Topic::Employer),
+            ("ik werk als *", Topic::Title),
+            ("ik ben * jaar oud?", Topic::Age),
+            ("ik_haat|ik_hou_niet_van|ik_houd_niet_van *", Topic::Dislikes),
+            ("ik hou|houd van *", Topic::Likes),
+            ("ik ben allergisch voor *", Topic::Allergy),
+            ("ik ben =veganist|vegan|vegetariër|vegetarisch", Topic::Diet),
+        ],
+        endings: &[
+            ("ik? woon niet meer in *", Topic::Home),
+            ("ik? werk niet meer bij|voor *", Topic::Employer),
+            ("ik ben geen =veganist|vegetariër meer", Topic::Diet),
+        ],
+        conjunctions: "en maar",
+        lead_ins: "hoi hallo trouwens",
+        articles: "de het",
+        doubts: "stel zei zegt",
+        pointers: "dat dit deze die je jou jouw niet",
+        name_ends: "sinds met als in",
+        not_names: "een mijn huis",
+        vegetarian: "vegetariër vegetarisch",
+        ..WordRules::EMPTY
+    },
     #[cfg(test)]
     examples: &[
         Days("vorige week", "2026-03-02..2026-03-08"),
@@ -103,6 +236,20 @@ pub static LANGUAGE: Language = Language {
         Introduces("mijn zoon heet Daan", "Daan (zoon)"),
         MonthName("maart", 3),
         MonthName("mei", 5),
+        Told("waar is het station?"),
+        Finds("waar zijn mijn boeken?", "het boek ligt op de kast"),
+        Finds("waar is de sleutel?", "de fietssleutel hangt in de gang"),
+        Misses("hoe werkt een vulkaan?", "hoe is het met een kat"),
+        StopWords("waar is het?"),
+        Personal("ik heb een fiets gekocht"),
+        Negated("ik rook niet meer"),
+        Asker("hoe heet onze huisbaas?"),
+        Idle("prima, bedankt"),
+        Days("drie dagen geleden", "2026-03-07"),
+        DaysAhead("over twee dagen", "2026-03-12"),
+        DaysAhead("volgende week donderdag", "2026-03-19"),
+        Claims("Ik heet Daan en ik woon in Delft", "name=daan; home=delft"),
+        Claims("Ik werk niet meer bij Alder", "employer=!alder"),
     ],
     ..Language::EMPTY
 };

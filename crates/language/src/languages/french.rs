@@ -5,19 +5,67 @@ use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
     tables::{
-        Circle, Dates, Facts, Introductions, Language, Messages, Plans, Play, Prompts, Reports, Requests, Search, Unit,
-        WordRules,
+        Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Play, Portion, Prompts,
+        Reports, Requests, Roots, Search, Statements, Unit, WordRules,
     },
 };
+use rust_stemmers::Algorithm;
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "fr",
+        detected_as: Some(Lang::Fra),
+        little_words: "parfait nickel a ça ca cela cet cette quels quelles combien lequel laquelle chez sans sous vers depuis \
+            jusqu entre très plus déjà encore alors donc bon bien voilà juste aussi tout tous toutes si comme être \
+            avoir faire fais fait peux peut pourrais dois doit faut veux vais va stp svp plaît dis dit donne parlé \
+            mentionné sais souviens",
+        ..Identity::EMPTY
+    },
     search: Search {
         stop_words: "le les un une des du et est je il elle nous vous dans pour sur avec qui quel quelle où mon ma \
             mes ce au aux ne pas",
         ..Search::EMPTY
     },
-    messages: Messages { first_person: "je mon ma mes", ..Messages::EMPTY },
-    prompts: Prompts { filler: "merci oui", ..Prompts::EMPTY },
+    roots: Roots { stemmer: Some(Algorithm::French), ..Roots::EMPTY },
+    messages: Messages {
+        first_person: "je j mon ma mes moi me m nous notre nos",
+        second_person: "tu ton ta tes toi vous votre",
+        times: "hier aujourd demain depuis semaine semaines mois année ans lundi mardi mercredi jeudi vendredi \
+            samedi dimanche",
+        numbers: "deux trois quatre cinq six sept huit neuf dix",
+        abbreviations: "Mme",
+        ..Messages::EMPTY
+    },
+    prompts: Prompts {
+        filler: "merci oui ouais non bonjour bonsoir salut coucou revoir beaucoup d'accord génial \
+            compris bonne journée nuit mdr",
+        arithmetic: "moins fois divisé",
+        question_words: "quoi où quand qui quel quelle pourquoi comment",
+        past: "était étais avait avais avant autrefois auparavant",
+        present: "maintenant actuel actuelle actuellement toujours encore",
+        earlier_value: "avant auparavant ancien ancienne précédent précédente",
+        advice: "recommande recommandes conseille conseilles conseils propose suggère idées idée devrais",
+        recalling: "souviens rappelle rappelles déjà",
+        when_openings: "quand|depuis quand",
+        asks_time: "combien de temps|quelle année|quel mois|quel jour|quelle date|c'est quand",
+        asks_number: "combien|quel âge",
+        asks_name: "où qui appelle nom",
+        asks_assistant: "tu m'as|tu m'avais|m'as-tu|tu as dit|tu avais",
+        asks_to_continue: "on reprend",
+        follow_up_openings: "et |mais ",
+        back_references: "il elle ils elles lui son sa ses leur",
+        addressing: &[("-moi", ""), ("tu me ", "tu "), ("tu m'", "tu ")],
+        date_range: "entre",
+        and: "et",
+        ..Prompts::EMPTY
+    },
+    statements: Statements {
+        negations: "ne n pas jamais rien aucun aucune sans",
+        corrections: "correction maintenant désormais finalement plutôt changé",
+        additions: "aussi également",
+        ..Statements::EMPTY
+    },
     dates: Dates {
         parts: &[
             ("FULL_ORDINAL", "er"),
@@ -27,6 +75,8 @@ pub static LANGUAGE: Language = Language {
             ("STEP_BEFORE", "cette|ce"),
             ("STEP_AFTER", "prochaine|dernière|prochain|dernier|passée"),
             ("PERIOD", "week-end|semaine|année|mois"),
+            ("ON_DAY", "le|du|au"),
+            ("PORTION_OF", "début|fin"),
         ],
         months: "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
         weekdays: &[
@@ -38,7 +88,6 @@ pub static LANGUAGE: Language = Language {
             ("samedi", 5),
             ("dimanche", 6),
         ],
-        units: &[("semaine", Unit::Week), ("week-end", Unit::Weekend), ("mois", Unit::Month), ("année", Unit::Year)],
         steps: &[("dernière|dernier|passée", -1), ("prochaine|prochain", 1)],
         near_days: &[
             ("avant-hier", -2),
@@ -46,7 +95,38 @@ pub static LANGUAGE: Language = Language {
             ("aujourd'hui|aujourd’hui|ce soir|ce matin", 0),
             ("après-demain", 2),
             ("demain", 1),
+            ("hier", -1),
         ],
+        patterns: &[
+            (Form::Portion, "(?<portion>début|milieu|fin) d[ue] (?:la )?{UNIT}"),
+            (Form::Ago, "il y a {#} {UNIT}"),
+            (Form::Ahead, "(?:dans|d'ici) {#} {UNIT}"),
+            (Form::Recent, "{#} derni(?:ers|ères) {UNIT}"),
+            (Form::Coming, "{#} prochaine?s {UNIT}"),
+            (Form::Weekday, "(?<day_of_week>{DAY_NAME}) de la semaine (?<step>{STEP_AFTER})"),
+            (Form::Period, "l['’](?<unit>an) (?<step>{STEP_AFTER})"),
+        ],
+        numbers: &[
+            ("un|une", 1),
+            ("deux", 2),
+            ("trois|quelques", 3),
+            ("quatre", 4),
+            ("cinq", 5),
+            ("six", 6),
+            ("sept", 7),
+            ("huit", 8),
+            ("neuf", 9),
+            ("dix", 10),
+        ],
+        units: &[
+            ("jour|jours", Unit::Day),
+            ("semaine|semaines", Unit::Week),
+            ("week-end", Unit::Weekend),
+            ("mois", Unit::Month),
+            ("année|années|an|ans", Unit::Year),
+        ],
+        portions: &[("début", Portion::Early), ("milieu", Portion::Middle), ("fin", Portion::End)],
+        ambiguous_days: "hier",
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -111,7 +191,7 @@ pub static LANGUAGE: Language = Language {
         members: "quels|quelles|tous les|toutes les|tous mes|toutes mes",
         still: "encore|reste*",
         asker: "j'ai|qu'on|on a|nous|me",
-        spans: &[("la semaine|ma semaine", Unit::Week, 0), ("le week-end", Unit::Weekend, 0), ("hier", Unit::Day, -1)],
+        spans: &[("la semaine|ma semaine", Unit::Week, 0), ("le week-end", Unit::Weekend, 0)],
         questions: "qu'est-ce*|que|quoi|quel*|j'ai quoi|est-ce*|de quoi|sur quoi",
         wording: "qu'est qu'est-ce que qu'il qu'on qu'ai quoi j'ai ai a on y t me reste encore quelque chose cette \
             de à dois faire prévu quels quelles sont programme c'est",
@@ -157,15 +237,23 @@ pub static LANGUAGE: Language = Language {
             ("je suis =végane|vegan|végétarien|végétarienne", Topic::Diet),
             ("réponds|répondez|réponds-moi toujours en *", Topic::ReplyLanguage),
         ],
+        endings: &[
+            ("je_n'habite|j'habite|je_ne_vis|je_vis plus à|a|en|au|aux *", Topic::Home),
+            ("je ne? travaille|bosse plus chez|pour *", Topic::Employer),
+            ("j'ai démissionné de chez? *", Topic::Employer),
+            ("je ne? suis plus allergique à|a|au|aux *", Topic::Allergy),
+            ("je ne? suis plus =végane|vegan|végétarien|végétarienne", Topic::Diet),
+        ],
         conjunctions: "et mais",
         lead_ins: "bonjour salut moi maintenant",
         articles: "le les",
         elided_articles: "l'",
-        doubts: "dit imagine",
+        doubts: "si dit imagine",
         pointers: "ça cela ce cet cette ton ta tes votre pas",
         name_ends: "depuis avec comme maintenant",
         not_names: "une mon ma mes moi",
         vegetarian: "végétarien végétarienne",
+        ..WordRules::EMPTY
     },
     #[cfg(test)]
     examples: &[
@@ -181,6 +269,20 @@ pub static LANGUAGE: Language = Language {
         MonthName("août", 8),
         Claims("Je m’appelle Luc et je suis allergique aux noix", "name=luc; noix allergy=allergic"),
         Claims("Si je travaille chez Alder, j'habite à Lyon", ""),
+        Told("où est la gare ?"),
+        Finds("où sont mes chevaux ?", "j'ai vendu le cheval"),
+        Finds("quel est le prix de l'abonnement ?", "j'ai pris un abonnement"),
+        Misses("qu'est-ce qu'un volcan ?", "qu'est-ce qu'on mange, c'est prêt ?"),
+        Negated("je n'y vais plus"),
+        Asker("où est-ce que j'habite ?"),
+        Idle("d'accord, merci beaucoup"),
+        Days("j'ai vu le plombier hier", "2026-03-09"),
+        Days("il y a trois jours", "2026-03-07"),
+        Days("le mois dernier", "2026-02-01..2026-02-28"),
+        DaysAhead("dans deux jours", "2026-03-12"),
+        DaysAhead("fin avril", "2026-04-21..2026-04-30"),
+        Claims("Je ne travaille plus chez Alder.", "employer=!alder"),
+        Claims("J'habite plus à Lyon", "home=!lyon"),
     ],
     ..Language::EMPTY
 };

@@ -5,24 +5,75 @@ use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
     tables::{
-        Circle, Dates, Facts, Form, Introductions, Language, Messages, Plans, Play, Prompts, Reports, Requests, Search,
-        Statements, Unit, WordRules,
+        Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Play, Portion, Prompts,
+        Reports, Requests, Roots, Search, Statements, Unit, WordRules,
     },
 };
+use rust_stemmers::Algorithm;
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "de",
+        detected_as: Some(Lang::Deu),
+        little_words: "jo wen wem wessen wieso weshalb woher wohin womit wofür wovon worüber woran wieviel viele mal \
+            bitte eigentlich nochmal schon gerade grad halt eben ganz gar denn ja nein nee ne nen nem gut toll klar \
+            genau bis seit ab beim ans aufs fürs kannst könntest können konnte muß müssen sollen sollten darf \
+            möchte würdest hast hätte wäre wurde worden gibt geht mach mache macht gemacht gib sag sagen gesagt \
+            erzähl erzählt erwähnt weißt weiß immer mehr",
+        ..Identity::EMPTY
+    },
     search: Search {
         stop_words: "der das den dem ein eine einen und ist sind ich wir sie mein meine meinen mit von zu für auf \
             nicht wie wo wann wer",
         ..Search::EMPTY
     },
-    messages: Messages { first_person: "ich mein meine meinen", ..Messages::EMPTY },
-    prompts: Prompts { filler: "danke ja nein", ..Prompts::EMPTY },
+    roots: Roots { stemmer: Some(Algorithm::German), compounds: true, ..Roots::EMPTY },
+    messages: Messages {
+        first_person: "ich mein meine meinen meinem meiner meines mir mich wir uns unser unsere unseren unserem \
+            unserer",
+        second_person: "du dein deine deinen dir dich",
+        times: "gestern vorgestern heute übermorgen seit woche wochen monat monaten jahr jahren montag dienstag \
+            mittwoch donnerstag freitag samstag sonntag",
+        numbers: "zwei drei vier fünf sechs sieben acht neun zehn",
+        abbreviations: "bzw ca Nr z.B",
+        ..Messages::EMPTY
+    },
+    prompts: Prompts {
+        filler: "danke dankeschön ja nein hallo moin servus tschüss guten abend nacht vielen dank prima super \
+            perfekt passt stimmt verstanden weiter gerne",
+        arithmetic: "geteilt prozent",
+        question_words: "was wo wann wer welche welcher welches warum wie",
+        past: "war waren hatte hatten wurde früher damals vorher ursprünglich",
+        present: "jetzt aktuell aktuelle aktueller derzeit momentan inzwischen noch",
+        earlier_value: "früher vorher ursprünglich alte alter altes alten",
+        advice: "empfiehl empfehlen empfehlung vorschlag vorschläge schlag tipps ideen sollte soll",
+        recalling: "erinnerst erinnere neulich damals nochmal",
+        when_openings: "wann|seit wann|bis wann",
+        asks_time: "wie lange|welchem jahr|welchem monat|welchem tag",
+        asks_number: "wie viel|wieviel|wie alt|wie oft|wie hoch|wie teuer",
+        asks_name: "wo wer wen wem heißt heißen name",
+        asks_assistant: "hast du|hattest du|du hast|du hattest",
+        asks_to_continue: "mach weiter|weitermachen",
+        follow_up_openings: "und |was ist mit|aber ",
+        back_references: "er ihn ihm sein seine ihr ihre dort davon",
+        addressing: &[
+            ("gib mir", "gib"),
+            ("sag mir", "sag"),
+            ("erklär mir", "erklär"),
+            ("zeig mir", "zeig"),
+            ("du mir", "du"),
+        ],
+        date_range: "zwischen",
+        and: "und",
+        ..Prompts::EMPTY
+    },
     statements: Statements {
-        corrections: "korrektur jetzt stattdessen statt geändert",
+        negations: "nicht kein keine keinen keinem keiner nie niemals nichts nix ohne",
+        corrections: "korrektur jetzt stattdessen statt geändert inzwischen mittlerweile",
         additions: "auch außerdem",
-        among_capital_nouns: "ich mein meine meinem meinen meiner wir unser unsere ist sind habe wird muss der das dem \
-            ein eine einen und mit für bei beim vom zum zur auf nicht kein keine",
+        among_capital_nouns: "ich mein meine meinem meinen meiner wir unser unsere ist sind habe wird muss der das \
+            dem ein eine einen und mit für bei beim vom zum zur auf nicht kein keine",
         ..Statements::EMPTY
     },
     dates: Dates {
@@ -30,6 +81,17 @@ pub static LANGUAGE: Language = Language {
             (Form::DayOfMonth, r"\b(?:am|zum|den) (?<day>[0-9]{1,2})\."),
             // These name no day, and hide the word in them that would.
             (Form::NearDay, "guten morgen|am morgen|jeden morgen"),
+            (
+                Form::DayMonth,
+                r"\b(?:am|bis|zum|vom|ab|den) (?<day>[0-9]{1,2})\.(?<month>[0-9]{1,2})\.(?<year>[0-9]{4})?",
+            ),
+            (Form::Portion, "(?<portion>anfang|mitte|ende) (?:des|der|(?<step>{STEP_BEFORE})) {UNIT}"),
+            (Form::Ago, "vor {#} {UNIT}"),
+            (Form::Ahead, "in {#} {UNIT}"),
+            (Form::Recent, "(?:letzten|vergangenen) {#} {UNIT}"),
+            (Form::Coming, "(?:nächsten|kommenden) {#} {UNIT}"),
+            (Form::Weekday, "(?<step>{STEP_BEFORE}) woche (?:am )?(?<day_of_week>{DAY_NAME})"),
+            (Form::Weekday, "(?<day_of_week>{DAY_NAME}) (?<step>{STEP_BEFORE}) woche"),
         ],
         parts: &[
             ("FULL_ORDINAL", r"\."),
@@ -42,6 +104,7 @@ pub static LANGUAGE: Language = Language {
             letzter|letztes|letztem|vorigen|nächste|letzte|vorige|diesen|dieser|dieses|diesem|diese",
             ),
             ("PERIOD", "wochenende|woche|monat|jahr"),
+            ("PORTION_OF", "anfang|mitte|ende"),
         ],
         months: "januar februar märz april mai juni juli august september oktober november dezember",
         weekdays: &[
@@ -53,12 +116,31 @@ pub static LANGUAGE: Language = Language {
             ("samstag|sonnabend", 5),
             ("sonntag", 6),
         ],
-        units: &[("woche", Unit::Week), ("wochenende", Unit::Weekend), ("monat", Unit::Month), ("jahr", Unit::Year)],
         steps: &[
             ("letzten|letzte|letzter|letztes|letztem|vorige|vorigen|vergangene|vergangenen", -1),
             ("nächsten|nächste|nächster|nächstes|kommende|kommenden", 1),
         ],
         near_days: &[("vorgestern", -2), ("gestern", -1), ("heute morgen|heute", 0), ("übermorgen", 2), ("morgen", 1)],
+        numbers: &[
+            ("einem|einer", 1),
+            ("zwei", 2),
+            ("drei|ein paar", 3),
+            ("vier", 4),
+            ("fünf", 5),
+            ("sechs", 6),
+            ("sieben", 7),
+            ("acht", 8),
+            ("neun", 9),
+            ("zehn", 10),
+        ],
+        units: &[
+            ("tag|tage|tagen", Unit::Day),
+            ("woche|wochen", Unit::Week),
+            ("wochenende", Unit::Weekend),
+            ("monat|monats|monate|monaten", Unit::Month),
+            ("jahr|jahres|jahre|jahren", Unit::Year),
+        ],
+        portions: &[("anfang", Portion::Early), ("mitte", Portion::Middle), ("ende", Portion::End)],
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -176,6 +258,14 @@ pub static LANGUAGE: Language = Language {
             ("ich bin =vegan|veganer|veganerin|vegetarier|vegetarierin", Topic::Diet),
             ("antworte mir? bitte? immer auf *", Topic::ReplyLanguage),
         ],
+        endings: &[
+            ("ich? wohne|lebe jetzt? nicht mehr in *", Topic::Home),
+            ("ich? arbeite jetzt? nicht mehr bei|für *", Topic::Employer),
+            ("ich? habe|hab bei * gekündigt", Topic::Employer),
+            ("ich? arbeite nicht mehr als *", Topic::Title),
+            ("ich bin nicht mehr allergisch gegen|auf *", Topic::Allergy),
+            ("ich bin nicht_mehr|kein|keine =vegan|veganer|veganerin|vegetarier|vegetarierin mehr?", Topic::Diet),
+        ],
         conjunctions: "und aber",
         lead_ins: "hallo übrigens also",
         articles: "der die das den",
@@ -204,6 +294,24 @@ pub static LANGUAGE: Language = Language {
         MonthName("März", 3),
         Claims("Ich heiße Jan und arbeite bei Alder", "name=jan; employer=alder"),
         Claims("Ich mag das nicht", ""),
+        Told("wie hoch ist der Turm?"),
+        Finds("wo sind die Bücher?", "das Buch liegt im Flur"),
+        Finds("wo ist der Schlüssel?", "der Haustürschlüssel hängt am Brett"),
+        Finds("Versicherung", "die Krankenversicherungskarte ist weg"),
+        Finds("wann ist der Zahnarzttermin?", "ich muss zum Zahnarzt"),
+        Misses("was hat man mit dem Auto vor?", "man hat auch was für die Katze"),
+        Negated("das stimmt nie"),
+        Asker("wie heißt unser Vermieter?"),
+        Idle("alles klar, vielen Dank"),
+        Days("vor drei Tagen", "2026-03-07"),
+        Days("in den letzten 2 Wochen", "2026-02-24..2026-03-10"),
+        Days("wir sind hier", ""),
+        DaysAhead("in zwei Tagen", "2026-03-12"),
+        DaysAhead("nächste Woche Donnerstag", "2026-03-19"),
+        DaysAhead("am 3.4.", "2026-04-03"),
+        DaysAhead("Ende April", "2026-04-21..2026-04-30"),
+        Claims("Ich arbeite nicht mehr bei Alder", "employer=!alder"),
+        Claims("Ich wohne nicht mehr in Bonn", "home=!bonn"),
     ],
     ..Language::EMPTY
 };

@@ -2,10 +2,65 @@
 
 #[cfg(test)]
 use crate::tables::Example::*;
-use crate::tables::{Circle, Dates, Introductions, Language, Plans, Reports, Requests, Search, Unit};
+use crate::{
+    drafting::topic::{Keys, Topic},
+    tables::{
+        Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Portion, Prompts, Reports,
+        Requests, Roots, Search, Statements, Unit, WordRules,
+    },
+};
+use rust_stemmers::Algorithm;
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "it",
+        detected_as: Some(Lang::Ita),
+        little_words: "salve cos qual quali com po fra già ancora ora adesso poi allora quindi pure proprio molto solo \
+            bene va certo favore essere avere fare fatto fa posso puoi può devo deve voglio vorrei dimmi dammi \
+            detto parlato menzionato sai ricordi me te",
+        ..Identity::EMPTY
+    },
     search: Search { stop_words: "di che non è mio mia", ..Search::EMPTY },
+    roots: Roots { stemmer: Some(Algorithm::Italian), ..Roots::EMPTY },
+    messages: Messages {
+        first_person: "io mio mia miei mie mi me noi nostro nostra ho devo faccio sto abito avevo ero -iamo",
+        second_person: "tu tuo tua tuoi tue ti",
+        times: "ieri oggi domani settimana settimane mese mesi anno anni lunedì martedì mercoledì giovedì venerdì \
+            sabato domenica",
+        numbers: "due tre quattro cinque sette otto nove dieci",
+        abbreviations: "Dott Sig",
+        ..Messages::EMPTY
+    },
+    prompts: Prompts {
+        filler: "grazie mille sì ciao buongiorno buonasera buonanotte arrivederci perfetto ottimo capito \
+            accordo prego ahah",
+        arithmetic: "meno diviso",
+        question_words: "cosa che dove quando chi quale perché come",
+        past: "era ero aveva avevo prima",
+        present: "ora adesso attuale attualmente ancora",
+        earlier_value: "prima precedente vecchio vecchia",
+        advice: "consiglia consigli consigliami consiglio suggerisci suggeriscimi proponi idee dovrei",
+        recalling: "ricordi ricordami",
+        when_openings: "quando|da quando",
+        asks_time: "quanto tempo|che anno|che mese|che giorno|che data",
+        asks_number: "quanto|quanti|quante|quanta",
+        asks_name: "dove dov chi chiama nome",
+        asks_assistant: "mi hai|mi avevi|hai detto|avevi detto",
+        asks_to_continue: "vai avanti",
+        follow_up_openings: "e |ma ",
+        back_references: "lui lei loro suo sua suoi lì",
+        addressing: &[("mi dai", "dai"), ("mi dici", "dici"), ("mi spieghi", "spieghi")],
+        date_range: "tra fra",
+        and: "e",
+        ..Prompts::EMPTY
+    },
+    statements: Statements {
+        negations: "non mai niente nulla nessun nessuno nessuna né senza",
+        corrections: "correzione ora adesso invece cambiato",
+        additions: "anche inoltre",
+        ..Statements::EMPTY
+    },
     dates: Dates {
         parts: &[
             (
@@ -22,6 +77,8 @@ pub static LANGUAGE: Language = Language {
             ("STEP_BEFORE", "prossima|prossimo|scorsa|scorso|questa|questo"),
             ("STEP_AFTER", "prossima|prossimo|scorsa|scorso"),
             ("PERIOD", "fine settimana|settimana|mese|anno"),
+            ("ON_DAY", "il|dal"),
+            ("PORTION_OF", "inizio|metà|fine"),
         ],
         months: "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
         weekdays: &[
@@ -33,12 +90,6 @@ pub static LANGUAGE: Language = Language {
             ("sabato", 5),
             ("domenica", 6),
         ],
-        units: &[
-            ("fine settimana", Unit::Weekend),
-            ("settimana", Unit::Week),
-            ("mese", Unit::Month),
-            ("anno", Unit::Year),
-        ],
         steps: &[("scorsa|scorso", -1), ("prossima|prossimo", 1)],
         near_days: &[
             ("l'altro ieri", -2),
@@ -47,6 +98,35 @@ pub static LANGUAGE: Language = Language {
             ("dopodomani", 2),
             ("domani", 1),
         ],
+        patterns: &[
+            (Form::Portion, "(?<portion>inizio|metà|fine) (?:del )?(?<unit>mese|anno)"),
+            (Form::Ago, "{#}[ ']{UNIT} fa"),
+            (Form::Ahead, "(?:tra|fra) {#} {UNIT}"),
+            (Form::Recent, "ultim[ie] {#} {UNIT}"),
+            (Form::Coming, "prossim[ie] {#} {UNIT}"),
+            (Form::Weekday, "(?<day_of_week>{DAY_NAME}) della settimana (?<step>{STEP_AFTER})"),
+            (Form::Period, "(?<step>quest)['’](?<unit>anno)"),
+        ],
+        numbers: &[
+            ("un|una", 1),
+            ("due|un paio di", 2),
+            ("tre|qualche", 3),
+            ("quattro", 4),
+            ("cinque", 5),
+            ("sei", 6),
+            ("sette", 7),
+            ("otto", 8),
+            ("nove", 9),
+            ("dieci", 10),
+        ],
+        units: &[
+            ("giorno|giorni", Unit::Day),
+            ("settimana|settimane", Unit::Week),
+            ("fine settimana", Unit::Weekend),
+            ("mese|mesi", Unit::Month),
+            ("anno|anni", Unit::Year),
+        ],
+        portions: &[("inizio", Portion::Early), ("metà", Portion::Middle), ("fine", Portion::End)],
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -108,6 +188,48 @@ pub static LANGUAGE: Language = Language {
         wording: "cosa cos'ho ho abbiamo c'è qualcosa mi ci ancora questa a su i miei sono",
         ..Requests::EMPTY
     },
+    facts: Facts {
+        keys: Keys {
+            name: "nome chiamo",
+            home: "abito vivo casa città",
+            work: "lavoro azienda",
+            age: "età anni",
+            taste: "piace",
+            food: "cibo mangiare allergia",
+            ..Keys::EMPTY
+        },
+        rework: "traduci correggi riassumi",
+        ..Facts::EMPTY
+    },
+    word_rules: WordRules {
+        patterns: &[
+            ("mi_chiamo|il_mio_nome_è *", Topic::Name),
+            ("abito|vivo ora|adesso? a|ad|in *", Topic::Home),
+            ("mi sono trasferito|trasferita a|ad|in *", Topic::Home),
+            ("lavoro come *", Topic::Title),
+            ("lavoro da|per|presso|alla *", Topic::Employer),
+            ("ho * anni", Topic::Age),
+            ("non_mi_piace|non_mi_piacciono|odio|detesto *", Topic::Dislikes),
+            ("mi_piace|mi_piacciono|adoro molto? *", Topic::Likes),
+            ("sono allergico|allergica a|al|alla|alle|ai|agli *", Topic::Allergy),
+            ("sono =vegano|vegana|vegetariano|vegetariana", Topic::Diet),
+        ],
+        endings: &[
+            ("non abito|vivo più a|ad|in *", Topic::Home),
+            ("non lavoro più da|per|presso|alla *", Topic::Employer),
+            ("non sono più =vegano|vegana|vegetariano|vegetariana", Topic::Diet),
+        ],
+        conjunctions: "e ma",
+        lead_ins: "io ciao ora adesso",
+        articles: "il lo la i gli le",
+        elided_articles: "l'",
+        doubts: "se detto dice immagina",
+        pointers: "questo questa quello quella tuo tua che non",
+        name_ends: "da dal con come ora adesso",
+        not_names: "un una uno mio mia casa remoto solo sola due tre anni mesi",
+        vegetarian: "vegetariano vegetariana",
+        ..WordRules::EMPTY
+    },
     #[cfg(test)]
     examples: &[
         Plan("dentista il 12 marzo alle 9", "2026-03-12 09:00"),
@@ -117,6 +239,20 @@ pub static LANGUAGE: Language = Language {
         StopWords("non è mio"),
         Days("ieri", "2026-03-09"),
         MonthName("giugno", 6),
+        Told("dov'è la stazione?"),
+        Finds("dove sono i miei gatti?", "il gatto dorme sul divano"),
+        Finds("quanto costa l'abbonamento?", "ho fatto un abbonamento"),
+        Misses("come si forma un vulcano?", "si sta come a casa"),
+        Personal("ho comprato una bici"),
+        Negated("non fumo più"),
+        Asker("che macchina ho?"),
+        Idle("va bene, grazie mille"),
+        Days("tre giorni fa", "2026-03-07"),
+        Days("il mese scorso", "2026-02-01..2026-02-28"),
+        DaysAhead("tra due giorni", "2026-03-12"),
+        Claims("Mi chiamo Livia e abito a Parma", "name=livia; home=parma"),
+        Claims("Non lavoro più da Alder", "employer=!alder"),
+        Claims("Se abito a Parma, prendo il treno", ""),
     ],
     ..Language::EMPTY
 };

@@ -6,33 +6,82 @@ use crate::{
     drafting::topic::{Keys, Topic},
     matching::affixes::around,
     tables::{
-        AffixRules, Dates, Facts, Form, Language, Messages, Plans, Prompts, Reports, Requests, Search, Statements, Unit,
+        AffixRules, Dates, Facts, Form, Identity, Language, Messages, Plans, Prompts, Reports, Requests, Search,
+        Statements, Unit,
     },
 };
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "ja",
+        detected_as: Some(Lang::Jpn),
+        letters: Some('ぁ'..='ヿ'),
+        dense_little_words: "について 教えてください 教えて ください でしたっけ だったっけ だっけ っけ でしょうか \
+            ですか ますか でした ました です ます どうやって どうすれば どうしたら どのくらい どれくらい どんな \
+            どこ どれ どっち いくら いくつ いつも いつ なぜ なんで なんて なに だれ 誰 わたし うちの 自分 この その \
+            あの これ それ あれ こと ある あった いる してる した して する ちょっと かな って",
+        without_grammar: Some(without_grammar),
+        ..Identity::EMPTY
+    },
     search: Search { grammar_characters: "私僕何", ..Search::EMPTY },
-    messages: Messages { first_person: "私 僕 俺", times: "先週", ..Messages::EMPTY },
+    messages: Messages {
+        first_person: "私 僕 俺 わたし あたし うちの 自分 っけ",
+        second_person: "あなた",
+        times: "先週 来週 今週 先月 来月 明日 曜",
+        ..Messages::EMPTY
+    },
     prompts: Prompts {
-        dense_filler: "はい 了解",
-        past: "昔",
-        advice: "おすすめ",
-        asks_time: "いつ",
+        dense_filler: "ありがとうございます ありがとうございました ありがとう おはようございます おはよう \
+            こんにちは こんばんは おやすみなさい おやすみ よろしくお願いします よろしく わかりました わかった \
+            なるほど お疲れ様 どうも はい うん 了解",
+        past: "昔 以前 前は 前の",
+        present: "今の 今は 現在",
+        earlier_value: "昔 以前 前は 前の",
+        advice: "おすすめ オススメ 提案 アドバイス",
+        recalling: "覚えて この前 っけ",
+        asks_time: "いつ|何日|何時",
+        asks_number: "いくら|いくつ|何歳|何人|何回",
+        asks_name: "誰 どこ 名前",
+        asks_assistant: "教えてくれた|言ってた|勧めてくれた|考えてくれた",
         asks_to_continue: "続けて",
         follow_up_openings: "じゃあ",
         ..Prompts::EMPTY
     },
-    statements: Statements { negations: "ない", technical: "サーバー データベース", ..Statements::EMPTY },
+    statements: Statements {
+        negations: "ない ません なかった",
+        corrections: "訂正 変更 やっぱり じゃなくて",
+        technical: "サーバー データベース",
+        ..Statements::EMPTY
+    },
     dates: Dates {
         patterns: &[
             (Form::Weekday, "(?<step>先|今|来)週の?(?<day_of_week>[月火水木金土])曜日?"),
             (Form::Weekday, "(?<weekday>[月火水木金土日])曜日?"),
+            (Form::Recent, "(?:ここ|過去){#}{UNIT}"),
+            (Form::Period, "(?<step>再来|先々)(?<unit>週|月)"),
         ],
         weekdays: &[("月", 0), ("火", 1), ("水", 2), ("木", 3), ("金", 4), ("土", 5)],
-        parts: &[("UNIT_MARK", "週間|か月|ヶ月"), ("HAN_STEP", "先|来"), ("HAN_PERIOD", "週末|週")],
+        parts: &[
+            ("UNIT_MARK", "週間|か月|ヶ月"),
+            ("HAN_STEP", "先|来"),
+            ("HAN_PERIOD", "週末|週"),
+            ("AHEAD_MARK", "後"),
+        ],
         units: &[("週|週間", Unit::Week), ("週末", Unit::Weekend), ("か月|ヶ月", Unit::Month)],
-        steps: &[("先", -1), ("来", 1)],
-        near_days: &[("一昨日", -2), ("昨日", -1), ("今日|今朝", 0), ("明日", 1), ("明後日", 2)],
+        steps: &[("先", -1), ("来", 1), ("先々", -2), ("再来", 2)],
+        near_days: &[
+            ("一昨日", -2),
+            ("昨日", -1),
+            ("今日|今朝", 0),
+            ("明日", 1),
+            ("明後日", 2),
+            ("おととい", -2),
+            ("きのう|昨夜", -1),
+            ("今夜|今晩", 0),
+            ("あした", 1),
+            ("あさって", 2),
+        ],
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -138,6 +187,18 @@ pub static LANGUAGE: Language = Language {
                 Topic::Allergy,
             ),
         ],
+        endings: &[
+            around(
+                "もう|",
+                "には住んでいません|に住んでいません|には住んでいない|に住んでいない|に住んでない",
+                Topic::Home,
+            ),
+            around(
+                "もう|",
+                "では働いていません|で働いていません|では働いていない|で働いていない|で働いてない|を退職しました|を退職した",
+                Topic::Employer,
+            ),
+        ],
         always: "いつも|常に|これから|今後",
         answer: "答えて|返事して|返信して|回答して|話して",
         final_particles: "よね",
@@ -160,6 +221,39 @@ pub static LANGUAGE: Language = Language {
         Claims("私の名前は田中です。東京に住んでいます。猫が好きです。", "name=田中; home=東京; 猫=likes"),
         Claims("姉は大阪に住んでいます", ""),
         Claims("猫が好きですか？", ""),
+        Finds("猫の名前は何ですか", "猫を飼っています"),
+        Finds("どこに住んでる？", "京都に住んでいます"),
+        Misses("火山はどうやってできるんですか", "これはどうやって使うんですか"),
+        StopWords("それはどこですか"),
+        Negated("もう吸っていません"),
+        Asker("うちの猫は何歳？"),
+        Idle("ありがとうございます"),
+        Days("3日前", "2026-03-07"),
+        DaysAhead("2日後", "2026-03-12"),
+        DaysAhead("再来週", "2026-03-23..2026-03-29"),
+        Claims("もうアルダーで働いていません。", "employer=!アルダー"),
     ],
     ..Language::EMPTY
 };
+
+/// Hiragana behind another letter is a particle, after which a new word starts, or else an inflection. Only the
+/// first kana of that belongs to the word. A kana that is left alone says nothing.
+fn without_grammar(text: &str) -> String {
+    const PARTICLES: &str = "はがのをにでともへやか";
+    let is_hiragana = |c: &char| ('ぁ'..='ゖ').contains(c);
+    let (chars, mut kept) = (Vec::from_iter(text.chars()), String::new());
+    for run in chars.chunk_by(|a, b| is_hiragana(a) == is_hiragana(b)) {
+        let follows_word = kept.ends_with(char::is_alphanumeric);
+        match run {
+            [first, ..] if !is_hiragana(first) => kept.extend(run),
+            [first, rest @ ..] if PARTICLES.contains(*first) && follows_word => {
+                kept.push(' ');
+                kept.extend(rest.iter().filter(|_| rest.len() > 1));
+            }
+            [only] if follows_word => kept.push(*only),
+            [first, ..] if follows_word => kept.extend([*first, ' ']),
+            _ => kept.extend(run.iter().filter(|_| run.len() > 1)),
+        }
+    }
+    kept
+}

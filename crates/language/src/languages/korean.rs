@@ -6,35 +6,67 @@ use crate::{
     drafting::topic::{Keys, Topic},
     matching::affixes::around,
     tables::{
-        AffixRules, Dates, Facts, Form, Language, Messages, Plans, Prompts, Reports, Requests, Search, Statements, Unit,
+        AffixRules, Dates, Facts, Form, Identity, Language, Messages, Plans, Prompts, Reports, Requests, Search,
+        Statements, Unit,
     },
 };
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "ko",
+        detected_as: Some(Lang::Kor),
+        letters: Some('가'..='힣'),
+        little_words: "나 내 나는 난 내가 나의 나한테 저 제 저는 제가 우리 저희 너 네가 니가 그 이 그거 이거 그게 \
+            이게 것 거 게 수 좀 더 또 잘 안 왜 몇 뭐 뭐야 뭐지 뭐였지 뭐더라 뭐예요 뭐가 뭘 무엇 무슨 어떤 어느 \
+            어떻게 어때 어디 어디야 어디였지 언제 언제야 언제였지 누구 누구야 누구였지 누가 얼마 얼마야 얼마였지 \
+            얼마나 있어 있어요 있지 있나 있는 해 해요 하는 하면 했지 했어 돼 되나 줘 그리고 근데 그냥 혹시 지금",
+        dense_little_words: "알려주세요 알려줘 해주세요 해줘 했더라 더라 습니까 습니다 인가요 였지 었지 았지",
+        ..Identity::EMPTY
+    },
     search: Search {
         particles: "에서는 에게서 으로는 이에요 입니다 이라고 에서 에게 한테 께서 으로 부터 까지 처럼 보다 하고 \
             이랑 에는 예요 이다 이야 라고 은 는 이 가 을 를 에 의 도 만 와 과 로 랑",
         ..Search::EMPTY
     },
     messages: Messages {
-        first_person: "저는 나는 제가 내가 우리", times: "어제 오늘 내일 지난", ..Messages::EMPTY
+        first_person: "저는 나는 난 나 내 제 제가 내가 나의 저의 나한테 우리 저희 더라 였지 었지",
+        second_person: "너 당신",
+        times: "어제 오늘 내일 지난 요일",
+        ..Messages::EMPTY
     },
     prompts: Prompts {
-        dense_filler: "네 응 고마워 감사합니다 안녕",
-        past: "예전",
-        present: "지금",
-        advice: "추천",
-        asks_time: "언제",
+        dense_filler: "감사합니다 고맙습니다 고마워요 고마워 안녕하세요 안녕 알겠습니다 알겠어요 알겠어 알았어 \
+            좋아요 오케이 ㅋ ㅎ ㅇㅋ ㄱㅅ",
+        filler: "네 응 넵 그래",
+        past: "예전 전에 원래",
+        present: "지금 현재 요즘",
+        earlier_value: "예전 원래",
+        advice: "추천 조언",
+        recalling: "기억 저번",
+        asks_time: "언제|며칠|몇 시",
+        asks_number: "얼마|몇",
+        asks_name: "누구 어디 이름",
+        asks_assistant: "네가|니가|추천해준|알려준|말해준",
         asks_to_continue: "계속",
         follow_up_openings: "그럼",
         ..Prompts::EMPTY
     },
-    statements: Statements { negations: "않", technical: "서버 데이터베이스", ..Statements::EMPTY },
+    statements: Statements {
+        negations: "않아 않는 않았 않습 않고 않다 않음 없어 없다 없습 아니 안 못",
+        corrections: "정정 이제 대신 바뀌",
+        technical: "서버 데이터베이스",
+        ..Statements::EMPTY
+    },
     dates: Dates {
         patterns: &[
             (Form::Period, "(?<step>지난|이번|다음|작|올|내) ?(?<unit>주말|주|달|년|해)"),
             (Form::Weekday, "(?<step>지난|이번|다음) ?주 ?(?<day_of_week>[월화수목금토일])요일"),
             (Form::Weekday, "(?:(?<step>지난|다음) ?)?(?<weekday>[월화수목금토일])요일"),
+            (Form::Ago, "{#} ?{UNIT} ?전"),
+            (Form::Ahead, "{#} ?{UNIT} ?(?:후|뒤)"),
+            (Form::Recent, "(?:최근|지난) {#} ?{UNIT}"),
+            (Form::Period, "(?<step>저번|담|다다음) ?(?<unit>주|달)"),
         ],
         weekdays: &[("월", 0), ("화", 1), ("수", 2), ("목", 3), ("금", 4), ("토", 5), ("일", 6)],
         parts: &[
@@ -46,16 +78,18 @@ pub static LANGUAGE: Language = Language {
             ("FULL_YEAR_MARK", "년 ?"),
             ("FULL_MONTH_MARK", "월 ?"),
             ("FULL_DAY_MARK", "일"),
+            ("AHEAD_MARK", "후|뒤"),
         ],
+        steps: &[("지난|작", -1), ("다음|내", 1), ("저번", -1), ("담", 1), ("다다음", 2)],
+        near_days: &[("그저께", -2), ("어제", -1), ("오늘", 0), ("내일", 1), ("모레", 2), ("엊그제", -2)],
+        numbers: &[("한|일", 1), ("두", 2), ("세", 3)],
         units: &[
             ("일", Unit::Day),
-            ("주", Unit::Week),
+            ("주|주일", Unit::Week),
             ("주말", Unit::Weekend),
-            ("달", Unit::Month),
+            ("달|개월", Unit::Month),
             ("년|해", Unit::Year),
         ],
-        steps: &[("지난|작", -1), ("다음|내", 1)],
-        near_days: &[("그저께", -2), ("어제", -1), ("오늘", 0), ("내일", 1), ("모레", 2)],
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -144,6 +178,18 @@ pub static LANGUAGE: Language = Language {
             around("", "좋아합니다|좋아해요|좋아해", Topic::Likes),
             around("", "알레르기가 있습니다|알레르기가 있어요|알레르기가 있어|알레르기 있어요", Topic::Allergy),
         ],
+        endings: &[
+            around(
+                "더 이상 |이제 |",
+                "에 살지 않습니다|에 살지 않아요|에 살지 않아|에 안 살아요|에 안 살아",
+                Topic::Home,
+            ),
+            around(
+                "더 이상 |이제 |",
+                "에서 일하지 않습니다|에서 일하지 않아요|에서 일하지 않아|에서 일 안 해요|에서 퇴사했어요|에서 퇴사했어",
+                Topic::Employer,
+            ),
+        ],
         always: "항상|앞으로|언제나",
         answer: "대답해|답해|답변해|말해",
         intensifiers: " 정말| 너무| 아주| 많이",
@@ -169,6 +215,15 @@ pub static LANGUAGE: Language = Language {
             "name=민수; home=서울; 땅콩 allergy=allergic",
         ),
         Claims("언니는 부산에 살아요", ""),
+        Misses("화산은 어떻게 생겨?", "이거 어떻게 먹어"),
+        StopWords("그거 어디야?"),
+        Negated("이제 담배 안 피워"),
+        Asker("내 차 번호 뭐야?"),
+        Idle("응 고마워"),
+        Days("3일 전", "2026-03-07"),
+        Days("저번 주", "2026-03-02..2026-03-08"),
+        DaysAhead("2일 뒤", "2026-03-12"),
+        Claims("저는 더 이상 알더에서 일하지 않아요", "employer=!알더"),
     ],
     ..Language::EMPTY
 };

@@ -12,6 +12,7 @@ mod english;
 mod french;
 mod german;
 mod greek;
+mod hebrew;
 mod italian;
 mod japanese;
 mod korean;
@@ -21,7 +22,7 @@ mod spanish;
 mod thai;
 mod turkish;
 
-/// Where two languages' patterns fit the same words, the earlier one wins.
+/// English comes first. Where two languages' patterns fit the same words, the earlier one wins.
 pub static ALL: &[&Language] = &[
     &english::LANGUAGE,
     &chinese::LANGUAGE,
@@ -37,5 +38,6 @@ pub static ALL: &[&Language] = &[
     &turkish::LANGUAGE,
     &greek::LANGUAGE,
     &arabic::LANGUAGE,
+    &hebrew::LANGUAGE,
     &thai::LANGUAGE,
 ];

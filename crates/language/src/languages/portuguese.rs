@@ -2,14 +2,64 @@
 
 #[cfg(test)]
 use crate::tables::Example::*;
-use crate::tables::{
-    Circle, Dates, Form, Introductions, Language, Messages, Plans, Prompts, Reports, Requests, Search, Unit,
+use crate::{
+    drafting::topic::{Keys, Topic},
+    tables::{
+        Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Portion, Prompts, Reports,
+        Requests, Roots, Search, Statements, Unit, WordRules,
+    },
 };
+use rust_stemmers::Algorithm;
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "pt",
+        detected_as: Some(Lang::Por),
+        little_words: "sim boa quais quanto quanta quantos quantas porque aonde pra pro pras q vc tá ta tô né aí ai então \
+            sobre desde agora ainda aqui bem bom legal certo favor uns umas nessa nesse nesta neste dessa desse ter \
+            posso pode consigo quero devo vou vai faço faz fazer dá diz disse falei contei mencionei sabe lembra",
+        ..Identity::EMPTY
+    },
     search: Search { stop_words: "o os um uma não da em meu minha onde qual é", ..Search::EMPTY },
-    messages: Messages { first_person: "eu meu minha", ..Messages::EMPTY },
-    prompts: Prompts { filler: "obrigado", ..Prompts::EMPTY },
+    roots: Roots { stemmer: Some(Algorithm::Portuguese), ..Roots::EMPTY },
+    messages: Messages {
+        first_person: "eu meu minha meus minhas me mim comigo nós nosso nossa gente tenho sou estou tô vou fiz fui \
+            tive devo moro temos -amos -ei",
+        second_person: "você vc teu tua te",
+        times: "ontem anteontem hoje amanhã desde semana semanas mês meses ano anos sábado domingo feira",
+        numbers: "dois duas três quatro cinco seis sete oito nove dez",
+        ..Messages::EMPTY
+    },
+    prompts: Prompts {
+        filler: "obrigado obrigada brigado valeu vlw olá oi tchau tarde noite beleza blz ótimo perfeito \
+            entendi combinado kkk kkkk",
+        arithmetic: "vezes",
+        question_words: "que onde quando quem qual como",
+        past: "era foi estava tinha fiz fui tive antes antigamente",
+        present: "agora atual atualmente ainda",
+        earlier_value: "antes anterior antigo antiga antigamente",
+        advice: "recomenda recomende indica sugere sugira sugestão sugestões dicas dica ideias devo",
+        recalling: "lembra lembras lembre",
+        when_openings: "quando",
+        asks_time: "quanto tempo|que ano|que mês|que dia|que data",
+        asks_number: "quanto|quanta",
+        asks_name: "onde quem chama nome",
+        asks_assistant: "você disse|você falou|você sugeriu|você recomendou|você me|vc me|disseste",
+        asks_to_continue: "continua",
+        follow_up_openings: "e |mas ",
+        back_references: "ele ela eles elas dele dela isso lá",
+        addressing: &[("me dá", "dá"), ("me diz", "diz"), ("me explica", "explica")],
+        date_range: "entre",
+        and: "e",
+        ..Prompts::EMPTY
+    },
+    statements: Statements {
+        negations: "não nao nunca jamais nem nada nenhum nenhuma sem",
+        corrections: "correção agora mudou mudei",
+        additions: "também",
+        ..Statements::EMPTY
+    },
     dates: Dates {
         patterns: &[
             (
@@ -17,6 +67,13 @@ pub static LANGUAGE: Language = Language {
                 r"\b(?:na|até|toda) (?<weekday>segunda|quarta|quinta|sexta)(?:-feira)?(?: (?<step>{STEP_AFTER}))?",
             ),
             (Form::DayOfMonth, r"\bdia (?<day>[0-9]{1,2})"),
+            (Form::Portion, "(?<portion>{PORTION_OF}) d[oa] {UNIT}"),
+            (Form::Ago, "(?:há|faz) {#} {UNIT}"),
+            (Form::Ago, "{#} {UNIT} atrás"),
+            (Form::Ahead, "(?:daqui a|daqui|em) {#} {UNIT}"),
+            (Form::Recent, "[úu]ltim[oa]s {#} {UNIT}"),
+            (Form::Coming, "pr[óo]xim[oa]s {#} {UNIT}"),
+            (Form::Weekday, "(?<day_of_week>{DAY_NAME}|segunda|quarta|quinta|sexta) da semana (?<step>{STEP_AFTER})"),
         ],
         parts: &[
             (
@@ -29,6 +86,8 @@ pub static LANGUAGE: Language = Language {
             ("STEP_BEFORE", "nesta|neste|nessa|essa|esse"),
             ("STEP_AFTER", "passada|passado|que vem"),
             ("PERIOD", "fim de semana|mês|ano"),
+            ("ON_DAY", "dia|até"),
+            ("PORTION_OF", "início|começo|meados|final|fim"),
         ],
         months: "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
         weekdays: &[
@@ -40,9 +99,28 @@ pub static LANGUAGE: Language = Language {
             ("sábado", 5),
             ("domingo", 6),
         ],
-        units: &[("fim de semana", Unit::Weekend), ("mês", Unit::Month), ("ano", Unit::Year)],
         steps: &[("passada|passado", -1), ("que vem", 1)],
         near_days: &[("anteontem", -2), ("ontem", -1), ("hoje", 0), ("depois de amanhã", 2), ("amanhã", 1)],
+        numbers: &[
+            ("um|uma", 1),
+            ("dois|duas", 2),
+            ("três|uns|umas", 3),
+            ("quatro", 4),
+            ("cinco", 5),
+            ("seis", 6),
+            ("sete", 7),
+            ("oito", 8),
+            ("nove", 9),
+            ("dez", 10),
+        ],
+        units: &[
+            ("dia|dias", Unit::Day),
+            ("semana|semanas", Unit::Week),
+            ("fim de semana", Unit::Weekend),
+            ("mês|meses", Unit::Month),
+            ("ano|anos", Unit::Year),
+        ],
+        portions: &[("início|começo", Portion::Early), ("meados", Portion::Middle), ("final|fim", Portion::End)],
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -106,6 +184,47 @@ pub static LANGUAGE: Language = Language {
             sobre no na",
         ..Requests::EMPTY
     },
+    facts: Facts {
+        keys: Keys {
+            name: "nome chamo",
+            home: "moro casa cidade",
+            work: "trabalho empresa",
+            age: "idade anos",
+            taste: "gosto",
+            food: "comida comer alergia",
+            ..Keys::EMPTY
+        },
+        rework: "traduz traduza corrige corrija",
+        ..Facts::EMPTY
+    },
+    word_rules: WordRules {
+        patterns: &[
+            ("me_chamo|chamo-me|meu_nome_é|o_meu_nome_é *", Topic::Name),
+            ("moro|vivo agora? em|no|na *", Topic::Home),
+            ("me_mudei|mudei-me para|pra *", Topic::Home),
+            ("trabalho como *", Topic::Title),
+            ("trabalho agora? na|no|para *", Topic::Employer),
+            ("tenho * anos", Topic::Age),
+            ("não_gosto_de|odeio|detesto *", Topic::Dislikes),
+            ("gosto_de|gosto_muito_de|adoro *", Topic::Likes),
+            ("sou_alérgico|sou_alérgica|tenho_alergia a|ao|à *", Topic::Allergy),
+            ("sou =vegano|vegana|vegetariano|vegetariana", Topic::Diet),
+        ],
+        endings: &[
+            ("não moro|vivo mais? em|no|na *", Topic::Home),
+            ("não trabalho mais? na|no|para *", Topic::Employer),
+            ("não sou mais? =vegano|vegana|vegetariano|vegetariana", Topic::Diet),
+        ],
+        conjunctions: "e mas",
+        lead_ins: "eu oi olá agora já",
+        articles: "o a os as",
+        doubts: "se disse imagina",
+        pointers: "isso isto esse essa este esta você teu tua seu sua que não",
+        name_ends: "desde com como agora há",
+        not_names: "um uma meu minha casa escritório fim",
+        vegetarian: "vegetariano vegetariana",
+        ..WordRules::EMPTY
+    },
     #[cfg(test)]
     examples: &[
         Plan("dentista na quinta às 9", "2026-03-12 09:00"),
@@ -117,6 +236,18 @@ pub static LANGUAGE: Language = Language {
         Idle("obrigado"),
         Days("ontem", "2026-03-09"),
         MonthName("outubro", 10),
+        Told("onde fica a estação de trem?"),
+        Finds("onde eu comprei as cadeiras?", "acabei de comprar uma mesa"),
+        Misses("o que você sabe sobre vulcões?", "o livro está sobre a mesa, você viu?"),
+        Negated("não fumo mais"),
+        Asker("qual carro eu tenho?"),
+        Idle("beleza, valeu"),
+        Days("há três dias", "2026-03-07"),
+        Days("no mês passado", "2026-02-01..2026-02-28"),
+        DaysAhead("daqui a 2 dias", "2026-03-12"),
+        Claims("Meu nome é Bia e moro em Recife", "name=bia; home=recife"),
+        Claims("Não trabalho mais na Alder", "employer=!alder"),
+        Claims("Eu trabalho no sábado", ""),
     ],
     ..Language::EMPTY
 };

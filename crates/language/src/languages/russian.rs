@@ -2,12 +2,26 @@
 
 #[cfg(test)]
 use crate::tables::Example::*;
-use crate::tables::{
-    Circle, Dates, Introductions, Language, Messages, Plans, Prompts, Reports, Requests, Search, Stemming, Unit,
+use crate::{
+    drafting::topic::{Keys, Topic},
+    tables::{
+        Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Portion, Prompts, Reports,
+        Requests, Search, Statements, Stemming, Unit, WordRules,
+    },
 };
 use rust_stemmers::Algorithm;
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "ru",
+        detected_as: Some(Lang::Rus),
+        letters: Some('а'..='ґ'),
+        little_words: "какое какие каких каком какую каким сколько почему откуда кого кому чём ещё её моего моей \
+            моих моём моем мою наш наша наши нам тебе этих эта очень просто вообще пожалуйста плиз нужно могу \
+            можешь хочу дай скажи подскажи расскажи напомни помнишь знаешь говорил говорила упоминал упоминала",
+        ..Identity::EMPTY
+    },
     search: Search {
         stop_words: "и в во не что он она они на я с со как а то все так его но да ты к у же вы за бы по мне меня \
             мой моя мое моё мои от о из где когда кто это мы ли был была было есть для какой какая",
@@ -15,8 +29,43 @@ pub static LANGUAGE: Language = Language {
         letter_variants: &[('ё', "е")],
         ..Search::EMPTY
     },
-    messages: Messages { first_person: "я мой моя меня мне", ..Messages::EMPTY },
-    prompts: Prompts { filler: "спасибо да нет хорошо привет", ..Prompts::EMPTY },
+    messages: Messages {
+        first_person: "я мой моя моё мое мои моего моей моих мою моём моем меня мне мной мы нас нам наш наша наши \
+            нашего нашей",
+        second_person: "ты тебя тебе твой твоя вы ваш",
+        times: "вчера позавчера сегодня завтра назад неделю неделе месяц месяца году лет",
+        numbers: "два две три четыре пять шесть семь восемь девять десять",
+        ..Messages::EMPTY
+    },
+    prompts: Prompts {
+        filler: "спасибо спс да нет хорошо привет здравствуйте пока ок окей ага угу ладно понял поняла понятно ясно \
+            отлично супер класс доброе утро вечер спокойной большое продолжай",
+        arithmetic: "плюс минус умножить разделить",
+        question_words: "что где когда кто какой какая почему как",
+        past: "был была было были раньше прежде тогда",
+        present: "сейчас теперь текущий текущая нынешний",
+        earlier_value: "раньше прежде прежний прежняя старый старая изначально",
+        advice: "посоветуй посоветуешь порекомендуй предложи подбери совет советы идеи",
+        recalling: "помнишь напомни",
+        when_openings: "когда",
+        asks_time: "как долго|каком году|каком месяце|какого числа",
+        asks_number: "сколько|как часто",
+        asks_name: "где кто зовут называется",
+        asks_assistant: "ты говорил|ты сказал|ты советовал|ты предлагал|ты предложил|ты мне",
+        asks_to_continue: "продолжай|продолжим",
+        follow_up_openings: "а |и ",
+        back_references: "он она они его её ее их там",
+        addressing: &[("дай мне", "дай"), ("скажи мне", "скажи"), ("объясни мне", "объясни")],
+        date_range: "между",
+        and: "и",
+        ..Prompts::EMPTY
+    },
+    statements: Statements {
+        negations: "не нет ни никогда ничего без",
+        corrections: "исправление поправка теперь вместо больше",
+        additions: "тоже также",
+        ..Statements::EMPTY
+    },
     dates: Dates {
         parts: &[
             (
@@ -36,8 +85,9 @@ pub static LANGUAGE: Language = Language {
             прошлое|прошлых|этой|этот|этом|этих|эту",
             ),
             ("PERIOD", "выходных|неделе|неделю|месяце|месяц|году"),
+            ("PORTION_OF", "начале|середине|конце|конца"),
         ],
-        // The months, in the cases that a date has them in.
+        // The months come first, in the cases that a date has them in.
         numbers: &[
             ("января|январе", 1),
             ("февраля|феврале", 2),
@@ -51,6 +101,16 @@ pub static LANGUAGE: Language = Language {
             ("октября|октябре", 10),
             ("ноября|ноябре", 11),
             ("декабря|декабре", 12),
+            ("один|одну", 1),
+            ("два|две|пару", 2),
+            ("три|несколько", 3),
+            ("четыре", 4),
+            ("пять", 5),
+            ("шесть", 6),
+            ("семь", 7),
+            ("восемь", 8),
+            ("девять", 9),
+            ("десять", 10),
         ],
         weekdays: &[
             ("понедельник|понедельника", 0),
@@ -61,17 +121,30 @@ pub static LANGUAGE: Language = Language {
             ("суббота|субботу|субботы", 5),
             ("воскресенье|воскресенья", 6),
         ],
-        units: &[
-            ("неделе|неделю", Unit::Week),
-            ("выходных", Unit::Weekend),
-            ("месяце|месяц", Unit::Month),
-            ("году", Unit::Year),
-        ],
         steps: &[
             ("прошлой|прошлый|прошлую|прошлом|прошлое|прошлых", -1),
             ("следующей|следующий|следующую|следующем|следующих", 1),
         ],
         near_days: &[("позавчера", -2), ("вчера", -1), ("сегодня", 0), ("послезавтра", 2), ("завтра", 1)],
+        patterns: &[
+            (Form::DayMonth, r"(?:до|на|с|к) (?<day>[0-9]{1,2})\.(?<month>[01][0-9])(?:\.(?<year>[0-9]{4}))?\b"),
+            (Form::Portion, "(?<portion>{PORTION_OF}) {UNIT}"),
+            (Form::Ago, "(?:{#} )?{UNIT} назад"),
+            (Form::Ahead, "через (?:{#} )?{UNIT}"),
+            (Form::Recent, "последние {#} {UNIT}"),
+            (Form::Coming, "ближайшие {#} {UNIT}"),
+            (Form::DayOfMonth, "(?<day>[0-9]{1,2})(?:-?го| числа)"),
+            (Form::Weekday, "(?<day_of_week>{DAY_NAME}) на (?<step>{STEP_BEFORE}) неделе"),
+            (Form::Weekday, "(?<step>{STEP_BEFORE}) неделе во? (?<day_of_week>{DAY_NAME})"),
+        ],
+        units: &[
+            ("день|дня|дней", Unit::Day),
+            ("неделе|неделю|недели|недель", Unit::Week),
+            ("выходных", Unit::Weekend),
+            ("месяце|месяц|месяца|месяцев", Unit::Month),
+            ("году|год|года|лет", Unit::Year),
+        ],
+        portions: &[("начале", Portion::Early), ("середине", Portion::Middle), ("конце|конца", Portion::End)],
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -137,6 +210,44 @@ pub static LANGUAGE: Language = Language {
         wording: "что-нибудь нибудь нас ещё еще этой надо нужно чём чем над какие мои осталось дела",
         ..Requests::EMPTY
     },
+    facts: Facts {
+        keys: Keys {
+            name: "имя зовут",
+            home: "живу дом город",
+            work: "работа работаю компания",
+            age: "возраст лет",
+            taste: "люблю нравится",
+            food: "еда есть аллергия",
+            ..Keys::EMPTY
+        },
+        rework: "переведи исправь перескажи",
+        ..Facts::EMPTY
+    },
+    word_rules: WordRules {
+        patterns: &[
+            ("меня зовут *", Topic::Name),
+            ("живу теперь|сейчас? в|во *", Topic::Home),
+            ("работаю теперь|сейчас? в|во компании? *", Topic::Employer),
+            ("мне * лет|год|года", Topic::Age),
+            ("не_люблю|ненавижу *", Topic::Dislikes),
+            ("люблю|обожаю *", Topic::Likes),
+            ("у меня аллергия на *", Topic::Allergy),
+            ("=веган|веганка|вегетарианец|вегетарианка", Topic::Diet),
+        ],
+        endings: &[
+            ("больше|уже не живу в|во *", Topic::Home),
+            ("больше|уже не работаю в|во компании? *", Topic::Employer),
+            ("больше|уже не =веган|веганка|вегетарианец|вегетарианка", Topic::Diet),
+        ],
+        conjunctions: "и но а",
+        lead_ins: "я привет кстати теперь сейчас",
+        doubts: "если бы сказал сказала говорит представь",
+        pointers: "это этот эту тебя твой его её когда что не",
+        name_ends: "с уже теперь сейчас на",
+        not_names: "офисе доме квартире центре основном выходные своей своём новую новой одной",
+        vegetarian: "вегетарианец вегетарианка",
+        ..WordRules::EMPTY
+    },
     #[cfg(test)]
     examples: &[
         Days("В прошлую среду", "2026-03-04"),
@@ -152,6 +263,17 @@ pub static LANGUAGE: Language = Language {
         Personal("Я живу в Казани"),
         Idle("да, спасибо"),
         Days("вчера", "2026-03-09"),
+        Told("где находится вокзал?"),
+        Misses("почему уже можно плавать?", "почему уже темно"),
+        Negated("я больше не курю"),
+        Asker("как зовут нашего соседа?"),
+        Idle("понятно, большое спасибо"),
+        Days("три дня назад", "2026-03-07"),
+        Days("в прошлом месяце", "2026-02-01..2026-02-28"),
+        DaysAhead("через 2 дня", "2026-03-12"),
+        DaysAhead("в четверг на следующей неделе", "2026-03-19"),
+        Claims("Меня зовут Вера, я живу в Казани", "name=вера; home=казани"),
+        Claims("Я больше не работаю в Альдере", "employer=!альдере"),
     ],
     ..Language::EMPTY
 };

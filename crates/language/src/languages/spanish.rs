@@ -5,23 +5,77 @@ use crate::tables::Example::*;
 use crate::{
     drafting::topic::{Keys, Topic},
     tables::{
-        Circle, Dates, Facts, Form, Introductions, Language, Messages, Plans, Play, Prompts, Reports, Requests, Search,
-        Unit, WordRules,
+        Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Play, Portion, Prompts,
+        Reports, Requests, Roots, Search, Statements, Unit, WordRules,
     },
 };
+use rust_stemmers::Algorithm;
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "es",
+        detected_as: Some(Lang::Spa),
+        little_words: "cuáles cual cuales cuánto cuánta cuántos cuántas cuanto quiénes adónde q porfa favor pues \
+            bueno bien vale claro así aquí ahí ahora aún todavía solo cada ser puedo puedes puede podría quiero \
+            debo debería hago hace hacer hecho dime dame dije dijiste dicho contado mencionado sabes recuerdas",
+        ..Identity::EMPTY
+    },
     search: Search {
         stop_words: "el la los las una unos del que qué por para con como cómo es está mi mis tu su sus lo se cuál \
             dónde cuándo y de en",
         ..Search::EMPTY
     },
-    messages: Messages { first_person: "yo mi", ..Messages::EMPTY },
-    prompts: Prompts { filler: "gracias vale sí", ..Prompts::EMPTY },
+    roots: Roots { stemmer: Some(Algorithm::Spanish), ..Roots::EMPTY },
+    messages: Messages {
+        first_person: "yo mi mis mí me conmigo mío mía nos nosotros nuestro nuestra nuestros nuestras tengo soy \
+            estoy voy he hice fui tuve debo dije llevo vivo tenemos hemos -amos",
+        second_person: "tú tu tus te usted",
+        times: "ayer anteayer hoy mañana desde semana semanas mes meses año años lunes martes miércoles jueves \
+            viernes sábado domingo",
+        numbers: "dos tres cuatro cinco seis siete ocho nueve diez",
+        abbreviations: "Sr Sra Dra",
+        ..Messages::EMPTY
+    },
+    prompts: Prompts {
+        filler: "gracias vale sí hola buenas buenos días tardes noches adiós luego genial perfecto entendido \
+            acuerdo muchas sigue jaja jajaja",
+        arithmetic: "menos dividido",
+        question_words: "qué dónde cuándo quién cuál cómo",
+        past: "era fue estaba tenía hice fui tuve antes anteriormente",
+        present: "ahora actual actualmente todavía aún",
+        earlier_value: "antes anterior antiguo antigua anteriormente",
+        advice: "recomienda recomiendas recomiéndame sugiere sugiéreme sugerencias consejos ideas debería",
+        recalling: "recuerdas acuerdas recuérdame",
+        when_openings: "cuándo|cuando",
+        asks_time: "cuánto tiempo|qué año|qué mes|qué día|qué fecha",
+        asks_number: "cuánto|cuánta|cuanto|cuanta",
+        asks_name: "dónde donde quién quien llama nombre",
+        asks_assistant: "dijiste|recomendaste|sugeriste|propusiste|me diste|me has dicho",
+        asks_to_continue: "continúa|sigamos",
+        follow_up_openings: "y |pero ",
+        back_references: "él ella ellos ellas su sus eso allí",
+        date_range: "entre",
+        and: "y",
+        ..Prompts::EMPTY
+    },
+    statements: Statements {
+        negations: "no nunca jamás ni nada ningún ninguna tampoco sin",
+        corrections: "corrección ahora ya cambió cambiado",
+        additions: "también además",
+        ..Statements::EMPTY
+    },
     dates: Dates {
         patterns: &[
             // These name no day, and hide the word in them that would.
             (Form::NearDay, "la mañana"),
+            (Form::Portion, "(?<portion>{PORTION_OF}) del? {UNIT}"),
+            (Form::Ago, "hace {#} {UNIT}"),
+            (Form::Ahead, "(?:dentro de|en) {#} {UNIT}"),
+            (Form::Recent, "[úu]ltim[oa]s {#} {UNIT}"),
+            (Form::Coming, "pr[óo]xim[oa]s {#} {UNIT}"),
+            (Form::DayOfMonth, r"\bdía (?<day>[0-9]{1,2})\b"),
+            (Form::Weekday, "(?<day_of_week>{DAY_NAME}) de la semana (?<step>{STEP_AFTER})"),
         ],
         parts: &[
             ("FULL_BEFORE_MONTH", "de "),
@@ -36,6 +90,8 @@ pub static LANGUAGE: Language = Language {
             ("STEP_BEFORE", "próxima|próximo|proxima|proximo|esta|este"),
             ("STEP_AFTER", "que viene|pasada|pasado"),
             ("PERIOD", "fin de semana|semana|finde|mes|año"),
+            ("ON_DAY", "el|del|al"),
+            ("PORTION_OF", "principios|mediados|finales"),
         ],
         months: "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
         weekdays: &[
@@ -47,12 +103,6 @@ pub static LANGUAGE: Language = Language {
             ("sábado|sabado", 5),
             ("domingo", 6),
         ],
-        units: &[
-            ("fin de semana|finde", Unit::Weekend),
-            ("semana", Unit::Week),
-            ("mes", Unit::Month),
-            ("año", Unit::Year),
-        ],
         steps: &[("pasada|pasado", -1), ("próxima|próximo|proxima|proximo|que viene", 1)],
         near_days: &[
             ("anteayer", -2),
@@ -61,6 +111,26 @@ pub static LANGUAGE: Language = Language {
             ("pasado mañana", 2),
             ("mañana", 1),
         ],
+        numbers: &[
+            ("un|una", 1),
+            ("dos|un par de", 2),
+            ("tres|unos|unas", 3),
+            ("cuatro", 4),
+            ("cinco", 5),
+            ("seis", 6),
+            ("siete", 7),
+            ("ocho", 8),
+            ("nueve", 9),
+            ("diez", 10),
+        ],
+        units: &[
+            ("día|días|dia|dias", Unit::Day),
+            ("semana|semanas", Unit::Week),
+            ("fin de semana|finde", Unit::Weekend),
+            ("mes|meses", Unit::Month),
+            ("año|años", Unit::Year),
+        ],
+        portions: &[("principios", Portion::Early), ("mediados", Portion::Middle), ("finales", Portion::End)],
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -168,6 +238,12 @@ pub static LANGUAGE: Language = Language {
             ("responde|respóndeme|contesta siempre en *", Topic::ReplyLanguage),
             ("siempre responde|respóndeme|contesta en *", Topic::ReplyLanguage),
         ],
+        endings: &[
+            ("no vivo más? en *", Topic::Home),
+            ("no trabajo más? en|para *", Topic::Employer),
+            ("dejé|he_dejado de trabajar en|para *", Topic::Employer),
+            ("no soy =vegano|vegana|vegetariano|vegetariana", Topic::Diet),
+        ],
         conjunctions: "y pero",
         lead_ins: "yo hola ahora ya bueno",
         articles: "el la los las",
@@ -193,6 +269,19 @@ pub static LANGUAGE: Language = Language {
         MonthName("enero", 1),
         Claims("Me llamo Ana y vivo en Madrid. No me gusta el café", "name=ana; home=madrid; café=dislikes"),
         Claims("¿Vivo en Madrid?", ""),
+        Told("¿dónde está la estación?"),
+        Finds("¿dónde compré las sillas?", "he comprado una mesa para el salón"),
+        Misses("¿qué hay sobre los volcanes?", "hay un libro sobre la mesa"),
+        Negated("ya no fumo"),
+        Asker("¿qué coche tengo?"),
+        Idle("hola, buenos días"),
+        Days("hace tres días", "2026-03-07"),
+        Days("el mes pasado", "2026-02-01..2026-02-28"),
+        DaysAhead("dentro de 2 días", "2026-03-12"),
+        DaysAhead("el jueves de la semana que viene", "2026-03-19"),
+        DaysAhead("el 3/4", "2026-04-03"),
+        Claims("Ya no trabajo en Alder", "employer=!alder"),
+        Claims("Ya no vivo en Lugo", "home=!lugo"),
     ],
     ..Language::EMPTY
 };

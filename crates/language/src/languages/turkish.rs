@@ -2,11 +2,87 @@
 
 #[cfg(test)]
 use crate::tables::Example::*;
-use crate::tables::{Circle, Dates, Form, Introductions, Language, Plans, Reports, Requests, Unit};
+use crate::{
+    drafting::topic::{Keys, Topic},
+    tables::{
+        Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Portion, Prompts, Reports,
+        Requests, Roots, Statements, Unit, WordRules,
+    },
+};
+use rust_stemmers::Algorithm;
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "tr",
+        detected_as: Some(Lang::Tur),
+        little_words: "bir ben benim bana beni bende sen senin sana bizim bize onun ona onu bunu bunun buna mi \
+            mıyım miyim muyum mısın misin musun mıydı miydi muydu neydi nedir neler neyi neye kimdi kimdir nereden \
+            neresi hangisi kaçtı kaçta zaman var yok değil olan olarak oldu olur kadar göre sonra önce şimdi artık \
+            hala hâlâ zaten yine lütfen bi işte peki iyi ver söyle söyledim demiştin bahsettim bahsetmiştim \
+            hatırlıyor",
+        ..Identity::EMPTY
+    },
+    roots: Roots {
+        stemmer: Some(Algorithm::Turkish),
+        by_opening: true,
+        suffixes: "m im um n in un i u si su a e ya ye yi yu da de ta te dan den tan ten lar ler lari leri",
+        last_letters: &[('b', 'p'), ('d', 't'), ('g', 'k')],
+        ..Roots::EMPTY
+    },
+    messages: Messages {
+        first_person: "ben benim bana beni bende biz bizim bize -ım -im -um -üm -mız -miz -muz -mın -min -mun -mı \
+            -ımda -imde -dık -dik -duk -tık -tik -tuk annem babam",
+        second_person: "sen senin sana seni",
+        times: "dün bugün yarın hafta haftaya önce beri pazartesi salı çarşamba perşembe cuma cumartesi pazar",
+        numbers: "iki üç dört beş altı yedi sekiz dokuz",
+        ..Messages::EMPTY
+    },
+    prompts: Prompts {
+        filler: "teşekkürler teşekkür ederim sağol sağ ol saol eyvallah evet hayır tamam tamamdır tmm merhaba selam \
+            günaydın akşamlar geceler görüşürüz harika süper anladım devam",
+        arithmetic: "artı eksi çarpı bölü",
+        question_words: "ne nerede kim hangi neden nasıl kaç",
+        past: "eskiden önceden önceki -mıştım -miştim -muştum",
+        present: "şimdi artık güncel hala hâlâ",
+        earlier_value: "eskiden önceden önceki eski",
+        advice: "öner önerir öneri önerin tavsiye fikir",
+        recalling: "hatırlıyor hatırlat neydi kimdi kaçtı",
+        asks_time: "ne zaman|hangi yıl|hangi ay|hangi gün|hangi tarih",
+        asks_number: "kaç|ne kadar",
+        asks_name: "nerede kim kimdi adı ismi",
+        asks_assistant: "demiştin|söylemiştin|önermiştin|önerdiğin|dediğin",
+        asks_to_continue: "devam et|devam edelim",
+        follow_up_openings: "peki |ya ",
+        back_references: "onun ona onu onlar orada",
+        addressing: &[("bana ", "")],
+        date_range: "arasında",
+        and: "ve",
+        ..Prompts::EMPTY
+    },
+    statements: Statements {
+        negations: "değil değilim yok asla hiç -mıyorum -miyorum -muyorum -müyorum -mıyor -miyor -muyor -müyor \
+            -madı -medi -madım -medim -maz -mez",
+        corrections: "düzeltme artık yerine değişti",
+        additions: "ayrıca",
+        ..Statements::EMPTY
+    },
     dates: Dates {
-        patterns: &[(Form::Month, "(?<month>{MONTH_NAME})(?:'[dt][ae]| ayında)")],
+        patterns: &[
+            (Form::Month, "(?<month>{MONTH_NAME})(?:'[dt][ae]| ayında)"),
+            (Form::DayMonth, "(?<day>[0-9]{1,2}) (?<month>{MONTH_NAME})'?(?:[dt][ae]n?|[ae])"),
+            (Form::Portion, "(?:(?<month>{MONTH_NAME})|{UNIT}) (?<portion>başı|ortası|sonu)(?:nda|na)"),
+            (Form::Ago, "{#} {UNIT} (?:önce|evvel)"),
+            (Form::Ahead, "{#} {UNIT} sonra"),
+            (Form::Recent, "son {#} {UNIT}(?:[dt][ae])?"),
+            (Form::Coming, "önümüzdeki {#} {UNIT}(?:[dt][ae])?"),
+            (
+                Form::Weekday,
+                "(?<step>haftaya|geçen hafta|gelecek hafta) (?<day_of_week>pazartesi|cumartesi|çarşamba|perşembe|pazar|salı|cuma)",
+            ),
+            (Form::Weekday, "(?<weekday>pazartesi|cumartesi|çarşamba|perşembe|salı|cuma)(?:y[aeıi]|d[ae]n)"),
+            (Form::Period, "(?<step>(?<unit>haftaya|seneye))"),
+        ],
         parts: &[
             ("MONTH_NAME", "ocak|şubat|mart|nisan|mayıs|haziran|temmuz|ağustos|eylül|ekim|kasım|aralık"),
             ("DAY_NAME", "pazartesi|cumartesi|çarşamba|perşembe|pazar|salı|cuma"),
@@ -23,14 +99,37 @@ pub static LANGUAGE: Language = Language {
             ("cumartesi", 5),
             ("pazar", 6),
         ],
-        units: &[
-            ("hafta sonu", Unit::Weekend),
-            ("hafta|haftaki", Unit::Week),
-            ("ay", Unit::Month),
-            ("yıl", Unit::Year),
+        near_days: &[
+            ("dün", -1),
+            ("bugün|bu akşam", 0),
+            ("yarın", 1),
+            ("evvelsi gün|evvelki gün", -2),
+            ("dünkü", -1),
+            ("bugünkü|bu sabah", 0),
+            ("yarınki|yarına", 1),
+            ("öbür gün|yarından sonra", 2),
         ],
-        steps: &[("geçen", -1), ("gelecek|önümüzdeki", 1)],
-        near_days: &[("dün", -1), ("bugün|bu akşam", 0), ("yarın", 1)],
+        numbers: &[
+            ("bir", 1),
+            ("iki", 2),
+            ("üç|birkaç", 3),
+            ("dört", 4),
+            ("beş", 5),
+            ("altı", 6),
+            ("yedi", 7),
+            ("sekiz", 8),
+            ("dokuz", 9),
+            ("on", 10),
+        ],
+        units: &[
+            ("gün", Unit::Day),
+            ("hafta|haftaki|haftaya", Unit::Week),
+            ("hafta sonu", Unit::Weekend),
+            ("ay", Unit::Month),
+            ("yıl|sene|seneye", Unit::Year),
+        ],
+        steps: &[("geçen|geçen hafta", -1), ("gelecek|önümüzdeki|haftaya|seneye|gelecek hafta", 1)],
+        portions: &[("başı", Portion::Early), ("ortası", Portion::Middle), ("sonu", Portion::End)],
         ..Dates::EMPTY
     },
     plans: Plans {
@@ -90,6 +189,37 @@ pub static LANGUAGE: Language = Language {
         wording: "ne neler var mı mi bir şey benim işim daha hâlâ hala için üzerinde hakkında şeyim işlerim yapmam",
         ..Requests::EMPTY
     },
+    facts: Facts {
+        keys: Keys {
+            name: "ad isim",
+            home: "ev şehir yaşıyorum oturuyorum",
+            work: "iş şirket çalışıyorum",
+            age: "yaş",
+            taste: "sevdiğim",
+            food: "yemek alerji",
+            ..Keys::EMPTY
+        },
+        rework: "çevir düzelt",
+        ..Facts::EMPTY
+    },
+    word_rules: WordRules {
+        patterns: &[
+            ("benim? adım|ismim *", Topic::Name),
+            ("* yaşıyorum|oturuyorum|taşındım", Topic::Home),
+            ("* olarak çalışıyorum", Topic::Title),
+            ("* çalışıyorum", Topic::Employer),
+            ("* yaşındayım", Topic::Age),
+            ("* alerjim var", Topic::Allergy),
+        ],
+        endings: &[("* artık? yaşamıyorum|oturmuyorum", Topic::Home), ("* artık? çalışmıyorum", Topic::Employer)],
+        marks_case: true,
+        conjunctions: "ve ama",
+        lead_ins: "ben merhaba selam artık şimdi",
+        doubts: "eğer dedi diyor diyelim",
+        pointers: "bu şu o senin ne adım",
+        not_names: "bir",
+        ..WordRules::EMPTY
+    },
     #[cfg(test)]
     examples: &[
         Days("geçen hafta", "2026-03-02..2026-03-08"),
@@ -97,6 +227,26 @@ pub static LANGUAGE: Language = Language {
         Request("yarın ne var?", "agenda 2026-03-11"),
         Report("işe yaradı", true),
         Introduces("kızım Defne hasta", "Defne (kızım)"),
+        Told("istasyon nerede?"),
+        Finds("anahtar nerede?", "Anahtarlarımı arabada unuttum."),
+        Finds("araba", "Anahtarlarımı arabada unuttum."),
+        Finds("kedimin adı ne?", "bir kedi aldık"),
+        Finds("kitap", "kitabı masaya bıraktım"),
+        Finds("izmir", "İzmir'de bir ev tuttum"),
+        Misses("yanardağ nedir ve nasıl oluşur?", "bu nedir ve nasıl yenir"),
+        StopWords("bu nerede?"),
+        Personal("dün bisiklet aldım"),
+        Negated("artık sigara içmiyorum"),
+        Asker("nerede oturuyorum?"),
+        Idle("tamam, teşekkürler"),
+        Days("üç gün önce", "2026-03-07"),
+        Days("geçen ay", "2026-02-01..2026-02-28"),
+        DaysAhead("2 gün sonra", "2026-03-12"),
+        DaysAhead("haftaya perşembe", "2026-03-19"),
+        DaysAhead("3 Nisan'da", "2026-04-03"),
+        Claims("Benim adım Defne ve İzmir'de yaşıyorum", "name=defne; home=i̇zmir"),
+        Claims("Artık Alder'de çalışmıyorum", "employer=!alder"),
+        Claims("Evden çalışıyorum", ""),
     ],
     ..Language::EMPTY
 };

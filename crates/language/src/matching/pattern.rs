@@ -79,6 +79,19 @@ impl Pattern {
         Self(source.split(' ').map(step).collect())
     }
 
+    /// False if no run of `words` can fit, since they lack what the first step that cannot be left out needs.
+    pub fn may_be_in(&self, words: &[Word]) -> bool {
+        let has = |choice: &Choice| match choice {
+            Choice::Set(set) => set.any(words),
+            Choice::Words(row) => words.iter().any(|word| word.is(row[0])),
+        };
+        let needed = self.0.iter().find_map(|step| match step {
+            Step::One { choices, optional: false, .. } => Some(choices),
+            _ => None,
+        });
+        needed.is_none_or(|choices| choices.iter().any(has))
+    }
+
     pub fn captures<'a>(&self, words: &'a [Word]) -> Option<Captures<'a>> {
         let mut found = [&words[..0]; 4];
         walk(&self.0, words, &mut found).then_some(found)

@@ -5,7 +5,7 @@ use crate::{
     drafting::{draft::Draft, findings::Findings, topic::Topic},
     languages,
     matching::{
-        affixes::{between, contains_any, range_in, trim_start},
+        affixes::{Around, between, contains_any, range_in, trim_start},
         words::Sentence,
     },
     tables::Language,
@@ -53,13 +53,17 @@ fn draft(language: &Language, clause: &str, sentence: &str) -> Option<Draft> {
     {
         return Some(topics::draft(Topic::ReplyLanguage, name, keys));
     }
-    let (value, topic) =
-        rules.patterns.iter().find_map(|rule| Some((between(clause, rule.starts, rule.ends)?, rule.meaning)))?;
+    let read = |rules: &[Around<Topic>]| {
+        rules.iter().find_map(|rule| Some((between(clause, rule.starts, rule.ends)?, rule.meaning)))
+    };
+    let ended = read(rules.endings);
+    let (value, topic) = ended.or_else(|| read(rules.patterns))?;
     let value = strip_phrase_end(value, |language| language.affix_rules.intensifiers).unwrap_or(value);
     let bare = strip_phrase_end(value, |language| language.affix_rules.object_particles);
     let value = bare.filter(|_| topic != Topic::Name).unwrap_or(value);
     let vague = is_listed(value, |language| language.affix_rules.vague_places)
         || (topic == Topic::Employer && places::is_known(value));
     let plain = !value.is_empty() && value.chars().count() <= MOST_VALUE_CHARS && !has(value, rules.pointers) && !vague;
-    plain.then(|| topics::draft(topic, value, keys))
+    let draft = plain.then(|| topics::draft(topic, value, keys))?;
+    Some(if ended.is_some() { draft.ended() } else { draft })
 }

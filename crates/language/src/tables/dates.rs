@@ -6,7 +6,8 @@ table! {
     /// A meaning is given to phrases, and holds in the patterns of all languages.
     Dates {
         /// Regexes over text in lower case. `\b` is the edge of an ASCII word, and `{NAME}` is a part.
-        /// Each form says which named groups it reads.
+        /// Each form says which named groups it reads. `{#}` is the group `count` over digits and the language's own
+        /// `numbers`, and `{UNIT}` is the group `unit` over its `units`.
         patterns: &'static [(Form, &'static str)],
         /// Named pieces of regex. Those of one name in several languages are alternatives. The patterns that all
         /// languages share use the parts listed in `dates/patterns.rs`.
@@ -24,6 +25,8 @@ table! {
         steps: &'static [(&'static str, i64)],
         /// Days counted from today. These need no pattern.
         near_days: &'static [(&'static str, i64)],
+        /// List: those of them that are a common word in another language, and count only in a text in this one.
+        ambiguous_days: &'static str,
         /// Phrases: a date that ends so is a span around the day that is meant, as "two weeks ago" is.
         approximate_endings: &'static str,
     }
@@ -51,9 +54,9 @@ pub enum Form {
     Season,
     /// "In 2021": `year`.
     Year,
-    /// "Three days ago": `count`, `unit`.
+    /// "Three days ago": `unit`, and perhaps `count`.
     Ago,
-    /// "In three days": `count`, `unit`.
+    /// "In three days": the same.
     Ahead,
     /// "The past two months": `unit`, and perhaps `count`.
     Recent,

@@ -87,6 +87,10 @@ table! {
     WordRules {
         /// In the notation of `matching/pattern.rs`, capturing the value. The first that fits a clause is taken.
         patterns: &'static [(&'static str, Topic)],
+        /// The same for what holds no longer. These are tried first.
+        endings: &'static [(&'static str, Topic)],
+        /// A place or an employer has its case behind an apostrophe, as in "İzmir'de".
+        marks_case: bool,
         /// List: ends a clause.
         conjunctions: &'static str,
         /// List: skipped at the start of a clause.
@@ -115,6 +119,8 @@ table! {
         letters: Option<RangeInclusive<char>>,
         /// The first that fits a clause is taken.
         patterns: &'static [Around<Topic>],
+        /// The same for what holds no longer. These are tried first.
+        endings: &'static [Around<Topic>],
         /// Phrases: the speaker, and lead-ins.
         openings: &'static str,
         /// Phrases of questions, conditions and hearsay.

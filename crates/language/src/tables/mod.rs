@@ -1,7 +1,8 @@
 //! The tables that a language fills in. Each has an empty default, so a language states only what it has.
 //!
 //! A *list* is words in lower case, separated by spaces. *Phrases* are separated by `|`, and may hold spaces.
-//! No language is detected: every text is read with the lists of all languages together.
+//! `Messages`, `Prompts` and `Statements` are read in the languages that a text may be in, unless a field is one of
+//! `classes`. There a word that starts with `-` is an ending. All else is read in all languages together.
 
 mod dates;
 #[cfg(test)]
@@ -16,12 +17,14 @@ pub use dates::{Dates, Form, Portion, Unit};
 pub use example::Example;
 pub use facts::{AffixRules, Authorship, Contraction, Facts, Play, WordRules};
 pub use life::{Circle, Introductions, Plans, Reports, Requests};
-pub use search::{Search, Stemming};
+pub use search::{Identity, Roots, Search, Stemming};
 pub use words::{Messages, Notes, Prompts, Statements};
 
 /// All that Keepsake knows of one language.
 pub struct Language {
+    pub identity: Identity,
     pub search: Search,
+    pub roots: Roots,
     pub messages: Messages,
     pub prompts: Prompts,
     pub statements: Statements,
@@ -40,7 +43,9 @@ pub struct Language {
 
 impl Language {
     pub const EMPTY: Self = Self {
+        identity: Identity::EMPTY,
         search: Search::EMPTY,
+        roots: Roots::EMPTY,
         messages: Messages::EMPTY,
         prompts: Prompts::EMPTY,
         statements: Statements::EMPTY,
@@ -56,4 +61,9 @@ impl Language {
         #[cfg(test)]
         examples: &[],
     };
+
+    /// Whether it has a script of its own, and `word` starts with a letter of that.
+    pub fn is_script_of(&self, word: &str) -> bool {
+        self.identity.letters.as_ref().is_some_and(|letters| word.starts_with(|c| letters.contains(&c)))
+    }
 }

@@ -8,9 +8,9 @@ type Rewrite = fn(&str, &[&str]) -> String;
 table! {
     /// For cutting a message into sentences, and for its cues.
     Messages {
-        /// List. These are counted, so no two languages may have the same one.
+        /// List.
         first_person: &'static str,
-        /// List, counted too.
+        /// List.
         second_person: &'static str,
         /// List: "my", as in "my sister".
         own: &'static str,

@@ -1,13 +1,23 @@
 //! From text to search terms, in any script.
+//!
+//! A text's terms do not depend on its language, so those of any two texts can be compared. What does depend on it is
+//! which of them are worth looking for (`keywords`), and the roots that are indexed beside them (`roots`).
 
+mod keywords;
 mod normal;
+mod roots;
 mod scan;
 mod term;
 
 pub use crate::script::is_dense;
+pub use keywords::keywords;
+pub use roots::{Form, Forms, roots};
 use scan::scan;
 use std::collections::HashSet;
 pub use term::{Grain, Term, Token};
+
+/// Raised whenever a text gets other terms or roots. A store then indexes its passages anew.
+pub const VERSION: u32 = 2;
 
 /// The dense scripts before this, kana and Thai, write sounds and not meanings.
 const FIRST_HAN: char = '\u{3400}';
@@ -32,13 +42,13 @@ pub fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
-/// Those of [`tokens`] that can name a matter: no number, single character, or bigram with grammar in it.
+/// Those of [`keywords`] that can name a matter: no number, single character, or bigram with grammar in it.
 pub fn telling(text: &str) -> Vec<Token> {
     let is_grammar = |c: char| normal::is_grammar_character(c) || ('ぁ'..='ん').contains(&c);
     let tells = |token: &Token| {
         token.grain != Grain::Piece && !token.word.starts_with(char::is_numeric) && !token.word.contains(is_grammar)
     };
-    tokens(text).into_iter().filter(tells).collect()
+    keywords(text).into_iter().filter(tells).collect()
 }
 
 /// The share of their terms that two texts have in common.
@@ -48,13 +58,13 @@ pub fn likeness(a: &str, b: &str) -> f64 {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
     use proptest::{prelude::*, test_runner::RngSeed};
 
-    fn finds(query: &str, text: &str) -> bool {
-        let indexed = terms(text);
-        tokens(query).iter().any(|token| indexed.contains(&token.term))
+    pub fn finds(query: &str, text: &str) -> bool {
+        let (indexed, forms) = ([terms(text), roots(text, "")].concat(), Forms::in_text(query));
+        keywords(query).iter().flat_map(|token| forms.of(token)).any(|form| indexed.contains(&form.term))
     }
 
     #[test]
@@ -83,6 +93,25 @@ mod tests {
         {
             assert!(!finds(query, text), "{query} should not find {text}");
         }
+    }
+
+    #[test]
+    fn a_language_without_a_file_is_searched_by_how_its_words_begin_and_not_by_its_little_words() {
+        for (query, text, found) in [
+            ("gdzie jest mój samochód?", "nie mam już samochodu, ale to nic", true),
+            ("gdzie jest mój samochód?", "gdzie jest ten sklep i czy to daleko", false),
+            ("missä on minun avaimeni?", "se on niin että avaimet ovat autossa", true),
+            ("var är min nyckel och vad är det?", "det är kallt och jag är trött", false),
+        ] {
+            assert_eq!(finds(query, text), found, "{query} | {text}");
+        }
+    }
+
+    #[test]
+    fn english_has_no_roots_and_keeps_the_words_that_are_little_elsewhere() {
+        let text = "my son lost a hat in the war";
+        assert_eq!(roots(text, ""), []);
+        assert_eq!(Vec::from_iter(keywords(text).into_iter().map(|token| token.word)), ["son", "lost", "hat", "war"]);
     }
 
     #[test]

@@ -40,7 +40,7 @@ fn base_form(word: &str) -> &str {
 }
 
 /// Drops accents. The marks of Indic scripts are letters, and stay.
-fn fold(word: &str) -> String {
+pub fn fold(word: &str) -> String {
     let accent = |c: &char| matches!(c, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}');
     let mut folded = String::with_capacity(word.len());
     for c in word.nfd().filter(|c| !accent(c)) {

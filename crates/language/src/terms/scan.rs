@@ -29,7 +29,7 @@ fn pieces(word: &str) -> Vec<&str> {
 }
 
 /// Longer words are hashes or encoded data, whose parts mean nothing.
-const LONGEST_WORD: usize = 64;
+pub const LONGEST_WORD: usize = 64;
 const MOST_PIECES: usize = 8;
 
 fn spaced(run: &str, emit: &mut impl FnMut(Term, Grain, &str)) {

@@ -1,6 +1,6 @@
 //! Embedding what has been stored.
 
-use super::{Vectors, model};
+use super::{Vectors, choice};
 use crate::{
     Result,
     config::Provider,
@@ -46,10 +46,19 @@ impl Vectors {
 
     /// Embeds one batch of a scope's passages.
     pub async fn embed_batch(&self, scope: ScopeId) -> Result<Next> {
-        let space = self.model.borrow().space().unwrap_or_default();
+        let Some(model) = self.model().loaded().cloned() else { return Ok(Next::Done) };
         let read = async |db: Db<'_>| {
-            let passages = db.pending_passages(scope, space, BATCH).await?;
+            // Before a move, the vectors that are not English may be the multilingual ones of another process.
+            self.mind_languages(db, &[]).await?;
+            let passages = match self.next_model() == choice::Next::Unwanted || self.uses_multilingual() {
+                true => db.pending_passages(scope, model.space(), BATCH).await?,
+                false => db.unembedded_passages(scope, BATCH).await?,
+            };
             let items = db.items(&[scope], &passages.iter().map(|passage| passage.item).collect::<Vec<_>>()).await?;
+            self.mind_languages(db, &Vec::from_iter(items.iter().map(Item::text))).await?;
+            if passages.is_empty() {
+                self.finish_move(db).await?;
+            }
             let with_item =
                 |passage: Passage| Some((items.iter().find(|item| item.id() == passage.item)?.clone(), passage));
             Ok(passages.into_iter().filter_map(with_item).collect::<Vec<_>>())
@@ -62,7 +71,7 @@ impl Vectors {
         let text = |(item, passage): &(Item, Passage)| {
             if let Some(memory) = item.memory().filter(|memory| memory.refined) {
                 // The keys have an English gloss, for a model that cannot read the statement.
-                let statement = if model::can_read(&self.settings, &memory.text) { &*memory.text } else { "" };
+                let statement = if model.can_read(&memory.text) { &*memory.text } else { "" };
                 return format!("{}{statement} {}", config.document_prefix, memory.keys);
             }
             // "I'm at Cobalt now" is about work only by its subject.
@@ -85,7 +94,7 @@ impl Vectors {
                 max_tokens: if answer { ANSWER_TOKENS } else { TOKENS },
                 timeout_ms: 15 * SECOND,
             };
-            let (space, vectors) = self.embed(&request).await?;
+            let (space, vectors) = self.embed(&model, &request).await?;
             done.extend(group.iter().zip(vectors).map(|((_, passage), vector)| Embedded { passage, space, vector }));
             if self.clock.now() - began > 5 * SECOND {
                 break;

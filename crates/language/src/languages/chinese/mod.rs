@@ -5,17 +5,27 @@ mod facts;
 #[cfg(test)]
 use crate::tables::Example::*;
 use crate::tables::{
-    Dates, Form, Introductions, Language, Messages, Plans, Portion, Prompts, Reports, Requests, Search, Statements,
-    Unit,
+    Dates, Form, Identity, Introductions, Language, Messages, Plans, Portion, Prompts, Reports, Requests, Search,
+    Statements, Unit,
 };
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity {
+        code: "zh",
+        detected_as: Some(Lang::Cmn),
+        letters: Some('\u{3400}'..='\u{9fff}'),
+        dense_little_words: "为什么 為什麼 什么时候 什么 什麼 怎么样 怎么 怎麼 怎样 如何 哪里 哪儿 哪个 哪些 多少 \
+            是不是 有没有 能不能 可以 应该 我们 我們 咱们 你们 他们 帮我 给我 告诉我 请问 一下 一个 这个 那个 来着 \
+            啥 咋 谁",
+        ..Identity::EMPTY
+    },
     search: Search {
         grammar_characters: "的了是我你他她它们們在有和与與吗嗎呢吧啊么麼什这這那哪个個就都也还還很不要会會能请請把被给給",
         ..Search::EMPTY
     },
     messages: Messages {
-        first_person: "我",
+        first_person: "我 咱",
         second_person: "你 您",
         times: "昨 今天 明天 上周 下周 去年 月",
         ..Messages::EMPTY
@@ -29,6 +39,7 @@ pub static LANGUAGE: Language = Language {
         recalling: "记得 之前 上次",
         asks_time: "什么时候|多久",
         asks_number: "多少",
+        asks_name: "谁 哪里 哪儿 名字",
         asks_assistant: "你说|你之前|你推荐过|你曾|你给我",
         asks_to_continue: "继续",
         follow_up_openings: "那|还有",
@@ -48,6 +59,8 @@ pub static LANGUAGE: Language = Language {
         patterns: &[
             (Form::Weekday, "(?<step>上|下|这|這|本)?个?(?:周|星期|礼拜)(?<day_of_week>[一二三四五六日天])"),
             (Form::Portion, "(?<step>上|下|这|本)?个?(?<unit>月|年)(?<portion>底|末|初)"),
+            (Form::Recent, "(?:最近|过去){#}{UNIT}"),
+            (Form::Coming, "(?:未来|接下来){#}{UNIT}"),
             (Form::Period, "(?<step>{HAN_STEP})[个個]?(?<unit>{HAN_PERIOD})"),
         ],
         parts: &[
@@ -58,6 +71,7 @@ pub static LANGUAGE: Language = Language {
             ("COUNT_NUMERAL", "[一两兩二三四五六七八九十]"),
             ("UNIT_MARK", "天|日|周|个星期|个月|個月|年"),
             ("AGO_MARK", "前"),
+            ("AHEAD_MARK", "以后|之后|后"),
             ("HAN_STEP", "上|下|这|這|本|今|去|昨|明"),
             ("HAN_PERIOD", "周末|周|星期|月|年"),
             ("FULL_YEAR_MARK", "年"),
@@ -145,6 +159,12 @@ pub static LANGUAGE: Language = Language {
         Finds("杭州", "我下周去杭州修理"),
         Personal("我有两只猫"),
         Idle("好的，谢谢"),
+        Misses("火山是怎么形成的", "这个怎么吃"),
+        StopWords("这个是什么"),
+        Negated("我不再抽烟了"),
+        Asker("我的车牌号是多少"),
+        DaysAhead("两天后", "2026-03-12"),
+        Days("最近三天", "2026-03-07..2026-03-10"),
         Days("2023年5月4号我去了", "2023-05-04"),
         Days("上周三", "2026-03-04"),
         Days("我3天前说的", "2026-03-07"),

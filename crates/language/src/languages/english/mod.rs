@@ -8,9 +8,11 @@ mod life;
 mod prompts;
 mod words;
 
-use crate::tables::Language;
+use crate::tables::{Identity, Language};
+use whichlang::Lang;
 
 pub static LANGUAGE: Language = Language {
+    identity: Identity { code: "en", detected_as: Some(Lang::Eng), ..Identity::EMPTY },
     search: words::SEARCH,
     messages: words::MESSAGES,
     prompts: prompts::PROMPTS,

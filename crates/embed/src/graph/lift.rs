@@ -1,6 +1,6 @@
 //! Takes the products with constant weights out of an ONNX graph. What is not recognised stays for rten.
 
-use crate::linear::Linear;
+use crate::linear::{Linear, transposed};
 use rten_onnx::onnx::{DataType, GraphProto, NodeProto, TensorProto};
 use std::collections::{HashMap, HashSet};
 
@@ -64,7 +64,7 @@ impl<'a> Index<'a> {
     fn float_product(&self, output: &str) -> Option<(&'a String, Linear)> {
         let [input, weights] = self.operands(output, "MatMul")?;
         let (matrix, width) = self.matrix(weights)?;
-        Some((input, Linear::new(&matrix, width)))
+        Some((input, Linear::new(&transposed(&matrix, width), &vec![0.0; width])))
     }
 
     /// What ONNX Runtime's dynamic quantiser makes of a `MatMul`. The input is taken from before its
@@ -85,7 +85,7 @@ impl<'a> Index<'a> {
                 *weight = (*weight - zero) * scale;
             }
         }
-        Some((quantiser.input.first()?, Linear::new(&matrix, width)))
+        Some((quantiser.input.first()?, Linear::new(&transposed(&matrix, width), &vec![0.0; width])))
     }
 
     fn layer(&self, output: &str) -> Option<Layer> {

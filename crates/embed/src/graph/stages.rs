@@ -1,6 +1,6 @@
 //! Orders the work into stages: rten runs as far as it can, then the layers that it waits for follow.
 
-use crate::lift::{Layer, Step};
+use super::lift::{Layer, Step};
 use rten_onnx::onnx::NodeProto;
 use std::collections::{BTreeSet, HashMap};
 

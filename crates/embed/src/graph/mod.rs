@@ -1,21 +1,29 @@
-//! Loads an ONNX model and runs it on one text's tokens.
+//! Runs any ONNX text encoder on one text's tokens.
+//!
+//! Nearly all of such a model's work is multiplying by constant weights, which rten does slowly in wasm. So `lift`
+//! takes those products out of the graph for `linear`, and rten runs whatever lies between them.
+
+mod lift;
+mod loading;
+mod stages;
+#[cfg(test)]
+mod tests;
 
 use crate::error::{Error, Result};
-use crate::lift::{Layer, lift};
-use crate::onnx;
-use crate::stages::{Stage, schedule};
+use crate::file::{File, Reader};
+use lift::{Layer, lift};
 use rten::{Model, Value, ValueOrView};
 use rten_onnx::onnx::{GraphProto, ValueInfoProto};
 use rten_tensor::{Tensor, TensorView, prelude::*};
+use stages::{Stage, schedule};
 use std::collections::HashMap;
-use std::io::{Read, Seek};
 
 /// By preference. A model with none of these is taken at its first output.
 const OUTPUTS: [&str; 3] = ["sentence_embedding", "last_hidden_state", "token_embeddings"];
 
-fn input(name: &str, tokens: &[i32]) -> Result<Value> {
+fn input(name: &str, tokens: &[u32]) -> Result<Value> {
     let values = match name {
-        "input_ids" => tokens.to_vec(),
+        "input_ids" => tokens.iter().map(|id| id.cast_signed()).collect(),
         "attention_mask" => vec![1; tokens.len()],
         "token_type_ids" => vec![0; tokens.len()],
         "position_ids" => (0..).take(tokens.len()).collect(),
@@ -47,7 +55,7 @@ fn apply(layer: &Layer, input: Option<&Value>) -> Option<Value> {
     Some(Tensor::from_data(&shape, layer.linear.apply(&input.to_slice())).into())
 }
 
-pub struct Network {
+pub struct Graph {
     model: Model,
     stages: Vec<Stage>,
     inputs: Vec<String>,
@@ -56,10 +64,10 @@ pub struct Network {
     last_use: HashMap<String, usize>,
 }
 
-impl Network {
-    pub fn new(file: impl Read + Seek) -> Result<Self> {
+impl Graph {
+    pub fn new(file: &dyn File) -> Result<Self> {
         let not_onnx = || Error::model("it is not an ONNX file");
-        let mut proto = onnx::parse(file)?;
+        let mut proto = loading::parse(Reader::new(file))?;
         let graph = proto.graph.as_mut().ok_or_else(not_onnx)?;
         let (inputs, output) = (input_names(graph)?, output_name(graph).ok_or_else(not_onnx)?);
 
@@ -70,7 +78,7 @@ impl Network {
         // Declaring a value as an output keeps rten from fusing it away.
         graph.output = declare(stages.iter().flat_map(|stage| &stage.writes));
         graph.value_info.clear();
-        let model = onnx::load(proto)?;
+        let model = loading::load(proto)?;
 
         let mut last_use = HashMap::new();
         for (at, stage) in stages.iter().enumerate() {
@@ -81,7 +89,8 @@ impl Network {
         Ok(Self { model, stages, inputs, output, last_use })
     }
 
-    pub fn run(&self, tokens: &[i32]) -> Result<Tensor<f32>> {
+    /// Rows of the output, and their width: one for each token, or one for the text.
+    pub fn run(&self, tokens: &[u32]) -> Result<(Vec<f32>, usize)> {
         let inputs = self.inputs.iter().map(|name| Ok((name, input(name, tokens)?)));
         let mut values = inputs.collect::<Result<HashMap<_, _>>>()?;
         for (at, stage) in self.stages.iter().enumerate() {
@@ -98,7 +107,11 @@ impl Network {
             }
         }
         let output = values.remove(&self.output).and_then(|value| value.try_into().ok());
-        output.ok_or_else(|| Error::run("its output is not made of floats"))
+        let output: Tensor<f32> = output.ok_or_else(|| Error::run("its output is not made of floats"))?;
+        let (&[1, width @ (1..)] | &[1, (1..), width @ (1..)]) = output.shape() else {
+            return Err(Error::run(format!("an output of shape {:?} is not an embedding", output.shape())));
+        };
+        Ok((output.into_data(), width))
     }
 
     fn run_nodes<'a>(

@@ -1,0 +1,84 @@
+//! The two models that Keepsake chooses between, and what is known of each.
+
+use crate::config::{Embeddings, Provider};
+
+pub struct Known {
+    pub repository: &'static str,
+    /// The commit whose files have the hashes below.
+    pub revision: &'static str,
+    pub file: &'static str,
+    pub file_sha256: &'static str,
+    pub tokenizer_sha256: &'static str,
+    pub config_sha256: Option<&'static str>,
+    pub megabytes: u32,
+    pub width: usize,
+    /// Texts in another script than Latin all look alike to it.
+    pub latin_only: bool,
+    pub scale: Scale,
+}
+
+/// Puts a model's cosines on the scale of the English model's, in which all thresholds are given.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub offset: f32,
+    pub factor: f32,
+}
+
+impl Scale {
+    pub const SAME: Self = Self { offset: 0.0, factor: 1.0 };
+
+    pub fn apply(self, cosine: f32) -> f32 {
+        self.offset + self.factor * cosine
+    }
+}
+
+pub static ENGLISH: Known = Known {
+    repository: "Xenova/all-MiniLM-L6-v2",
+    revision: "751bff37182d3f1213fa05d7196b954e230abad9",
+    // The float file. The quantised one is a quarter of the size, but its vectors stray from the model's.
+    file: "onnx/model.onnx",
+    file_sha256: "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+    tokenizer_sha256: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    config_sha256: None,
+    megabytes: 90,
+    width: 384,
+    latin_only: true,
+    scale: Scale::SAME,
+};
+
+pub static MULTILINGUAL: Known = Known {
+    repository: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    file: "model.safetensors",
+    file_sha256: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+    tokenizer_sha256: "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+    config_sha256: Some("6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"),
+    megabytes: 471,
+    width: 384,
+    latin_only: false,
+    scale: Scale { offset: 0.0, factor: 1.0 },
+};
+
+impl Known {
+    /// What the config names, whoever publishes the copy. A folder's model is known by its hash once it has loaded.
+    pub fn named_by(config: &Embeddings) -> Option<&'static Self> {
+        let Some(name) = config.model.as_deref() else {
+            return (config.provider == Provider::Local).then_some(&ENGLISH);
+        };
+        let is_named = |known: &&Self| known.repository.rsplit('/').next().is_some_and(|own| name.ends_with(own));
+        [&ENGLISH, &MULTILINGUAL].into_iter().find(is_named).filter(|_| config.provider == Provider::Local)
+    }
+
+    pub fn with_hash(sha256: &str) -> Option<&'static Self> {
+        [&ENGLISH, &MULTILINGUAL].into_iter().find(|known| known.file_sha256 == sha256)
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.repository == other.repository
+    }
+
+    pub fn can_read(&self, text: &str) -> bool {
+        let foreign: String = text.chars().filter(|c| c.is_alphabetic() && *c > '\u{24f}').collect();
+        !self.latin_only || 2 * language::text::weight(&foreign) <= language::text::weight(text)
+    }
+}

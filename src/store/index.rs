@@ -29,6 +29,15 @@ impl Terms {
         Self(words)
     }
 
+    /// Those of a passage that lies within another, and is there only for its vector.
+    pub fn of_inner() -> Self {
+        Self(vec![Self::MARK])
+    }
+
+    pub fn is_inner(&self) -> bool {
+        self.0 == [Self::MARK]
+    }
+
     /// Without the roots, which make a passage no longer.
     pub fn words(&self) -> &[Term] {
         self.0.split(|term| *term == Self::MARK).next().unwrap_or_default()
@@ -95,7 +104,8 @@ impl Db<'_> {
     async fn count_passages(self, passages: &[Passage], sign: i64) -> Result<()> {
         for run in passages.chunk_by(|a, b| a.scope == b.scope) {
             let terms = run.iter().map(|passage| passage.terms.words().len() as i64).sum::<i64>();
-            let change = Totals { messages: 0, passages: sign * run.len() as i64, terms: sign * terms };
+            let count = run.iter().filter(|passage| !passage.terms.is_inner()).count() as i64;
+            let change = Totals { messages: 0, passages: sign * count, terms: sign * terms };
             self.add_to_totals(run[0].scope, change).await?;
         }
         Ok(())
@@ -104,6 +114,10 @@ impl Db<'_> {
     /// Runs a query for [`Self::joined`] ids.
     pub(super) async fn joined_ids(self, sql: &str, params: &[Cell]) -> Result<Vec<i64>> {
         self.one(sql, params).await.map(split_ids)
+    }
+
+    pub async fn count_passages_of(self, scope: ScopeId, item: Id) -> Result<i64> {
+        self.one("SELECT count(*) FROM passage WHERE scope = ? AND item = ?", params![scope, item]).await
     }
 
     pub async fn newest_passage(self) -> Result<i64> {

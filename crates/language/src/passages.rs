@@ -10,6 +10,8 @@ use std::{ops::Range, sync::LazyLock};
 const LONGEST: usize = 600;
 /// A longer one is cut into parts of about this size.
 const USUAL: usize = 420;
+/// A shorter sentence seldom has a matter of its own.
+const SHORTEST: usize = 28;
 
 /// The byte ranges of the sentences and lines of `text`, trimmed.
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
@@ -72,6 +74,20 @@ fn cut(text: &str, sentence: Range<usize>, parts: &mut Vec<Range<usize>>) {
     parts.push(start..sentence.end);
 }
 
+/// The sentences of a text that stays whole, if it has several. A short one goes with the next.
+pub fn matters(text: &str) -> Vec<Range<usize>> {
+    let mut parts: Vec<Range<usize>> = Vec::new();
+    for sentence in sentences(text).into_iter().filter(|_| weight(text) <= LONGEST) {
+        match parts.last_mut() {
+            Some(last) if weight(&text[last.clone()]) < SHORTEST => last.end = sentence.end,
+            _ => parts.push(sentence),
+        }
+    }
+    let is_several = parts.len() > 1;
+    parts.retain(|part| is_several && 2 * weight(&text[part.clone()]) >= SHORTEST);
+    parts
+}
+
 pub fn passages(text: &str) -> Vec<Range<usize>> {
     if weight(text) <= LONGEST {
         return std::iter::once(0..text.len()).collect();
@@ -92,6 +108,18 @@ pub fn passages(text: &str) -> Vec<Range<usize>> {
 mod tests {
     use super::*;
     use proptest::{prelude::*, test_runner::RngSeed};
+
+    #[test]
+    fn a_short_text_has_matters_only_if_it_has_several_full_sentences() {
+        let (roof, bees) = ("The roof was mended on Monday.", "My bees have swarmed again!");
+        for (text, expected) in [
+            (format!("Hi. {roof} {bees} Ok."), vec![format!("Hi. {roof}"), format!("{bees} Ok.")]),
+            (format!("Hi. {roof}"), vec![]),
+            (format!("{roof} ").repeat(30), vec![]),
+        ] {
+            assert_eq!(Vec::from_iter(matters(&text).into_iter().map(|bytes| &text[bytes])), expected);
+        }
+    }
 
     #[test]
     fn titles_and_numbers_do_not_end_a_sentence() {

@@ -26,6 +26,7 @@ static STILL: Phrases = Phrases::new(|language| language.requests.still);
 static ASKER: Phrases = Phrases::new(|language| language.requests.asker);
 static HOW_TO: Phrases = Phrases::new(|language| language.requests.how_to);
 static QUESTIONS: Phrases = Phrases::new(|language| language.requests.questions);
+static LATE_QUESTIONS: Phrases = Phrases::new(|language| language.requests.late_questions);
 
 /// Such a request is short. In quarters of a token.
 const LONGEST: usize = 160;
@@ -178,7 +179,7 @@ pub fn read(text: &str, today: Date) -> Option<Request> {
     let wording = Wording {
         lower: &lower,
         count,
-        asks: opens_as_question || lower.contains(['?', '？']),
+        asks: opens_as_question || LATE_QUESTIONS.is_in(&lower) || lower.contains(['?', '？']),
         is_own: is_first_person(&lower) || ASKER.is_in(&lower),
         is_dated: ahead.is_some(),
     };

@@ -19,7 +19,8 @@ use crate::{
     },
 };
 use language::{
-    passages::passages,
+    detection::is_english,
+    passages::{matters, passages},
     terms::{Grain, roots, terms, tokens},
 };
 use std::{collections::BTreeSet, ops::Range, rc::Rc};
@@ -43,6 +44,18 @@ fn terms_of(item: &Item, bytes: Range<usize>, is_first: bool) -> Terms {
     let new = Vec::from_iter(tokens(&keys).into_iter().map(|key| key.term).filter(|key| !words.contains(key)));
     words.extend(new);
     Terms::new(words, roots(text, &keys))
+}
+
+/// The multilingual model gives a message with several matters the vector of only one. So each sentence of a person's
+/// message in another language than English gets a vector too.
+fn inner_passages(item: &Item) -> Vec<Passage> {
+    let is_own = item.message().is_some_and(|message| message.role == Role::User);
+    let parts = if is_own && is_english(item.text()) == Some(false) { matters(item.text()) } else { Vec::new() };
+    parts.into_iter().map(|bytes| passage(item, bytes, Terms::of_inner())).collect()
+}
+
+fn passage(item: &Item, bytes: Range<usize>, terms: Terms) -> Passage {
+    Passage { id: 0, scope: item.scope(), item: item.id(), first_byte: bytes.start, end_byte: bytes.end, terms }
 }
 
 /// Keeps the keyword index in step with messages and memories.
@@ -96,15 +109,10 @@ impl Index {
             for (place, range) in ranges.iter().enumerate() {
                 let terms = terms_of(item, range.clone(), place == 0);
                 wanted.push(!terms.words().is_empty() && wants_vector(item, place, ranges.len()));
-                entries.push(Passage {
-                    id: 0,
-                    scope,
-                    item: item.id(),
-                    first_byte: range.start,
-                    end_byte: range.end,
-                    terms,
-                });
+                entries.push(passage(item, range.clone(), terms));
             }
+            entries.extend(inner_passages(item));
+            wanted.resize(entries.len(), true);
         }
         db.index(&mut entries).await?;
         let ids: Vec<i64> =

@@ -1,11 +1,15 @@
 //! Giving stored passages their new terms after the rules have changed. Each keeps its old ones until then, so search
 //! goes on.
 
-use super::{Index, terms_of};
+use super::{Index, inner_passages, terms_of};
 use crate::{
     Result,
     model::{
-        records::job::{JobKind, Next},
+        ports::Millis,
+        records::{
+            item::Item,
+            job::{JobKind, Next},
+        },
         scope::ScopeId,
         sorting::sort_by_key,
     },
@@ -21,13 +25,13 @@ fn progress_key() -> String {
     format!("terms:{VERSION}")
 }
 
-async fn rebuild(db: Db<'_>, scope: ScopeId, ids: &[i64]) -> Result<()> {
+async fn rebuild(db: Db<'_>, scope: ScopeId, ids: &[i64], now: Millis) -> Result<()> {
     // Read again under the lock: one may have been forgotten since.
     let mut stored = db.passages(&[scope], ids).await?;
     sort_by_key(&mut stored, |passage| passage.id);
     let items = db.items(&[scope], &Vec::from_iter(stored.iter().map(|passage| passage.item))).await?;
     let (mut old, mut new) = (Vec::new(), Vec::new());
-    for passage in stored {
+    for passage in stored.into_iter().filter(|passage| !passage.terms.is_inner()) {
         let bytes = passage.first_byte..passage.end_byte;
         let item = items.iter().find(|item| item.id() == passage.item && item.text().get(bytes.clone()).is_some());
         let Some(item) = item else { continue };
@@ -38,13 +42,28 @@ async fn rebuild(db: Db<'_>, scope: ScopeId, ids: &[i64]) -> Result<()> {
             old.push(passage);
         }
     }
-    for message in items.iter().filter_map(|item| item.message()) {
-        let cues = Cues::of(&message.text);
-        if cues.0 & !message.cues != 0 {
-            db.add_cue(scope, &[message.id], cues).await?;
-        }
+    if !old.is_empty() {
+        db.replace_terms(scope, &old, &new).await?;
     }
-    if old.is_empty() { Ok(()) } else { db.replace_terms(scope, &old, &new).await }
+    for item in &items {
+        complete(db, item, now).await?;
+    }
+    Ok(())
+}
+
+/// Gives a message the cues and the inner passages that it would get today.
+async fn complete(db: Db<'_>, item: &Item, now: Millis) -> Result<()> {
+    let Some(message) = item.message() else { return Ok(()) };
+    let (scope, cues, mut inner) = (message.scope, Cues::of(&message.text), inner_passages(item));
+    if cues.0 & !message.cues != 0 {
+        db.add_cue(scope, &[message.id], cues).await?;
+    }
+    if inner.is_empty() || db.count_passages_of(scope, item.id()).await? > 1 {
+        return Ok(());
+    }
+    db.index(&mut inner).await?;
+    db.want_vectors(scope, &Vec::from_iter(inner.iter().map(|passage| passage.id))).await?;
+    db.enqueue(scope, JobKind::Embed, now).await
 }
 
 impl Index {
@@ -67,7 +86,7 @@ impl Index {
         sort_by_key(&mut batch, |passage| passage.scope.row());
         for run in batch.chunk_by(|a, b| a.scope == b.scope) {
             let (scope, ids) = (run[0].scope, Vec::from_iter(run.iter().map(|passage| passage.id)));
-            self.store.write(Lock::Scope(scope), async |db| rebuild(db, scope, &ids).await).await?;
+            self.store.write(Lock::Scope(scope), async |db| rebuild(db, scope, &ids, self.clock.now()).await).await?;
         }
         self.store.write(Lock::None, async |db| db.set_state(ScopeId::NONE, &progress_key(), last).await).await?;
         Ok(if last == DONE { Next::Done } else { Next::At(self.clock.now()) })

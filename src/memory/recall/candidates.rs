@@ -2,14 +2,14 @@
 
 use super::{
     intent::Intent,
-    tuning::{ASSUMED_PASSAGES, EXTRA_TERM, FREQUENCY_SMOOTHING, IN_PERIOD, LEAST_TERM_WEIGHT},
+    tuning::{ASSUMED_PASSAGES, EXTRA_TERM, FREQUENCY_SMOOTHING, IN_PERIOD, LEAST_TERM_WEIGHT, SEAM},
 };
 use crate::{
     Result,
     model::scope::ScopeId,
     store::{Db, postings::Shelf},
 };
-use language::terms::{Form, Term};
+use language::terms::{Form, Grain, Term};
 use std::collections::{BTreeSet, HashSet};
 
 /// How many of a term's newest postings are read. A commoner term says little by itself.
@@ -141,6 +141,8 @@ pub async fn by_keyword(
     let size = totals.passages as f32;
     let weigh = |(n, (forms, share)): (usize, (Vec<Form>, f32))| {
         let frequency = shelves.iter().map(|lists| lists.frequency(n, newest)).sum::<f32>().min(size);
+        let is_seam = frequency == 0.0 && intent.tokens.get(n).is_some_and(|(token, _)| token.grain == Grain::Pair);
+        let share = if is_seam { share / SEAM } else { share };
         Weighted { term: forms[0].term, forms, weight: share * rarity(size, frequency), known: frequency > 0.0 }
     };
     let terms: Vec<Weighted> = wanted.into_iter().enumerate().map(weigh).collect();

@@ -1,15 +1,12 @@
 //! Whether a match is more than chance. Ranking always has a winner; this decides on silence.
 
 use super::{candidates::Keywords, intent::Intent, score::Candidate, tuning::Ramp};
-use language::terms::Grain;
 
 /// The confidence of a match that only just counts. It is the default `recallThreshold`.
 const PASS: f32 = 0.3;
 
 // The rest were chosen while looking at the questions and quiet prompts of docs/benchmarks.md.
 
-/// A pair of characters that occurs nowhere is most likely the seam between two words, and weighs this many times less.
-const SEAM: f32 = 5.0;
 /// From this many passages on, a store counts as large.
 const LARGE: f32 = 300.0;
 /// The coverage, and the closeness, that just count for a prompt about the speaker or the past.
@@ -26,12 +23,11 @@ const CERTAIN_MARGIN: f32 = 0.4;
 const ON_DATE: f32 = 0.6;
 
 /// The share of the query's weight that a candidate has.
-pub fn coverage(candidate: &Candidate, intent: &Intent, keywords: &Keywords) -> f32 {
+pub fn coverage(candidate: &Candidate, keywords: &Keywords) -> f32 {
     let (mut found, mut whole) = (0.0, f32::MIN_POSITIVE);
-    for (((token, _), term), share) in intent.tokens.iter().zip(&keywords.terms).zip(&candidate.shares) {
-        let weight = if token.grain == Grain::Pair && !term.known { term.weight / SEAM } else { term.weight };
-        whole += weight;
-        found += share * weight;
+    for (term, share) in keywords.terms.iter().zip(&candidate.shares).take(keywords.ordered) {
+        whole += term.weight;
+        found += share * term.weight;
     }
     found / whole
 }

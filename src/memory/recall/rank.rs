@@ -76,7 +76,8 @@ impl Ranking<'_> {
 
     /// The messages around the best candidates whose opening we do not have yet.
     fn neighbours(&self) -> Vec<(ScopeId, Place)> {
-        let opened = self.candidates.iter().filter(|candidate| candidate.entry.passage.first_byte == 0);
+        let opened =
+            self.candidates.iter().filter(|c| c.entry.passage.first_byte == 0 && !c.entry.passage.terms.is_inner());
         let mut seen: HashSet<Place> = opened.filter_map(|candidate| candidate.entry.place).collect();
         let seeds = self.candidates.iter().filter_map(|c| Some((c.entry.passage.scope, c.entry.place?))).take(SEEDS);
         let around = seeds
@@ -123,7 +124,7 @@ impl Ranking<'_> {
 
     fn confidence(&self, candidate: &Candidate) -> f32 {
         let on_date = self.intent.periods.iter().any(|period| period.contains(&candidate.entry.time));
-        let covered = coverage(candidate, self.intent, &self.keywords);
+        let covered = coverage(candidate, &self.keywords);
         confidence(covered, self.closeness(candidate), on_date, self.intent, &self.keywords)
     }
 
@@ -180,7 +181,7 @@ impl Ranking<'_> {
                 passage: widened(item.text(), candidate.entry.passage.first_byte..candidate.entry.passage.end_byte),
                 score: ((f64::from(confidence * candidate.score / best) * 1e4).round() / 1e4)
                     .max(if binding(candidate) { CALLED_FOR } else { 0.0 }),
-                coverage: coverage(candidate, self.intent, &self.keywords),
+                coverage: coverage(candidate, &self.keywords),
                 answers: candidate.answers,
                 follows: None,
                 told: None,

@@ -84,7 +84,9 @@ impl Candidate {
         raise(&mut self.matches, &other.matches);
         raise(&mut self.shares, &other.shares);
         let worth = |candidate: &Self| candidate.bm25 + COSINE_IN_BM25 * candidate.cosine.unwrap_or(ASSUMED_COSINE);
-        if worth(&other) > worth(self) {
+        // A passage that lies within another lends that its cosine, and is not quoted in its place.
+        let (own_inner, other_inner) = (self.entry.passage.terms.is_inner(), other.entry.passage.terms.is_inner());
+        if (!other_inner, worth(&other)) > (!own_inner, worth(self)) {
             (self.entry, self.bm25) = (other.entry, other.bm25);
         }
         self.phrase |= other.phrase;

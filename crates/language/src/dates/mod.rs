@@ -60,7 +60,7 @@ fn read(text: &str, today: Date, tense: Tense) -> Vec<(Mention, Option<Date>)> {
     let mut mentions = Vec::new();
     for pattern in PATTERNS.iter() {
         for found in pattern.find_in(&text) {
-            let bytes = found.whole().range();
+            let bytes = found.bytes();
             if splits_word(&text, bytes.start) || splits_word(&text, bytes.end) || is_another_word(&text, &bytes) {
                 continue;
             }

@@ -6,10 +6,10 @@ use crate::{
     vocabulary::{rows, words},
 };
 use regex::{Captures, Match, Regex};
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
 /// Patterns that no one language owns. A language joins in by giving their parts.
-const SHARED: [(Form, &str); 13] = [
+const SHARED: [(Form, &str); 14] = [
     (Form::Numeric, r"\b(?<year>(?:19|20)[0-9]{2})[-/.](?<month>[0-9]{1,2})[-/.](?<day>[0-9]{1,2})(?:\b|t)"),
     (
         Form::Marked,
@@ -23,6 +23,8 @@ const SHARED: [(Form, &str); 13] = [
         r"\b(?<day>[0-9]{1,2})(?:\.|er|º)? (?:de )?(?<month>{MONTH_NAME})(?: (?:de )?(?<year>[0-9]{4})\b)?",
     ),
     (Form::DayMonth, r"\b{ON_DAY} (?<day>[0-9]{1,2})/(?<month>[0-9]{1,2})(?:/(?<year>[0-9]{4}))?\b"),
+    // What follows tells it from a share, an hour or a longer number.
+    (Form::DayOfMonth, r"\b{ON_DAY} (?<day>[0-9]{1,2})(?<next>$|[,;.](?: |$)| [^0-9%h])"),
     (Form::Portion, "(?<portion>{PORTION_OF}) (?:de |di )?(?<month>{MONTH_NAME})"),
     (Form::Ahead, "(?<count>[0-9]{1,3}|{COUNT_NUMERAL}) ?(?<unit>{UNIT_MARK}) ?{AHEAD_MARK}"),
     (Form::Month, "{IN_MONTH} (?<month>{MONTH_NAME})(?: (?:de )?(?<year>[0-9]{4}))?"),
@@ -139,6 +141,11 @@ pub struct Found<'a> {
 impl<'a> Found<'a> {
     pub fn whole(&self) -> Match<'a> {
         self.captures.get_match()
+    }
+
+    /// Without the group `next`, which only shows what the words before it are.
+    pub fn bytes(&self) -> Range<usize> {
+        self.whole().start()..self.group("next").map_or(self.whole().end(), |next| next.start())
     }
 
     /// The group that the pattern calls `name`, in whichever alternative matched.

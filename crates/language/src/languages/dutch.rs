@@ -94,6 +94,7 @@ pub static LANGUAGE: Language = Language {
             ("morgenochtend|morgenmiddag|morgenavond", 1),
         ],
         patterns: &[
+            (Form::DayOfMonth, r"\b(?:op|naar|tot|voor) de (?<day>[0-9]{1,2})(?:e|de|ste)(?<next>$|[,.;]| om\b)"),
             (Form::Portion, "(?<portion>begin|eind) (?:van de|(?<step>{STEP_BEFORE})) {UNIT}"),
             (Form::Ago, "{#} {UNIT} geleden"),
             (Form::Ahead, "over {#} (?<unit>dagen|weken|maanden)"),
@@ -180,7 +181,7 @@ pub static LANGUAGE: Language = Language {
         still: "nog",
         asker: "ik|mijn",
         spans: &[("mijn week", Unit::Week, 0), ("in het weekend", Unit::Weekend, 0)],
-        questions: "wat|welke|heb ik|staat er|waar*",
+        questions: "vat|wat|welke|heb ik|staat er|waar*",
         wording: "wat heb hebben ik we er staat op iets nog moet allemaal deze het mijn voor waar waarover waaraan \
             aan gehad regelen",
         ..Requests::EMPTY

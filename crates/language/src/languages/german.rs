@@ -206,7 +206,7 @@ pub static LANGUAGE: Language = Language {
         still: "noch|offen",
         asker: "wir|mir|meine*",
         spans: &[("meine woche|die woche", Unit::Week, 0), ("am wochenende", Unit::Weekend, 0)],
-        questions: "was|welche*|wer|wann|woran|worüber|hab ich|habe ich|zeig*",
+        questions: "fass|was|welche*|wer|wann|woran|worüber|hab ich|habe ich|zeig*",
         wording: "steht stehen an hab habe haben hat ich wir du mir noch alles etwas irgendwas was denn so \
             eigentlich muss müssen soll vor los gibt gibts es die diese der am im in woran worüber zusammen bitte \
             geplant sieht aus auf",

@@ -77,7 +77,7 @@ pub static LANGUAGE: Language = Language {
             ("STEP_BEFORE", "prossima|prossimo|scorsa|scorso|questa|questo"),
             ("STEP_AFTER", "prossima|prossimo|scorsa|scorso"),
             ("PERIOD", "fine settimana|settimana|mese|anno"),
-            ("ON_DAY", "il|dal"),
+            ("ON_DAY", "il|dal|lunedì|martedì|mercoledì|giovedì|venerdì|sabato|domenica"),
             ("PORTION_OF", "inizio|metà|fine"),
         ],
         months: "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
@@ -184,7 +184,7 @@ pub static LANGUAGE: Language = Language {
         still: "ancora|resta|rimane",
         asker: "ho|abbiamo|mi|devo",
         spans: &[("la settimana|la mia settimana", Unit::Week, 0), ("nel fine settimana", Unit::Weekend, 0)],
-        questions: "cosa|che|qual*|ho qualcosa|c'è qualcosa|di cosa|a cosa",
+        questions: "riassum*|cosa|che|qual*|ho qualcosa|c'è qualcosa|di cosa|a cosa",
         wording: "cosa cos'ho ho abbiamo c'è qualcosa mi ci ancora questa a su i miei sono",
         ..Requests::EMPTY
     },

@@ -56,6 +56,7 @@ pub static LANGUAGE: Language = Language {
     },
     dates: Dates {
         patterns: &[
+            (Form::DayOfMonth, r"(?<day>[0-9]{1,2})日(?<next>[0-9のにはま(（ ]|午[前後]|$)"),
             (Form::Weekday, "(?<step>先|今|来)週の?(?<day_of_week>[月火水木金土])曜日?"),
             (Form::Weekday, "(?<weekday>[月火水木金土日])曜日?"),
             (Form::Recent, "(?:ここ|過去){#}{UNIT}"),
@@ -114,14 +115,14 @@ pub static LANGUAGE: Language = Language {
     requests: Requests {
         agenda: "予定|スケジュール",
         tasks: "やること|やるべき|残ってる|残っている|タスク|やらなきゃ",
-        recap: "話した|話しました|何をした|何した|何してた|やったっけ|何があった|振り返",
+        recap: "手伝って|相談した|話した|話しました|何をした|何した|何してた|やったっけ|何があった|振り返",
         resume: "どこまで話|どこまでやっ",
         about: "について知って|について教えて|って誰",
-        members: "全部|一覧|すべて|どんな",
+        members: "全部|ぜんぶ|一覧|すべて|どんな",
         still: "まだ|残",
         asker: "っけ",
-        questions: "何|ある|っけ|教えて|ですか",
-        wording: "何 教えて",
+        questions: "何|ある|っけ|教えて|おしえて|ですか",
+        wording: "何 教えて おしえて",
         ..Requests::EMPTY
     },
     facts: Facts {
@@ -229,6 +230,8 @@ pub static LANGUAGE: Language = Language {
         Asker("うちの猫は何歳？"),
         Idle("ありがとうございます"),
         Days("3日前", "2026-03-07"),
+        DaysAhead("26日の10時", "2026-03-26"),
+        DaysAhead("3日間の旅", ""),
         DaysAhead("2日後", "2026-03-12"),
         DaysAhead("再来週", "2026-03-23..2026-03-29"),
         Claims("もうアルダーで働いていません。", "employer=!アルダー"),

@@ -60,6 +60,7 @@ pub static LANGUAGE: Language = Language {
     },
     dates: Dates {
         patterns: &[
+            (Form::DayOfMonth, r"(?<day>[0-9]{1,2})일(?<next>에|까지|날|로| (?:[0-9]|오전|오후|아침|점심|저녁|밤))"),
             (Form::Period, "(?<step>지난|이번|다음|작|올|내) ?(?<unit>주말|주|달|년|해)"),
             (Form::Weekday, "(?<step>지난|이번|다음) ?주 ?(?<day_of_week>[월화수목금토일])요일"),
             (Form::Weekday, "(?:(?<step>지난|다음) ?)?(?<weekday>[월화수목금토일])요일"),
@@ -121,7 +122,7 @@ pub static LANGUAGE: Language = Language {
     requests: Requests {
         agenda: "일정|스케줄|약속",
         tasks: "할 일|할일|해야 할|해야 하|남은 일|안 한",
-        recap: "얘기했|이야기했|뭐 했|뭐했|무슨 일|작업했|요약",
+        recap: "도와줬|물어봤|얘기했|이야기했|뭐 했|뭐했|무슨 일|작업했|요약",
         resume: "어디까지 했|어디까지 얘기",
         about: "에 대해 아는|에 대해 뭐|에 대해 알려|누구야",
         members: "어떤|전부|모두|목록",
@@ -222,6 +223,8 @@ pub static LANGUAGE: Language = Language {
         Idle("응 고마워"),
         Days("3일 전", "2026-03-07"),
         Days("저번 주", "2026-03-02..2026-03-08"),
+        DaysAhead("19일 오후 1시", "2026-03-19"),
+        DaysAhead("5일 걸려", ""),
         DaysAhead("2일 뒤", "2026-03-12"),
         Claims("저는 더 이상 알더에서 일하지 않아요", "employer=!알더"),
     ],

@@ -66,7 +66,6 @@ pub static LANGUAGE: Language = Language {
                 Form::Weekday,
                 r"\b(?:na|até|toda) (?<weekday>segunda|quarta|quinta|sexta)(?:-feira)?(?: (?<step>{STEP_AFTER}))?",
             ),
-            (Form::DayOfMonth, r"\bdia (?<day>[0-9]{1,2})"),
             (Form::Portion, "(?<portion>{PORTION_OF}) d[oa] {UNIT}"),
             (Form::Ago, "(?:há|faz) {#} {UNIT}"),
             (Form::Ago, "{#} {UNIT} atrás"),
@@ -86,7 +85,7 @@ pub static LANGUAGE: Language = Language {
             ("STEP_BEFORE", "nesta|neste|nessa|essa|esse"),
             ("STEP_AFTER", "passada|passado|que vem"),
             ("PERIOD", "fim de semana|mês|ano"),
-            ("ON_DAY", "dia|até"),
+            ("ON_DAY", "dia"),
             ("PORTION_OF", "início|começo|meados|final|fim"),
         ],
         months: "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
@@ -179,7 +178,7 @@ pub static LANGUAGE: Language = Language {
         still: "ainda|falta*",
         asker: "a gente|nós|tenho",
         spans: &[("a semana|minha semana", Unit::Week, 0), ("no fim de semana", Unit::Weekend, 0)],
-        questions: "o que|qual|quais|tenho algo|tem algo|sobre o que|no que",
+        questions: "resuma|resumo|o que|qual|quais|tenho algo|tem algo|sobre o que|no que",
         wording: "tenho temos tem há alguma coisa eu a gente nós ainda pra essa nessa nesta marcado \
             sobre no na",
         ..Requests::EMPTY

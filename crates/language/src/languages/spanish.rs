@@ -74,7 +74,6 @@ pub static LANGUAGE: Language = Language {
             (Form::Ahead, "(?:dentro de|en) {#} {UNIT}"),
             (Form::Recent, "[úu]ltim[oa]s {#} {UNIT}"),
             (Form::Coming, "pr[óo]xim[oa]s {#} {UNIT}"),
-            (Form::DayOfMonth, r"\bdía (?<day>[0-9]{1,2})\b"),
             (Form::Weekday, "(?<day_of_week>{DAY_NAME}) de la semana (?<step>{STEP_AFTER})"),
         ],
         parts: &[
@@ -90,7 +89,7 @@ pub static LANGUAGE: Language = Language {
             ("STEP_BEFORE", "próxima|próximo|proxima|proximo|esta|este"),
             ("STEP_AFTER", "que viene|pasada|pasado"),
             ("PERIOD", "fin de semana|semana|finde|mes|año"),
-            ("ON_DAY", "el|del|al"),
+            ("ON_DAY", "el|del|día|lunes|martes|miércoles|jueves|viernes|sábado|domingo"),
             ("PORTION_OF", "principios|mediados|finales"),
         ],
         months: "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
@@ -192,7 +191,7 @@ pub static LANGUAGE: Language = Language {
         still: "todavía|aún|queda*|falta*",
         asker: "tengo|tenemos|me|nos|hemos",
         spans: &[("la semana|mi semana", Unit::Week, 0), ("el fin de semana|el finde", Unit::Weekend, 0)],
-        questions: "qué|que|cuál*|tengo algo|hay algo|de qué|en qué|dime",
+        questions: "resúmeme|resumen|qué|que|cuál*|tengo algo|hay algo|de qué|en qué|dime",
         wording: "tengo tenemos hay algo me nos toca queda aún todavía hacer esta este todo al a resto planes \
             previsto viene cosas",
         ..Requests::EMPTY
@@ -277,6 +276,8 @@ pub static LANGUAGE: Language = Language {
         Idle("hola, buenos días"),
         Days("hace tres días", "2026-03-07"),
         Days("el mes pasado", "2026-02-01..2026-02-28"),
+        DaysAhead("el 24 a las 9", "2026-03-24"),
+        DaysAhead("el 24% de 300", ""),
         DaysAhead("dentro de 2 días", "2026-03-12"),
         DaysAhead("el jueves de la semana que viene", "2026-03-19"),
         DaysAhead("el 3/4", "2026-04-03"),

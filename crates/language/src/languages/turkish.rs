@@ -69,6 +69,7 @@ pub static LANGUAGE: Language = Language {
     },
     dates: Dates {
         patterns: &[
+            (Form::DayOfMonth, r"ayın (?<day>[0-9]{1,2})'?s?[ıiuü](?:n(?:d[ae]|[ae]))?"),
             (Form::Month, "(?<month>{MONTH_NAME})(?:'[dt][ae]| ayında)"),
             (Form::DayMonth, "(?<day>[0-9]{1,2}) (?<month>{MONTH_NAME})'?(?:[dt][ae]n?|[ae])"),
             (Form::Portion, "(?:(?<month>{MONTH_NAME})|{UNIT}) (?<portion>başı|ortası|sonu)(?:nda|na)"),
@@ -177,14 +178,15 @@ pub static LANGUAGE: Language = Language {
     },
     requests: Requests {
         agenda: "programım*|takvim*|ajanda*|randevular*|planım*|planlarım*",
-        tasks: "yapmam gereken*|yapmam lazım|yapılacak*|bekleyen iş*|kalan iş*|ne kaldı",
-        recap: "konuştuk|konuşmuştuk|yaptık|yaptım|çalıştık|ne oldu|neler oldu|özetle*",
+        tasks: "yapmam gereken*|yapmam lazım|yapılacak*|bekleyen iş*|kalan iş*|ne kaldı|neler kaldı",
+        recap: "yardım ett*|konuştuk|konuşmuştuk|yaptık|yaptım|çalıştık|ne oldu|neler oldu|özetle*",
         resume: "nerede kalmıştık",
         about: "hakkında ne|kimdir",
         members: "hangi|tüm|bütün|listele*",
         still: "daha|hâlâ|hala|kaldı|kalan",
         asker: "biz|benim|işlerim|şeyim",
         spans: &[("haftam", Unit::Week, 0), ("hafta sonu", Unit::Weekend, 0)],
+        late_questions: "özetle*|ne|neler|nedir|neydi|hangi*|var mı",
         questions: "ne|neler|hangi|var mı",
         wording: "ne neler var mı mi bir şey benim işim daha hâlâ hala için üzerinde hakkında şeyim işlerim yapmam",
         ..Requests::EMPTY
@@ -241,6 +243,9 @@ pub static LANGUAGE: Language = Language {
         Idle("tamam, teşekkürler"),
         Days("üç gün önce", "2026-03-07"),
         Days("geçen ay", "2026-02-01..2026-02-28"),
+        DaysAhead("15 Mayısta", "2026-05-15"),
+        DaysAhead("15 Mayıs", "2026-05-15"),
+        DaysAhead("ayın 12'sinde", "2026-03-12"),
         DaysAhead("2 gün sonra", "2026-03-12"),
         DaysAhead("haftaya perşembe", "2026-03-19"),
         DaysAhead("3 Nisan'da", "2026-04-03"),

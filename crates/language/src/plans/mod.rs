@@ -10,6 +10,7 @@ pub(crate) mod tests;
 
 use crate::{
     dates::{self, Mention, Tense},
+    terms::Forms,
     text::folded,
     vocabulary::{Phrases, blanked},
     word_enum,
@@ -80,7 +81,7 @@ pub fn clauses(text: &str, today: Date) -> Vec<Clause> {
         return Vec::new();
     }
     let (lower, dates) = (folded(text), dates::find(text, today, Tense::Future));
-    let reader = Reader { text, lower, today, dates, asks: text.contains(['?', '？']) };
+    let reader = Reader { text, lower, forms: Forms::in_text(text), today, dates, asks: text.contains(['?', '？']) };
     let (mut all, mut heading): (Vec<Clause>, _) = (Vec::new(), None);
     for sentence in parts::sentences(text, &reader.dates) {
         // A list goes on over the lines below its heading.

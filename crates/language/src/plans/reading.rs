@@ -7,7 +7,7 @@ use crate::{
     languages,
     script::splits_word,
     statement,
-    terms::{Term, telling, terms},
+    terms::{Forms, Term, Token, telling, terms},
     vocabulary::{Phrases, blanked, has_word, words},
 };
 use jiff::civil::{Date, Weekday};
@@ -34,6 +34,7 @@ pub struct Heading(Option<&'static str>);
 pub struct Reader<'a> {
     pub text: &'a str,
     pub lower: String,
+    pub forms: Forms,
     pub today: Date,
     pub dates: Vec<Mention>,
     /// The message asks the assistant something, so what "needs" doing is the task in hand.
@@ -107,12 +108,14 @@ impl Reader<'_> {
         let rest = cues.iter().fold(untimed, |rest, cue| cue.blank(&rest));
         let names =
             Vec::from_iter(statement::names(&format!("x {}", &self.text[bytes.clone()])).into_iter().flat_map(terms));
-        let words = telling(&rest).into_iter().map(|token| token.term);
-        let words = words.filter(|&term| !FILLER.contains(term) && !QUESTION_FRAMING.contains(term));
+        let mut words = telling(&rest);
+        words.retain(|token| !FILLER.contains(token.term) && !QUESTION_FRAMING.contains(token.term));
         // The capital of a sentence's first word shows nothing.
         let opening: Vec<Term> = self.text[bytes.clone()].split(' ').next().map(terms).unwrap_or_default();
-        let (names, words) = words.partition(|term| names.contains(term) && !opening.contains(term));
-        Matter { words, names }
+        let (names, words) =
+            words.iter().partition(|token| names.contains(&token.term) && !opening.contains(&token.term));
+        let usual = |tokens: Vec<&Token>| tokens.into_iter().map(|token| self.forms.usual(token)).collect();
+        Matter { words: usual(words), names: usual(names) }
     }
 
     fn change(&self, bytes: &Range<usize>) -> Option<Change> {

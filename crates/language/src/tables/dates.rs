@@ -7,7 +7,8 @@ table! {
     Dates {
         /// Regexes over text in lower case. `\b` is the edge of an ASCII word, and `{NAME}` is a part.
         /// Each form says which named groups it reads. `{#}` is the group `count` over digits and the language's own
-        /// `numbers`, and `{UNIT}` is the group `unit` over its `units`.
+        /// `numbers`, and `{UNIT}` is the group `unit` over its `units`. A group `next` is looked at, but is no part
+        /// of the date.
         patterns: &'static [(Form, &'static str)],
         /// Named pieces of regex. Those of one name in several languages are alternatives. The patterns that all
         /// languages share use the parts listed in `dates/patterns.rs`.

@@ -119,6 +119,8 @@ table! {
         spans: &'static [(&'static str, Unit, i64)],
         /// Opens a question, for those who type no question mark.
         questions: &'static str,
+        /// The same, of those that may stand anywhere in it.
+        late_questions: &'static str,
         /// List: may stand in any of these requests without narrowing it. Stop words need not be listed.
         wording: &'static str,
     }

@@ -1,7 +1,7 @@
 //! The words of a text that are worth looking for, given its language.
 
 use super::{
-    Token,
+    Grain, Token,
     normal::{is_grammar_character, without_particle},
     tokens,
 };
@@ -33,14 +33,19 @@ pub fn keywords(text: &str) -> Vec<Token> {
     let is_little = |word: &str| detected.is_little(&lower_case(word));
     let kept = runs(&normal).filter_map(|run| match run.script {
         Script::Spaced if is_foreign => telling_part(run.text, &detected),
-        Script::Hangul
-            if without_particle(run.text).is_some_and(|stem| stem.chars().count() > 1 && is_little(stem)) =>
-        {
-            None
+        // What is left of a short word may be no word: 나이 is not 나 and a particle.
+        Script::Hangul if !is_little(run.text) => {
+            let stem = without_particle(run.text).filter(|stem| stem.chars().count() > 1).unwrap_or(run.text);
+            Some(stem).filter(|stem| !is_little(stem))
         }
         _ => Some(run.text).filter(|word| !is_little(word)),
     });
-    let mut found = tokens(&without_dense_little_words(Vec::from_iter(kept).join(" "), &detected));
+    let rest = without_dense_little_words(Vec::from_iter(kept).join(" "), &detected);
+    let mut found = tokens(&rest);
+    // A syllable of Hangul is only a sound, unless it opens a word and so may be the stem of a verb.
+    let opens_word = |syllable: &str| rest.split(' ').any(|word| word.starts_with(syllable));
+    let is_sound = |word: &str| runs(word).any(|run| run.script == Script::Hangul) && !opens_word(word);
+    found.retain(|token| token.grain != Grain::Piece || !is_sound(&token.word));
     found.retain(|token| !token.word.chars().all(|c| is_dense(c) && is_grammar_character(c)));
     found
 }

@@ -152,6 +152,13 @@ impl Forms {
         }
     }
 
+    /// The one term by which to compare a word with those of another text. Where words take many endings, it is
+    /// their opening.
+    pub fn usual(&self, token: &Token) -> Term {
+        let (lower, has_endings) = (lower_case(&token.word), self.0.language().is_none_or(|own| own.roots.by_opening));
+        if has_endings && is_latin(&lower) && lower.chars().count() >= OPENING { opening(&lower) } else { token.term }
+    }
+
     /// The token's own term first, and parts last.
     pub fn of(&self, token: &Token) -> Vec<Form> {
         let (mut whole, mut partial, lower) = (vec![token.term], Vec::new(), lower_case(&token.word));

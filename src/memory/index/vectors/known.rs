@@ -14,6 +14,9 @@ pub struct Known {
     pub width: usize,
     /// Texts in another script than Latin all look alike to it.
     pub latin_only: bool,
+    /// Phrases that say nothing. The model puts whatever it understands little of near them, so that all such texts
+    /// look alike. Their direction is taken out of each query.
+    pub small_talk: &'static [&'static str],
     pub scale: Scale,
 }
 
@@ -43,6 +46,7 @@ pub static ENGLISH: Known = Known {
     megabytes: 90,
     width: 384,
     latin_only: true,
+    small_talk: &[],
     scale: Scale::SAME,
 };
 
@@ -56,7 +60,8 @@ pub static MULTILINGUAL: Known = Known {
     megabytes: 471,
     width: 384,
     latin_only: false,
-    scale: Scale { offset: 0.0, factor: 1.0 },
+    small_talk: &["ok", "hmm", "ja", "vale", "d'accord", "хорошо", "tamam", "好的", "はい", "네"],
+    scale: Scale { offset: 0.1, factor: 0.7 },
 };
 
 impl Known {

@@ -13,6 +13,7 @@ use crate::{
         ports::{EmbedRequest, Level},
         records::job::backoff,
         scope::ScopeId,
+        time::MINUTE,
     },
     store::{Lock, vectors::Space},
 };
@@ -34,6 +35,8 @@ pub struct Loaded {
     family: i64,
     /// 0 until the model has given its first vector.
     width: usize,
+    /// The sum of the vectors of `Known::small_talk`.
+    pub small_talk: Rc<[f32]>,
 }
 
 impl Loaded {
@@ -86,7 +89,22 @@ impl Vectors {
         let name = self.embedder.load(&spec).await?;
         let (known, family) = (Known::with_hash(&name).or_else(|| Known::named_by(config)), self.family(&name)?);
         let width = self.store.read(async |db| db.state(ScopeId::NONE, &width_key(family)).await).await?;
-        Ok(Loaded { repository: repository.into(), known, family, width: width.unwrap_or_default() as usize })
+        let small_talk = self.sum_of(repository, known.map_or(&[], |known| known.small_talk)).await?.into();
+        Ok(Loaded {
+            repository: repository.into(),
+            known,
+            family,
+            width: width.unwrap_or_default() as usize,
+            small_talk,
+        })
+    }
+
+    async fn sum_of(&self, repository: &str, words: &[&str]) -> Result<Vec<f32>> {
+        let texts = words.iter().map(ToString::to_string).collect();
+        let request = EmbedRequest { texts, input_type: "query", max_tokens: 16, timeout_ms: MINUTE };
+        let vectors = if words.is_empty() { Vec::new() } else { self.embedder.embed(repository, &request).await? };
+        let add = |sum: Vec<f32>, vector: Vec<f32>| sum.iter().zip(vector).map(|(a, b)| a + b).collect();
+        Ok(vectors.into_iter().reduce(add).unwrap_or_default())
     }
 
     async fn load_model(&self) -> Result<()> {

@@ -49,6 +49,14 @@ pub struct Nearest {
     pub count: usize,
 }
 
+/// Takes a direction out of `vector`, and gives the share of its length that is left.
+fn take_out(vector: &mut [f32], direction: &[f32]) -> f32 {
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    let (before, along) = (dot(vector, vector), dot(vector, direction) / dot(direction, direction));
+    vector.iter_mut().zip(direction).for_each(|(part, other)| *part -= along * other);
+    (dot(vector, vector) / before).sqrt()
+}
+
 impl Vectors {
     /// The cosine of each of `passages` that has a vector.
     pub async fn cosines(
@@ -167,8 +175,10 @@ impl Vectors {
             timeout_ms: (deadline - self.clock.now()).max(1),
         };
         let part = async |model: &Loaded| -> Result<Part> {
-            let (space, vectors) = self.embed(model, &request).await?;
-            Ok(Part { space, scale: model.scale(), vector: quantised::Probe::new(&vectors[0]) })
+            let (space, mut vectors) = self.embed(model, &request).await?;
+            let (left, scale) = (take_out(&mut vectors[0], &model.small_talk), model.scale());
+            let scale = Scale { factor: left * scale.factor, ..scale };
+            Ok(Part { space, scale, vector: quantised::Probe::new(&vectors[0]) })
         };
         let parts = try_join_all(models.iter().map(part)).await?;
         let probe = Probe { parts, is_calibrated: models.iter().all(|model| model.known.is_some()) };

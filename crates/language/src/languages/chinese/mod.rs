@@ -57,6 +57,7 @@ pub static LANGUAGE: Language = Language {
     },
     dates: Dates {
         patterns: &[
+            (Form::DayOfMonth, r"(?<day>[0-9]{1,2})[号號](?<next>[0-9，。]|[上下中]午|晚上|早上|周|星期|之?前|$)"),
             (Form::Weekday, "(?<step>上|下|这|這|本)?个?(?:周|星期|礼拜)(?<day_of_week>[一二三四五六日天])"),
             (Form::Portion, "(?<step>上|下|这|本)?个?(?<unit>月|年)(?<portion>底|末|初)"),
             (Form::Recent, "(?:最近|过去){#}{UNIT}"),
@@ -163,6 +164,8 @@ pub static LANGUAGE: Language = Language {
         StopWords("这个是什么"),
         Negated("我不再抽烟了"),
         Asker("我的车牌号是多少"),
+        DaysAhead("22号上午", "2026-03-22"),
+        DaysAhead("坐2号线", ""),
         DaysAhead("两天后", "2026-03-12"),
         Days("最近三天", "2026-03-07..2026-03-10"),
         Days("2023年5月4号我去了", "2023-05-04"),

@@ -6,7 +6,8 @@ pub const DATES: Dates = Dates {
     patterns: &[
         (
             Form::DayMonth,
-            r"\b(?<day>[0-9]{1,2})(?:st|nd|rd|th)? (?:of )?(?<month>{MONTH})\b(?:,? ?(?<year>[0-9]{4})\b)?",
+            // `\b` would find "may" in "mayıs", and hide that from the pattern of its own language.
+            r"\b(?<day>[0-9]{1,2})(?:st|nd|rd|th)? (?:of )?(?<month>{MONTH})(?:(?:, ?| )(?<year>[0-9]{4})\b|(?<next>$|[^0-9a-zà-ž_]))",
         ),
         (
             Form::MonthDay,

@@ -92,6 +92,7 @@ pub const REQUESTS: Requests = Requests {
         ("my week|the week", Unit::Week, 0),
         ("my weekend|the weekend", Unit::Weekend, 0),
     ],
+    late_questions: "",
     questions: "what|what's|which|who|when|where|how|any|anything|do i|am i|have i|did|is there|are there|list|\
         show|tell me|give me|remind me|summari*|recap|name all",
     wording: "left still got get going go happen happening need list show see check look like rest remaining next \

@@ -34,10 +34,10 @@ function judge({ kind, evidence, stale = [] }, { text, hits }) {
   const entries = hits.filter((hit) => kind === "episode" || hit.sources.length <= MOST_SOURCES);
   const found = evidence.filter((id) => entries.some((hit) => cites(hit, [id]))).length / evidence.length;
   const misled = found < 1 && hits.some((hit) => !hit.outdated && cites(hit, stale) && !cites(hit, evidence));
-  return { kind, found, misled, risky: stale.length > 0, chars: text.length };
+  return { kind, found, misled, asks: evidence.length > 0, risky: stale.length > 0, chars: text.length };
 }
 
-async function live(memory, { sessions, questions }) {
+async function live(memory, { name, sessions, questions }) {
   const before = unanswered.length;
   for (const session of sessions) {
     await memory.observe(session);
@@ -46,8 +46,8 @@ async function live(memory, { sessions, questions }) {
     cost.messages += session.messages.length;
   }
   cost.tokens += Number(/(\d+) of \d+ tokens/.exec(await healthyStatus(memory))?.[1] ?? 0);
-  for (const question of questions.filter(({ evidence }) => evidence.length > 0)) {
-    rows.push(judge(question, await memory.recall({ query: question.query, now: question.now })));
+  for (const question of questions) {
+    rows.push({ name, ...judge(question, await memory.recall({ query: question.query, now: question.now })) });
   }
 }
 
@@ -63,6 +63,7 @@ if (unanswered.length > 0) {
   process.exit(2);
 }
 
+const asked = rows.filter((row) => row.asks);
 const mean = (some, of) => (some.length > 0 ? some.reduce((sum, row) => sum + of(row), 0) / some.length : null);
 const line = ([kind, some]) => [
   kind,
@@ -76,5 +77,16 @@ const line = ([kind, some]) => [
 ];
 table(`Everyday histories, at ${Math.round((100 * cost.tokens) / cost.messages)} tokens for 100 messages.`, [
   ["Kind", "Questions", "found", "misled", "chars"],
-  ...[...Map.groupBy(rows, (row) => row.kind), ["all", rows]].map(line),
+  ...[...Map.groupBy(asked, (row) => row.kind), ["all", asked]].map(line),
+]);
+const percentOf = (some, kept, of) => mean(some.filter(kept), (row) => 100 * of(row));
+const [found, silent] = [(row) => row.found, (row) => row.chars === 0];
+table("By history. `silent` is of the prompts without evidence.", [
+  ["History", "found", "cross-language", "silent"],
+  ...[...Map.groupBy(rows, (row) => row.name)].map(([name, some]) => [
+    name,
+    percentOf(some, (row) => row.asks, found),
+    percentOf(some, (row) => row.kind === "cross-language", found),
+    percentOf(some, (row) => !row.asks, silent),
+  ]),
 ]);

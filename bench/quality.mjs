@@ -1,6 +1,7 @@
 // Scores recall on labelled sets beside plain FTS5, and shows what each ranking signal is worth.
 //
-//   node bench/quality.mjs SET[:CASES]... [--embeddings off,local] [--quiet FILE] [--memory-core] [--json FILE] [--reuse]
+//   node bench/quality.mjs SET[:CASES]... [--embeddings off,local,multilingual]
+//                          [--quiet FILE] [--memory-core] [--json FILE] [--reuse]
 //
 // A set is JSON lines, gzipped or not; lib/score.mjs gives the shape. SET:20 is its first 20 cases.
 // --quiet names a file of prompts that need no memory, one a line. The default is quiet.txt beside the set.
@@ -74,7 +75,7 @@ function scoreKeepsake(provider, url, { stem, quietPrompts }, one, number) {
 const systems = new Map([["FTS5", ({ quietPrompts }, one) => scoreOther(openFts5(), one, { quietPrompts })]]);
 const server = flags.postgres ? (await Cluster.create()).url : undefined;
 for (const provider of providers) {
-  const name = `Keepsake, ${provider === "off" ? "no" : "local"} model`;
+  const name = `Keepsake, ${provider === "off" ? "no" : provider} model`;
   systems.set(name, scoreKeepsake.bind(null, provider, undefined));
   if (server) systems.set(`${name}, PostgreSQL`, scoreKeepsake.bind(null, provider, server));
 }
@@ -96,7 +97,9 @@ async function scoreSet(set, system, score) {
 }
 
 // Cases run side by side, and should not each fetch the model.
-if (providers.includes("local")) await withStore(join(CACHE, "empty"), PROVIDERS.local, (memory) => memory.settle());
+for (const provider of providers) {
+  await withStore(join(CACHE, "empty"), PROVIDERS[provider], (memory) => memory.settle());
+}
 
 const results = [];
 for (const set of positionals.map(loadSet)) {

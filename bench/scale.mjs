@@ -222,7 +222,9 @@ async function inUse(original, size) {
   Object.assign(rows, await resident(dir, "off", "without the model"));
   if (flags.model) {
     rows["Event loop's worst lateness during back-fill, real model, ms"] = await backfill(dir, size, PROVIDERS.local);
-    Object.assign(rows, await resident(dir, "local", "with the model"));
+    Object.assign(rows, await resident(dir, "local", "with the English model"));
+    await backfill(dir, size, PROVIDERS.multilingual);
+    Object.assign(rows, await resident(dir, "multilingual", "with the multilingual model"));
   }
   fs.rmSync(dir, { recursive: true });
   return rows;

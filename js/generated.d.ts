@@ -99,17 +99,17 @@ export type Config = {
   embeddings?: {
     /** `local` runs a model inside Keepsake, `host` uses the provider in the host's `memory.search`, `off` searches by keyword only. */
     provider?: "local" | "host" | "off";
-    /** For `local`, a Hugging Face repository with an ONNX sentence model; the default is `Xenova/all-MiniLM-L6-v2`. For `host`, the provider's model. */
+    /** For `local`, a Hugging Face repository with a sentence model. Unset, it is `Xenova/all-MiniLM-L6-v2` until a real share of what people write is not English, and then `sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2`. Name either to fix the choice. For `host`, the provider's model. */
     model?: string;
-    /** The model's file in that repository. */
+    /** The model's file in that repository. Unset, it is `onnx/model.onnx`, or else `model.safetensors`. */
     file?: string;
-    /** The SHA-256 that this file must have. The default model's is built in. */
+    /** The SHA-256 that this file must have. Those of the two models above are built in. */
     sha256?: string;
-    /** A folder that holds the model and its `tokenizer.json`. With it nothing is fetched. */
+    /** A folder that holds the model, its `tokenizer.json` and, for safetensors, its `config.json`. With it nothing is fetched. */
     modelDir?: string;
     /** Where fetched models are kept. The default is `keepsake/models` in the user's cache folder. */
     cacheDir?: string;
-    /** Where models are fetched from. */
+    /** Where models are fetched from. `HF_ENDPOINT` takes the place of the default. */
     baseUrl?: string;
     /** How the model's tokens become one vector. */
     pooling?: "mean" | "cls";

@@ -9,7 +9,7 @@ import { dirname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { ensureFile } from "../js/download.js";
 import { LocalModel } from "../js/local-model.js";
-import { spec } from "./support/model-spec.mjs";
+import { english as spec } from "./support/model-spec.mjs";
 
 const BODY = randomBytes(300_000);
 const HALF = BODY.length / 2;
@@ -147,7 +147,7 @@ describe("a download", () => {
 });
 
 describe("the local model", () => {
-  const loaded = { digest: spec.files.model.sha256, width: 384 };
+  const loaded = { digest: spec.models[0].sha256, width: 384 };
   const cached = join(spec.cacheDir, spec.repo);
   const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
   const shared = new LocalModel();
@@ -188,13 +188,15 @@ describe("the local model", () => {
   test("says what is wrong with a folder, and loads once that is mended", async (t) => {
     const [model, folder] = [fresh(t), scratch(t)];
     const load = () => model.load({ ...spec, folder });
-    await assert.rejects(load(), /has no model\.onnx/);
-    fs.writeFileSync(join(folder, "model.onnx"), "not a model");
+    await assert.rejects(load(), /has no onnx\/model\.onnx/);
+    const [{ path }] = spec.models;
+    fs.mkdirSync(dirname(join(folder, path)));
+    fs.writeFileSync(join(folder, path), "not a model");
     await assert.rejects(load(), /has no tokenizer\.json/);
     fs.copyFileSync(join(cached, "tokenizer.json"), join(folder, "tokenizer.json"));
     await assert.rejects(load(), { code: "model", message: /not an ONNX file/ });
     await assert.rejects(model.embed("hello", 8), /no model is loaded/);
-    fs.copyFileSync(join(cached, spec.files.model.path), join(folder, "model.onnx"));
+    fs.copyFileSync(join(cached, path), join(folder, path));
     assert.deepEqual(await load(), loaded);
   });
 
@@ -207,7 +209,7 @@ describe("the local model", () => {
     const [[second], vector] = await Promise.all([once(process, "worker"), model.embed("hello", 8)]);
     assert.deepEqual(vector, expected);
     await second.terminate();
-    fs.appendFileSync(join(folder, spec.files.model.path), "more");
+    fs.appendFileSync(join(folder, spec.models[0].path), "more");
     await assert.rejects(model.embed("hello", 8), /has changed/);
   });
 

@@ -9,6 +9,9 @@ export const MODELS = join(CACHE, "../models");
 export const PROVIDERS = {
   off: { config: { embeddings: { provider: "off" } } },
   local: { config: { embeddings: { provider: "local", cacheDir: MODELS } } },
+  multilingual: {
+    config: { embeddings: { cacheDir: MODELS, model: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2" } },
+  },
 };
 
 export async function withStore(dir, options, use) {

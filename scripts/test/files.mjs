@@ -4,7 +4,7 @@ import path from "node:path";
 import { root } from "../setup/shell.mjs";
 
 /** These test the model's files, the readers of imports and the page's looks, which no store bears on. */
-const STORELESS = ["model", "import-properties", "web-browser"].map((name) => `tests/${name}.test.mjs`);
+const STORELESS = ["model", "reference", "import-properties", "web-browser"].map((name) => `tests/${name}.test.mjs`);
 
 /** When the embedder hangs, ranking has 100 ms left. On a server that is too little while other files take the cores. */
 export const ALONE_ON_SERVER = "tests/embeddings.test.mjs";

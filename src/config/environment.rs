@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 /// Where models are fetched from, and the variable by which Hugging Face's own clients are given a mirror.
 pub const HUB: &str = "https://huggingface.co";
-const HUB_VARIABLE: &str = "HF_ENDPOINT";
+pub const HUB_VARIABLE: (&str, &str) = ("HF_ENDPOINT", "embeddings.baseUrl");
 
 /// Each of MemoryRelay's variables, and its key.
 pub const VARIABLES: [(&str, &str); 4] = [
@@ -29,7 +29,7 @@ pub fn apply(config: &mut Value, environment: &BTreeMap<String, String>) -> Vec<
         }
     }
     // The host fills in defaults, so the default counts as not set.
-    if let Some(hub) = given.remove(HUB_VARIABLE)
+    if let Some(hub) = given.remove(HUB_VARIABLE.0)
         && (config["embeddings"].is_null() || config["embeddings"].is_object())
         && (config["embeddings"]["baseUrl"].is_null() || config["embeddings"]["baseUrl"] == HUB)
     {

@@ -108,7 +108,7 @@ pub fn declarations() -> Value {
         "commands": commands(Command::command()),
         "methods": METHODS.iter().map(method).collect::<Value>(),
         "cli": { "keepsake": commands(Keepsake::command()), "memoryrelay": commands(Relay::command()) },
-        "environment": config::environment::VARIABLES,
+        "environment": Vec::from_iter(config::environment::VARIABLES.into_iter().chain([config::environment::HUB_VARIABLE])),
         "limits": limits::ALL.iter().map(limit).collect::<Value>(),
         "types": {
             "Config": config::schema(),

@@ -65,3 +65,64 @@ impl Tokenizer {
         Ok([&self.opening, &ids[..room.min(ids.len())], &self.closing].concat())
     }
 }
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+    use serde_json::json;
+
+    const VOCABULARY: [&str; 10] = ["[UNK]", "[CLS]", "[SEP]", "a", "b", "##b", "北", "京", "<s>", "</s>"];
+
+    pub fn word_piece() -> Value {
+        let vocab: serde_json::Map<_, _> =
+            VOCABULARY.iter().zip(0..).map(|(&word, id)| (word.into(), id.into())).collect();
+        let special = |id: usize| json!({ "id": id, "content": VOCABULARY[id], "special": true, "normalized": false, "single_word": false, "lstrip": false, "rstrip": false });
+        let mark = |name: &str| json!({ "SpecialToken": { "id": name, "type_id": 0 } });
+        let ids = |id: usize| json!({ "id": VOCABULARY[id], "ids": [id], "tokens": [VOCABULARY[id]] });
+        json!({
+            "added_tokens": [special(0), special(1), special(2)],
+            "normalizer": { "type": "BertNormalizer", "lowercase": true, "clean_text": true, "handle_chinese_chars": true },
+            "pre_tokenizer": { "type": "BertPreTokenizer" },
+            "post_processor": {
+                "type": "TemplateProcessing",
+                "single": [mark("[CLS]"), { "Sequence": { "id": "A", "type_id": 0 } }, mark("[SEP]")],
+                "pair": [],
+                "special_tokens": { "[CLS]": ids(1), "[SEP]": ids(2) },
+            },
+            "model": {
+                "type": "WordPiece",
+                "unk_token": "[UNK]",
+                "continuing_subword_prefix": "##",
+                "max_input_chars_per_word": 100,
+                "vocab": vocab,
+            },
+        })
+    }
+
+    fn tokens(tokenizer: &Value, text: &str, max_tokens: usize) -> String {
+        let ids = Tokenizer::new(tokenizer.to_string().into()).unwrap().encode(text, max_tokens).unwrap();
+        ids.iter().map(|&id| VOCABULARY[id as usize]).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn tokenises_as_bert_does() {
+        for (text, max_tokens, expected) in [
+            ("", 16, "[CLS] [SEP]"),
+            ("Á\nb ?", 16, "[CLS] a b [UNK] [SEP]"),
+            ("abbbbb", 16, "[CLS] a ##b ##b ##b ##b ##b [SEP]"),
+            ("a\u{200b}\0b", 16, "[CLS] a ##b [SEP]"),
+            ("a北京", 16, "[CLS] a 北 京 [SEP]"),
+            ("a b a b", 4, "[CLS] a b [SEP]"),
+            (&"北".repeat(1000), 0, "[CLS] 北 [SEP]"),
+        ] {
+            assert_eq!(tokens(&word_piece(), text, max_tokens), expected);
+        }
+    }
+
+    #[test]
+    fn takes_the_marks_from_the_file() {
+        let mut tokenizer = word_piece();
+        tokenizer["post_processor"] = json!({ "type": "RobertaProcessing", "cls": ["<s>", 8], "sep": ["</s>", 9], "trim_offsets": true, "add_prefix_space": false });
+        assert_eq!(tokens(&tokenizer, "a", 16), "<s> a </s>");
+    }
+}

@@ -60,6 +60,11 @@ pub fn asks_assistant(lower: &str) -> bool {
         || has_phrase(lower, |language| language.prompts.asks_assistant)
 }
 
+/// Whether it asks how a problem was once solved.
+pub fn asks_solution(lower: &str) -> bool {
+    has_phrase(lower, |language| language.prompts.asks_solution)
+}
+
 /// Whether it asks to take up the task in hand.
 pub fn asks_to_continue(text: &str) -> bool {
     text.len() < NEW_REQUEST
@@ -140,6 +145,7 @@ mod tests {
     #[test]
     fn requests_are_told_by_their_words() {
         check(asks_assistant, &["what did you say?", "the book you suggested", "你说的书"], &["you need a map"]);
+        check(asks_solution, &["how did i mend the tap?", "come ho riparato il rubinetto?"], &["how do i mend a tap?"]);
         check(asks_to_continue, &["What’s next?", "继续", "続けて", "계속"], &["hello", &"continue ".repeat(7)]);
         check(asks_for_earlier_value, &["my Old address", "我以前住哪"], &["which database did we choose?"]);
         check(asks_for_advice, &["any tips?", "おすすめは"], &["my fingertips"]);

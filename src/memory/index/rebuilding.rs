@@ -71,9 +71,11 @@ impl Index {
         if self.store.read(async |db| db.state(ScopeId::NONE, &progress_key()).await).await? == Some(DONE) {
             return Ok(());
         }
-        self.store
-            .write(Lock::None, async |db| db.enqueue(ScopeId::NONE, JobKind::Rebuild, self.clock.now()).await)
-            .await
+        let queue = async |db: Db<'_>| match db.newest_passage().await? {
+            0 => db.set_state(ScopeId::NONE, &progress_key(), DONE).await,
+            _ => db.enqueue(ScopeId::NONE, JobKind::Rebuild, self.clock.now()).await,
+        };
+        self.store.write(Lock::None, queue).await
     }
 
     pub async fn rebuild_batch(&self) -> Result<Next> {

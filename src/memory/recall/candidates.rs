@@ -2,7 +2,7 @@
 
 use super::{
     intent::Intent,
-    tuning::{ASSUMED_PASSAGES, EXTRA_TERM, FREQUENCY_SMOOTHING, IN_PERIOD, LEAST_TERM_WEIGHT, SEAM},
+    tuning::{ASSUMED_PASSAGES, EXTRA_TERM, FREQUENCY_SMOOTHING, IN_PERIOD, LEAST_TERM_WEIGHT, SEAM, SEAM_OR_WORD},
 };
 use crate::{
     Result,
@@ -122,6 +122,16 @@ impl Lists {
     }
 }
 
+fn lighten_seams(terms: &mut [Weighted], intent: &Intent) {
+    let pairs = intent.tokens.iter().enumerate().filter(|(_, (token, _))| token.grain == Grain::Pair);
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        pairs.map(|(n, (token, _))| (n, &token.word)).partition(|(n, _)| terms[*n].known);
+    for (n, pair) in unknown {
+        let overlaps = known.iter().any(|(_, other)| other.contains(|c| pair.contains(c)));
+        terms[n].weight /= if overlaps { SEAM } else { SEAM_OR_WORD };
+    }
+}
+
 /// Weighs the query's terms, and finds about `count` passages of messages, and some of memories, that have them.
 pub async fn by_keyword(
     db: Db<'_>,
@@ -141,11 +151,10 @@ pub async fn by_keyword(
     let size = totals.passages as f32;
     let weigh = |(n, (forms, share)): (usize, (Vec<Form>, f32))| {
         let frequency = shelves.iter().map(|lists| lists.frequency(n, newest)).sum::<f32>().min(size);
-        let is_seam = frequency == 0.0 && intent.tokens.get(n).is_some_and(|(token, _)| token.grain == Grain::Pair);
-        let share = if is_seam { share / SEAM } else { share };
         Weighted { term: forms[0].term, forms, weight: share * rarity(size, frequency), known: frequency > 0.0 }
     };
-    let terms: Vec<Weighted> = wanted.into_iter().enumerate().map(weigh).collect();
+    let mut terms: Vec<Weighted> = wanted.into_iter().enumerate().map(weigh).collect();
+    lighten_seams(&mut terms, intent);
 
     let mut passages = Vec::new();
     let strongest = terms.iter().filter(|term| term.known).map(|term| term.weight).fold(LEAST_TERM_WEIGHT, f32::max);

@@ -59,6 +59,8 @@ pub struct Intent {
     pub past: bool,
     /// It asks what the assistant said.
     pub asks_assistant: bool,
+    /// It asks how a problem was solved, which the turns after the problem tell, whoever spoke them.
+    pub asks_solution: bool,
     /// It speaks of the asker, somebody in the chat or the past, so memory may well hold the answer.
     pub personal: bool,
     /// It is an acknowledgement, a greeting or a sum.
@@ -158,6 +160,7 @@ impl Intent {
             expects: prompt::expected_cue(&lower),
             personal: about_self || advice || recalls || asks_assistant || !names.is_empty() || previous.is_some(),
             asks_assistant,
+            asks_solution: prompt::asks_solution(&lower),
             idle: is_idle(&lower),
         }
     }

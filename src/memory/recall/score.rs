@@ -137,7 +137,7 @@ fn priors(entry: &Entry, intent: &Intent) -> impl IntoIterator<Item = (Signal, f
     let side = if intent.asks_assistant {
         OTHER_SIDE + flag(entry.role == Role::Assistant)
     } else {
-        flag(entry.role == Role::User)
+        flag(entry.role == Role::User || intent.asks_solution)
     };
     [
         (Signal::Date, timeliness(intent, entry)),
@@ -196,7 +196,7 @@ pub fn score(candidates: &mut [Candidate], intent: &Intent, keywords: &Keywords,
         [-2, -1, 1, 2].into_iter().filter_map(at).for_each(|other| raise(&mut window, &candidates[other].matches));
         let (matches, meaning) =
             place.map_or((&candidate.matches, own[n].meaning), |p| (&sessions[&p.session].0, sessions[&p.session].1));
-        let asked = at(-1).filter(|&before| candidates[before].entry.cues.has(Cues::ASKS));
+        let asked = at(-1).filter(|&before| intent.asks_solution || candidates[before].entry.cues.has(Cues::ASKS));
         let measured = [
             (Signal::Keywords, own[n].words),
             (Signal::Phrase, f32::from(u8::from(candidate.phrase))),

@@ -36,9 +36,10 @@ pub const FREQUENCY_SMOOTHING: f32 = 0.5;
 pub const ASSUMED_PASSAGES: f32 = 20.0;
 /// The share of a term's weight that one has which helps a passage but is not missed in it. Tuned.
 pub const EXTRA_TERM: f32 = 0.25;
-/// A pair of characters that occurs nowhere is most likely the seam between two words, and weighs this many times less.
-/// Tuned.
+/// A pair of characters that occurs nowhere weighs this many times less. Beside a pair that does occur it is most
+/// likely the seam between two words. Anywhere else it is as likely to be a word that nobody has said. Tuned.
 pub const SEAM: f32 = 5.0;
+pub const SEAM_OR_WORD: f32 = 2.0;
 /// Lying in the period asked about is worth this share of the strongest term, when candidates are chosen. Tuned.
 pub const IN_PERIOD: f32 = 0.5;
 /// Stands in for the strongest term's weight where no term is known. Any small number would do.

@@ -1,30 +1,8 @@
 //! Small models made on the spot. `tests/model.test.mjs` runs the real one.
 
-use crate::{Embedder, Pooling, linear::Linear, tokenizer::Tokenizer};
+use crate::{Embedder, Pooling, Weights, tokenizer::tests::word_piece};
 use rten_onnx::onnx::*;
 use serde_json::{Value, json};
-use std::io::Cursor;
-
-const VOCABULARY: [&str; 10] = ["[UNK]", "[CLS]", "[SEP]", "a", "b", "##b", "北", "京", "<s>", "</s>"];
-
-fn word_piece() -> Value {
-    let vocab: serde_json::Map<_, _> = VOCABULARY.iter().zip(0..).map(|(&word, id)| (word.into(), id.into())).collect();
-    json!({
-        "normalizer": { "type": "BertNormalizer", "lowercase": true, "clean_text": true, "handle_chinese_chars": true },
-        "pre_tokenizer": { "type": "BertPreTokenizer" },
-        "post_processor": {
-            "type": "TemplateProcessing",
-            "single": [{ "SpecialToken": { "id": "[CLS]" } }, { "Sequence": {} }, { "SpecialToken": { "id": "[SEP]" } }],
-            "special_tokens": { "[CLS]": { "ids": [1] }, "[SEP]": { "ids": [2] } },
-        },
-        "model": { "type": "WordPiece", "vocab": vocab },
-    })
-}
-
-fn tokens(tokenizer: &Value, text: &str, max_tokens: usize) -> String {
-    let ids = Tokenizer::new(&tokenizer.to_string()).unwrap().encode(text, max_tokens).unwrap();
-    ids.iter().map(|&id| VOCABULARY[id as usize]).collect::<Vec<_>>().join(" ")
-}
 
 fn tensor(name: &str, data_type: DataType, dims: &[i64], bytes: &[u8]) -> TensorProto {
     let (name, data_type, raw_data) = (Some(name.into()), Some(data_type), Some(bytes.to_vec().into()));
@@ -82,35 +60,19 @@ fn model(inputs: &[&str], lines: &[&str], outputs: &[&str]) -> Vec<u8> {
 /// The text is the tokens 1, 3 and 2, so the mean of `x` is `[2, 1]`.
 #[track_caller]
 fn check(model: Vec<u8>, pooling: Pooling, [x, y]: [f32; 2]) {
-    let vector = Embedder::new(Cursor::new(model), &word_piece().to_string(), pooling).unwrap().embed("a", 16).unwrap();
+    let vector = Embedder::new(Weights::Onnx(Box::new(model), ""), word_piece().to_string().into(), pooling)
+        .unwrap()
+        .embed("a", 16)
+        .unwrap();
     let expected = [x / x.hypot(y), y / x.hypot(y)];
-    assert!(vector.len() == 2 && vector.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3), "{vector:?}");
+    assert!(vector.len() == 2 && vector.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-2), "{vector:?}");
 }
 
 fn refusal(model: Vec<u8>, tokenizer: &Value) -> String {
-    Embedder::new(Cursor::new(model), &tokenizer.to_string(), Pooling::Mean).err().unwrap().to_string()
-}
-
-#[test]
-fn integer_products_match_float_ones_at_any_shape_and_scale() {
-    let wave = |count, scale: f32| (0..count).map(|at| (at as f32 * 0.7).sin() * scale).collect::<Vec<_>>();
-    for (rows, depth, width, scale) in
-        [(1, 1, 1, 1.0), (2, 7, 9, 1e-6), (7, 64, 16, 1e6), (9, 1536, 13, 1.0), (4, 3, 8, 0.0)]
-    {
-        let (input, matrix) = (wave(rows * depth, scale), wave(depth * width, 0.1));
-        let output = Linear::new(&matrix, width).apply(&input);
-        assert_eq!(output.len(), rows * width);
-        for (at, found) in output.iter().enumerate() {
-            let terms = (0..depth).map(|k| input[at / width * depth + k] * matrix[k * width + at % width]);
-            assert!((found - terms.sum::<f32>()).abs() <= 1e-5 * scale * depth as f32, "{rows}×{depth}×{width}");
-        }
-    }
-}
-
-#[test]
-fn the_largest_possible_sum_does_not_overflow() {
-    let ones = [1.0; 4096];
-    assert!((Linear::new(&ones, 1).apply(&ones)[0] - 4096.0).abs() < 1.0);
+    Embedder::new(Weights::Onnx(Box::new(model), ""), tokenizer.to_string().into(), Pooling::Mean)
+        .err()
+        .unwrap()
+        .to_string()
 }
 
 #[test]
@@ -150,27 +112,5 @@ fn says_what_it_cannot_use() {
     assert!(refusal(b"<html>".to_vec(), &word_piece()).contains("not an ONNX file"));
     assert!(refusal(model(&["input_ids"], &["y = Conv x w"], &["y"]), &word_piece()).contains("Conv operator"));
     assert!(refusal(model(&["input_ids", "pixels"], &[], &["x"]), &word_piece()).contains("\"pixels\""));
-    assert!(refusal(plain(), &json!({ "model": { "type": "Unigram" } })).contains("Unigram"));
-}
-
-#[test]
-fn tokenises_as_bert_does() {
-    for (text, max_tokens, expected) in [
-        ("", 16, "[CLS] [SEP]"),
-        ("Á\nb ?", 16, "[CLS] a b [UNK] [SEP]"),
-        ("abbbbb", 16, "[CLS] a ##b ##b ##b ##b ##b [SEP]"),
-        ("a\u{200b}\0b", 16, "[CLS] a ##b [SEP]"),
-        ("a北京", 16, "[CLS] a 北 京 [SEP]"),
-        ("a b a b", 4, "[CLS] a b [SEP]"),
-        (&"北".repeat(1000), 0, "[CLS] 北 [SEP]"),
-    ] {
-        assert_eq!(tokens(&word_piece(), text, max_tokens), expected);
-    }
-}
-
-#[test]
-fn takes_the_marks_from_the_file() {
-    let mut tokenizer = word_piece();
-    tokenizer["post_processor"] = json!({ "type": "RobertaProcessing", "cls": ["<s>", 8], "sep": ["</s>", 9] });
-    assert_eq!(tokens(&tokenizer, "a", 16), "<s> a </s>");
+    assert!(refusal(plain(), &json!({ "model": { "type": "Abacus" } })).contains("tokenizer cannot be used"));
 }

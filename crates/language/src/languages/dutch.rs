@@ -46,6 +46,7 @@ pub static LANGUAGE: Language = Language {
         asks_number: "hoeveel|hoe oud|hoe vaak|hoe duur",
         asks_name: "waar wie heet naam",
         asks_assistant: "zei je|je zei|had je|raadde je|stelde je",
+        asks_solution: "hoe heb ik|hoe had ik|wat werkte|wat hielp",
         asks_to_continue: "ga door|ga verder",
         follow_up_openings: "en |maar |hoe zit het met",
         back_references: "hij zij hem haar hun daar",

@@ -52,6 +52,7 @@ pub static LANGUAGE: Language = Language {
         asks_number: "combien|quel âge",
         asks_name: "où qui appelle nom",
         asks_assistant: "tu m'as|tu m'avais|m'as-tu|tu as dit|tu avais",
+        asks_solution: "comment j'ai|comment ai-je|comment j'avais|avait marché|qui a marché",
         asks_to_continue: "on reprend",
         follow_up_openings: "et |mais ",
         back_references: "elle ils elles lui son sa ses leur",

@@ -54,6 +54,7 @@ pub static LANGUAGE: Language = Language {
         asks_number: "wie viel|wieviel|wie alt|wie oft|wie hoch|wie teuer",
         asks_name: "wo wer wen wem heißt heißen name",
         asks_assistant: "hast du|hattest du|du hast|du hattest",
+        asks_solution: "wie hab ich|wie habe ich|wie haben wir|geholfen|funktioniert hat",
         asks_to_continue: "mach weiter|weitermachen",
         follow_up_openings: "und |was ist mit|aber ",
         back_references: "er ihn ihm sein seine ihr ihre dort davon",

@@ -24,7 +24,7 @@ pub static LANGUAGE: Language = Language {
     search: Search { stop_words: "di che non è mio mia", ..Search::EMPTY },
     roots: Roots { stemmer: Some(Algorithm::Italian), ..Roots::EMPTY },
     messages: Messages {
-        first_person: "io mio mia miei mie mi me noi nostro nostra ho devo faccio sto abito avevo ero -iamo",
+        first_person: "io mio mia miei mie mi me noi nostro nostra ho devo faccio sto abito lavoro avevo ero -iamo",
         second_person: "tu tuo tua tuoi tue ti",
         times: "ieri oggi domani settimana settimane mese mesi anno anni lunedì martedì mercoledì giovedì venerdì \
             sabato domenica",
@@ -47,6 +47,7 @@ pub static LANGUAGE: Language = Language {
         asks_number: "quanto|quanti|quante|quanta",
         asks_name: "dove dov chi chiama nome",
         asks_assistant: "mi hai|mi avevi|hai detto|avevi detto",
+        asks_solution: "come ho|come avevo|funzionato",
         asks_to_continue: "vai avanti",
         follow_up_openings: "e |ma ",
         back_references: "lui lei loro suo sua suoi lì",

@@ -39,11 +39,12 @@ pub static LANGUAGE: Language = Language {
         present: "今の 今は 現在",
         earlier_value: "昔 以前 前は 前の",
         advice: "おすすめ オススメ 提案 アドバイス",
-        recalling: "覚えて この前 っけ",
+        recalling: "話した 言った 覚えて この前 っけ",
         asks_time: "いつ|何日|何時",
         asks_number: "いくら|いくつ|何歳|何人|何回",
         asks_name: "誰 どこ 名前",
         asks_assistant: "教えてくれた|言ってた|勧めてくれた|考えてくれた",
+        asks_solution: "どうやって直|どうやって解決|どうしたっけ",
         asks_to_continue: "続けて",
         follow_up_openings: "じゃあ",
         ..Prompts::EMPTY

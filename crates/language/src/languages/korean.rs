@@ -43,11 +43,12 @@ pub static LANGUAGE: Language = Language {
         present: "지금 현재 요즘",
         earlier_value: "예전 원래",
         advice: "추천 조언",
-        recalling: "기억 저번",
+        recalling: "말한 말했 얘기한 기억 저번",
         asks_time: "언제|며칠|몇 시",
         asks_number: "얼마|몇",
         asks_name: "누구 어디 이름",
         asks_assistant: "네가|니가|추천해준|알려준|말해준",
+        asks_solution: "어떻게 고쳤|어떻게 해결|어떻게 했",
         asks_to_continue: "계속",
         follow_up_openings: "그럼",
         ..Prompts::EMPTY

@@ -25,7 +25,7 @@ pub static LANGUAGE: Language = Language {
     roots: Roots { stemmer: Some(Algorithm::Portuguese), ..Roots::EMPTY },
     messages: Messages {
         first_person: "eu meu minha meus minhas me mim comigo nós nosso nossa gente tenho sou estou tô vou fiz fui \
-            tive devo moro temos -amos -ei",
+            tive devo moro trabalho temos -amos -ei",
         second_person: "você vc teu tua te",
         times: "ontem anteontem hoje amanhã desde semana semanas mês meses ano anos sábado domingo feira",
         numbers: "dois duas três quatro cinco seis sete oito nove dez",
@@ -46,6 +46,7 @@ pub static LANGUAGE: Language = Language {
         asks_number: "quanto|quanta",
         asks_name: "onde quem chama nome",
         asks_assistant: "você disse|você falou|você sugeriu|você recomendou|você me|vc me|disseste",
+        asks_solution: "como resolvi|como eu resolvi|como consertei|como fiz|funcionou|deu certo",
         asks_to_continue: "continua",
         follow_up_openings: "e |mas ",
         back_references: "ele ela eles elas dele dela isso lá",
@@ -62,6 +63,7 @@ pub static LANGUAGE: Language = Language {
     },
     dates: Dates {
         patterns: &[
+            (Form::Weekday, "(?<weekday>segunda|quarta|quinta|sexta) (?<step>{STEP_AFTER})"),
             (
                 Form::Weekday,
                 r"\b(?:na|até|toda) (?<weekday>segunda|quarta|quinta|sexta)(?:-feira)?(?: (?<step>{STEP_AFTER}))?",
@@ -123,7 +125,7 @@ pub static LANGUAGE: Language = Language {
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "tenho que|tenho de|temos que|preciso|prazo",
+        obligations: "tenho que|tenho q|tenho de|temos que|preciso|prazo",
         reminders: "me lembra|lembra-me|me lembre|não esquecer",
         task_lists: "tarefas|pendências",
         shopping: "mercado|supermercado",
@@ -168,7 +170,7 @@ pub static LANGUAGE: Language = Language {
     },
     requests: Requests {
         agenda: "minha agenda|na agenda|compromissos|próximas consultas",
-        tasks: "pendente|pendentes|pendências|falta fazer|por fazer|ainda tenho que|ainda preciso|\
+        tasks: "pendente*|pendência*|falta fazer|por fazer|ainda tenho que|ainda preciso|\
             minhas tarefas",
         tasks_alone: "fazer|tarefas",
         recap: "falamos|falámos|conversamos|fizemos|trabalhamos|fiz|aconteceu|me ajudou|conversou|falou|fez",
@@ -178,7 +180,7 @@ pub static LANGUAGE: Language = Language {
         still: "ainda|falta*",
         asker: "a gente|nós|tenho",
         spans: &[("a semana|minha semana", Unit::Week, 0), ("no fim de semana", Unit::Weekend, 0)],
-        questions: "resuma|resumo|o que|qual|quais|tenho algo|tem algo|sobre o que|no que",
+        questions: "o q|resuma|resumo|o que|qual|quais|tenho algo|tem algo|sobre o que|no que",
         wording: "tenho temos tem há alguma coisa eu a gente nós ainda pra essa nessa nesta marcado \
             sobre no na",
         ..Requests::EMPTY

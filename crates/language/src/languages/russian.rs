@@ -52,6 +52,7 @@ pub static LANGUAGE: Language = Language {
         asks_number: "сколько|как часто",
         asks_name: "где кто зовут называется",
         asks_assistant: "ты говорил|ты сказал|ты советовал|ты предлагал|ты предложил|ты мне",
+        asks_solution: "как я|что помогло|что сработало",
         asks_to_continue: "продолжай|продолжим",
         follow_up_openings: "а |и ",
         back_references: "он она они его её ее их там",

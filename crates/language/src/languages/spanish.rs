@@ -29,7 +29,7 @@ pub static LANGUAGE: Language = Language {
     roots: Roots { stemmer: Some(Algorithm::Spanish), ..Roots::EMPTY },
     messages: Messages {
         first_person: "yo mi mis mí me conmigo mío mía nos nosotros nuestro nuestra nuestros nuestras tengo soy \
-            estoy voy he hice fui tuve debo dije llevo vivo tenemos hemos -amos",
+            estoy voy he hice fui tuve debo dije llevo vivo trabajo tenemos hemos -amos",
         second_person: "tú tu tus te usted",
         times: "ayer anteayer hoy mañana desde semana semanas mes meses año años lunes martes miércoles jueves \
             viernes sábado domingo",
@@ -52,6 +52,7 @@ pub static LANGUAGE: Language = Language {
         asks_number: "cuánto|cuánta|cuanto|cuanta",
         asks_name: "dónde donde quién quien llama nombre",
         asks_assistant: "dijiste|recomendaste|sugeriste|propusiste|me diste|me has dicho",
+        asks_solution: "cómo arreglé|como arreglé|cómo lo hice|como lo hice|funcionó|solucioné|resolví",
         asks_to_continue: "continúa|sigamos",
         follow_up_openings: "y |pero ",
         back_references: "él ella ellos ellas su sus eso allí",
@@ -133,7 +134,7 @@ pub static LANGUAGE: Language = Language {
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "tengo que|tenemos que|hay que|debo|me falta|me toca|vence|plazo|fecha límite",
+        obligations: "tengo que|tengo q|tenemos que|hay que|hay q|debo|me falta|me toca|vence|plazo|fecha límite",
         reminders: "recuérdame|recuerdame|no olvidar|que no se me olvide",
         task_lists: "pendientes|tareas",
         shopping: "compra|compras|súper",

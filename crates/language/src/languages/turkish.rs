@@ -31,7 +31,7 @@ pub static LANGUAGE: Language = Language {
         ..Roots::EMPTY
     },
     messages: Messages {
-        first_person: "ben benim bana beni bende biz bizim bize -ım -im -um -üm -mız -miz -muz -mın -min -mun -mı \
+        first_person: "ben benim bana beni bende biz bizim bize -ım -im -sam -sem -um -üm -mız -miz -muz -mın -min -mun -mı \
             -ımda -imde -dık -dik -duk -tık -tik -tuk annem babam",
         second_person: "sen senin sana seni",
         times: "dün bugün yarın hafta haftaya önce beri pazartesi salı çarşamba perşembe cuma cumartesi pazar",
@@ -52,6 +52,7 @@ pub static LANGUAGE: Language = Language {
         asks_number: "kaç|ne kadar",
         asks_name: "nerede kim kimdi adı ismi",
         asks_assistant: "demiştin|söylemiştin|önermiştin|önerdiğin|dediğin",
+        asks_solution: "nasıl çöz|nasıl düzelt|nasıl hallet|işe yara",
         asks_to_continue: "devam et|devam edelim",
         follow_up_openings: "peki |ya ",
         back_references: "onun ona onu onlar orada",

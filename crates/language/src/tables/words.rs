@@ -64,6 +64,8 @@ table! {
         asks_assistant: &'static str,
         /// The same where it takes grammar to tell. It is given the prompt in lower case.
         asks_assistant_rule: Option<fn(&str) -> bool>,
+        /// Phrases that ask how a problem was once solved.
+        asks_solution: &'static str,
         /// Phrases that ask to take up the task in hand.
         asks_to_continue: &'static str,
         /// Phrases with which a follow-up starts.

@@ -9,6 +9,7 @@ use crate::{
     tables::Language,
 };
 use rust_stemmers::Stemmer;
+use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
 // All in letters.
@@ -33,6 +34,8 @@ pub struct Form {
 impl Form {
     /// The share of a part of a compound, and of a compound for its part.
     pub const PART: f32 = 0.5;
+    /// Two words with one opening may be different words.
+    const BY_OPENING: f32 = 0.8;
 
     pub fn is_whole(&self) -> bool {
         self.share > Self::PART
@@ -78,11 +81,6 @@ fn bare_forms(language: &Language, lower: &str) -> Vec<String> {
     forms
 }
 
-fn word_roots(language: &Language, lower: &str, bare: &[String]) -> Vec<Term> {
-    let own = bare.iter().map(|form| root(language, form));
-    own.chain(language.roots.by_opening.then(|| opening(lower))).collect()
-}
-
 /// Each way to cut a stem in two. No dictionary says which is right: a wrong part is a word in no other text.
 fn cuts(stem: &str) -> impl Iterator<Item = (&str, &str)> {
     let starts = Vec::from_iter(stem.char_indices().map(|(at, _)| at));
@@ -126,7 +124,8 @@ pub fn roots(text: &str, keys: &str) -> Vec<Term> {
         all.extend((language.is_none() || is_in_doubt).then(|| opening(&lower)));
         if let Some(language) = language.filter(|language| language.identity.letters.is_none() == is_latin(&lower)) {
             let bare = bare_forms(language, &lower);
-            all.extend(word_roots(language, &lower, &bare));
+            all.extend(bare.iter().map(|form| root(language, form)));
+            all.extend(language.roots.by_opening.then(|| opening(&lower)));
             all.extend(parts(language, &bare).map(|letters| part(language, letters)));
         }
     }
@@ -159,32 +158,27 @@ impl Forms {
         if has_endings && is_latin(&lower) && lower.chars().count() >= OPENING { opening(&lower) } else { token.term }
     }
 
-    /// The token's own term first, and parts last.
+    /// The surest first, which is the token's own term.
     pub fn of(&self, token: &Token) -> Vec<Form> {
         let (mut whole, mut partial, lower) = (vec![token.term], Vec::new(), lower_case(&token.word));
         let is_spaced = runs(&lower).all(|run| run.script == Script::Spaced);
-        if token.grain == Grain::Word && is_spaced && is_word(&lower) {
-            let languages = self.languages(&lower);
-            whole.extend(
-                (if is_latin(&lower) { self.0.language().is_none() } else { languages.is_empty() })
-                    .then(|| opening(&lower)),
-            );
-            for language in languages {
-                let bare = bare_forms(language, &lower);
-                whole.extend(word_roots(language, &lower, &bare));
-                let as_part = bare.first().filter(|stem| language.roots.compounds && is_part(stem));
-                partial.extend(as_part.map(|stem| part(language, stem)));
-                partial.extend(parts(language, &bare).map(|letters| root(language, letters)));
-            }
+        if token.grain != Grain::Word || !is_spaced || !is_word(&lower) {
+            return vec![Form { term: token.term, share: 1.0 }];
         }
-        let mut forms: Vec<Form> = Vec::new();
-        for (terms, share) in [(whole, 1.0), (partial, Form::PART)] {
-            for term in terms {
-                if forms.iter().all(|form| form.term != term) {
-                    forms.push(Form { term, share });
-                }
-            }
+        let languages = self.languages(&lower);
+        let has_no_file = languages.is_empty() && (!is_latin(&lower) || self.0.language().is_none());
+        let by_opening = has_no_file || languages.iter().any(|language| language.roots.by_opening);
+        for language in languages {
+            let bare = bare_forms(language, &lower);
+            whole.extend(bare.iter().map(|form| root(language, form)));
+            let as_part = bare.first().filter(|stem| language.roots.compounds && is_part(stem));
+            partial.extend(as_part.map(|stem| part(language, stem)));
+            partial.extend(parts(language, &bare).map(|letters| root(language, letters)));
         }
-        forms
+        let opened = Vec::from_iter(by_opening.then(|| opening(&lower)));
+        let all = [(whole, 1.0), (opened, Form::BY_OPENING), (partial, Form::PART)];
+        let forms = all.into_iter().flat_map(|(terms, share)| terms.into_iter().map(move |term| Form { term, share }));
+        let mut seen = HashSet::new();
+        forms.filter(|form| seen.insert(form.term)).collect()
     }
 }

@@ -71,7 +71,7 @@ impl Vectors {
         let text = |(item, passage): &(Item, Passage)| {
             if let Some(memory) = item.memory().filter(|memory| memory.refined) {
                 // The keys have an English gloss, for a model that cannot read the statement.
-                let statement = if model.can_read(&memory.text) { &*memory.text } else { "" };
+                let statement = if model.habits.can_read(&memory.text) { &*memory.text } else { "" };
                 return format!("{}{statement} {}", config.document_prefix, memory.keys);
             }
             // "I'm at Cobalt now" is about work only by its subject.

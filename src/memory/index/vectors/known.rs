@@ -1,6 +1,6 @@
 //! The two models that Keepsake chooses between, and what is known of each.
 
-use crate::config::{Embeddings, Provider};
+use super::habits::Scale;
 
 pub struct Known {
     pub repository: &'static str,
@@ -20,21 +20,6 @@ pub struct Known {
     pub scale: Scale,
 }
 
-/// Puts a model's cosines on the scale of the English model's, in which all thresholds are given.
-#[derive(Clone, Copy)]
-pub struct Scale {
-    pub offset: f32,
-    pub factor: f32,
-}
-
-impl Scale {
-    pub const SAME: Self = Self { offset: 0.0, factor: 1.0 };
-
-    pub fn apply(self, cosine: f32) -> f32 {
-        self.offset + self.factor * cosine
-    }
-}
-
 pub static ENGLISH: Known = Known {
     repository: "Xenova/all-MiniLM-L6-v2",
     revision: "751bff37182d3f1213fa05d7196b954e230abad9",
@@ -47,7 +32,7 @@ pub static ENGLISH: Known = Known {
     width: 384,
     latin_only: true,
     small_talk: &[],
-    scale: Scale::SAME,
+    scale: Scale { offset: 0.0, factor: 1.0 },
 };
 
 pub static MULTILINGUAL: Known = Known {
@@ -61,29 +46,16 @@ pub static MULTILINGUAL: Known = Known {
     width: 384,
     latin_only: false,
     small_talk: &["ok", "hmm", "ja", "vale", "d'accord", "хорошо", "tamam", "好的", "はい", "네"],
-    scale: Scale { offset: 0.1, factor: 0.7 },
+    // Tuned on the everyday histories of docs/benchmarks.md: its unrelated texts reach higher than the English model's.
+    scale: Scale { offset: 0.09, factor: 0.75 },
 };
 
 impl Known {
-    /// What the config names, whoever publishes the copy. A folder's model is known by its hash once it has loaded.
-    pub fn named_by(config: &Embeddings) -> Option<&'static Self> {
-        let Some(name) = config.model.as_deref() else {
-            return (config.provider == Provider::Local).then_some(&ENGLISH);
-        };
-        let is_named = |known: &&Self| known.repository.rsplit('/').next().is_some_and(|own| name.ends_with(own));
-        [&ENGLISH, &MULTILINGUAL].into_iter().find(is_named).filter(|_| config.provider == Provider::Local)
-    }
-
     pub fn with_hash(sha256: &str) -> Option<&'static Self> {
         [&ENGLISH, &MULTILINGUAL].into_iter().find(|known| known.file_sha256 == sha256)
     }
 
     pub fn is(&self, other: &Self) -> bool {
         self.repository == other.repository
-    }
-
-    pub fn can_read(&self, text: &str) -> bool {
-        let foreign: String = text.chars().filter(|c| c.is_alphabetic() && *c > '\u{24f}').collect();
-        !self.latin_only || 2 * language::text::weight(&foreign) <= language::text::weight(text)
     }
 }

@@ -1,6 +1,7 @@
 //! Search by meaning. All of it is optional: without a model, or with a late one, recall goes on by keyword.
 
 pub mod choice;
+mod habits;
 mod job;
 pub mod known;
 pub mod matrix;

@@ -2,7 +2,8 @@
 
 use super::{
     Vectors,
-    known::{ENGLISH, Known, Scale},
+    habits::Habits,
+    known::{ENGLISH, Known},
     spec,
 };
 use crate::{
@@ -13,7 +14,6 @@ use crate::{
         ports::{EmbedRequest, Level},
         records::job::backoff,
         scope::ScopeId,
-        time::MINUTE,
     },
     store::{Lock, vectors::Space},
 };
@@ -32,24 +32,15 @@ pub struct Loaded {
     /// What the port knows it by.
     pub repository: Rc<str>,
     pub known: Option<&'static Known>,
+    pub habits: Rc<Habits>,
     family: i64,
     /// 0 until the model has given its first vector.
     width: usize,
-    /// The sum of the vectors of `Known::small_talk`.
-    pub small_talk: Rc<[f32]>,
 }
 
 impl Loaded {
     pub fn space(&self) -> Space {
         space(self.family, self.width)
-    }
-
-    pub fn can_read(&self, text: &str) -> bool {
-        self.known.is_none_or(|known| known.can_read(text))
-    }
-
-    pub fn scale(&self) -> Scale {
-        self.known.map_or(Scale::SAME, |known| known.scale)
     }
 }
 
@@ -87,24 +78,12 @@ impl Vectors {
             _ => spec::of_local(&self.settings, repository)?,
         };
         let name = self.embedder.load(&spec).await?;
-        let (known, family) = (Known::with_hash(&name).or_else(|| Known::named_by(config)), self.family(&name)?);
+        let (known, family) = (Known::with_hash(&name), self.family(&name)?);
         let width = self.store.read(async |db| db.state(ScopeId::NONE, &width_key(family)).await).await?;
-        let small_talk = self.sum_of(repository, known.map_or(&[], |known| known.small_talk)).await?.into();
-        Ok(Loaded {
-            repository: repository.into(),
-            known,
-            family,
-            width: width.unwrap_or_default() as usize,
-            small_talk,
-        })
-    }
-
-    async fn sum_of(&self, repository: &str, words: &[&str]) -> Result<Vec<f32>> {
-        let texts = words.iter().map(ToString::to_string).collect();
-        let request = EmbedRequest { texts, input_type: "query", max_tokens: 16, timeout_ms: MINUTE };
-        let vectors = if words.is_empty() { Vec::new() } else { self.embedder.embed(repository, &request).await? };
-        let add = |sum: Vec<f32>, vector: Vec<f32>| sum.iter().zip(vector).map(|(a, b)| a + b).collect();
-        Ok(vectors.into_iter().reduce(add).unwrap_or_default())
+        // The host's provider is not asked for more than is needed: it may cost money.
+        let is_local = config.provider == Provider::Local;
+        let habits = Rc::new(if is_local { self.habits(repository, known).await? } else { Habits::default() });
+        Ok(Loaded { repository: repository.into(), known, habits, family, width: width.unwrap_or_default() as usize })
     }
 
     async fn load_model(&self) -> Result<()> {

@@ -1,6 +1,11 @@
 //! From a query to the passages nearest to it. Every cosine that leaves here is on the English model's scale.
 
-use super::{Vectors, known::Scale, matrix::Matrix, model::Loaded};
+use super::{
+    Vectors,
+    habits::{Scale, dot},
+    matrix::Matrix,
+    model::Loaded,
+};
 use crate::{
     Result,
     model::{
@@ -37,7 +42,7 @@ struct Part {
 #[derive(Clone)]
 pub struct Probe {
     parts: Vec<Part>,
-    /// Whether it is known what cosine its models give to texts that have nothing to do with each other.
+    /// Whether its models are built-in ones, whose scales were tuned.
     pub is_calibrated: bool,
 }
 
@@ -51,7 +56,6 @@ pub struct Nearest {
 
 /// Takes a direction out of `vector`, and gives the share of its length that is left.
 fn take_out(vector: &mut [f32], direction: &[f32]) -> f32 {
-    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
     let (before, along) = (dot(vector, vector), dot(vector, direction) / dot(direction, direction));
     vector.iter_mut().zip(direction).for_each(|(part, other)| *part -= along * other);
     (dot(vector, vector) / before).sqrt()
@@ -176,7 +180,7 @@ impl Vectors {
         };
         let part = async |model: &Loaded| -> Result<Part> {
             let (space, mut vectors) = self.embed(model, &request).await?;
-            let (left, scale) = (take_out(&mut vectors[0], &model.small_talk), model.scale());
+            let (left, scale) = (take_out(&mut vectors[0], &model.habits.small_talk), model.habits.scale);
             let scale = Scale { factor: left * scale.factor, ..scale };
             Ok(Part { space, scale, vector: quantised::Probe::new(&vectors[0]) })
         };
@@ -188,7 +192,7 @@ impl Vectors {
 
     /// The vector of a query, if it can be had by `deadline`, with `scopes` ready to be scanned.
     pub async fn probe(&self, text: &str, scopes: &[ScopeId], deadline: Millis) -> Result<Option<Probe>> {
-        let models = Vec::from_iter(self.asked().into_iter().filter(|model| model.can_read(text)));
+        let models = Vec::from_iter(self.asked().into_iter().filter(|model| model.habits.can_read(text)));
         if models.is_empty() {
             return Ok(None);
         }

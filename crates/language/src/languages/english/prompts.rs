@@ -29,6 +29,7 @@ pub const PROMPTS: Prompts = Prompts {
         movies game games band bands",
     asks_assistant: "our previous|our last|our earlier",
     asks_assistant_rule: Some(asks_what_you_did),
+    asks_solution: "how did i|how did we|what worked|what fixed",
     asks_to_continue: "go on|carry on|continue|keep going|where were we|what's next|what next",
     follow_up_openings: "and |what about|how about|also |but ",
     back_references: "he she her his him they them their it its that those there",

@@ -8,6 +8,7 @@ mod reader;
 mod statements;
 
 use crate::tables::{Facts, Play};
+pub use predicates::MOVED;
 
 const PLACES: &str = "\
 中国:北京,上海,广州,深圳,杭州,南京,成都,重庆,武汉,西安,天津,苏州,长沙,青岛,厦门,郑州,合肥,昆明,大连,沈阳,济南,宁波,福州,\

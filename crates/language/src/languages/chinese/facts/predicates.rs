@@ -193,10 +193,13 @@ fn decision(rest: &str) -> Option<Draft> {
     })
 }
 
+/// A date beside one of these is still to come, though the move is done.
+pub const MOVED: &str = "改到|改成|改在|挪到|推到|推迟|延到|提前到|换到";
+
 fn event(front: &str, rest: &str, message: &Findings) -> Option<Draft> {
     let whole = format!("{front}{rest}");
     let ahead = contains_any(&whole, "明天|后天|下周|下个|明年|打算|计划|准备|要去");
-    let tense = if ahead { Tense::Future } else { Tense::Past };
+    let tense = if ahead || contains_any(&whole, MOVED) { Tense::Future } else { Tense::Past };
     let done = ahead || contains_any(rest, "了|过|去");
     if !done || !stands_alone(rest) || contains_any(rest, "没|不|想|问|试") || rest.chars().count() < 3 {
         return None;

@@ -4,8 +4,9 @@ import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { test } from "node:test";
 import { modelFiles } from "../js/model-files.js";
 import { instantiate } from "../pkg/keepsake_embed.js";
-import * as specs from "./support/model-spec.mjs";
+import { e5, english, multilingual } from "./support/model-spec.mjs";
 
+const specs = { english, multilingual, e5 };
 const read = (path) => readFileSync(new URL(path, import.meta.url));
 const rows = String(read("fixtures/reference-vectors.jsonl")).trim().split("\n").map(JSON.parse);
 const wasm = new WebAssembly.Module(read("../pkg/keepsake_embed.wasm"));

@@ -22,4 +22,9 @@ export const multilingual = {
   tokenizer: file("tokenizer.json", "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"),
 };
 
-export const e5 = { ...english, repo: "intfloat/e5-small-v2", models: [safetensors()], tokenizer: file("tokenizer.json") };
+export const e5 = {
+  ...english,
+  repo: "intfloat/e5-small-v2",
+  models: [safetensors()],
+  tokenizer: file("tokenizer.json"),
+};

@@ -1,7 +1,10 @@
 //! How a local model's cosines are to be read. That is known of the built-in ones, and measured of any other as it
 //! loads.
 
-use super::{Vectors, known::Known};
+use super::{
+    Vectors,
+    known::{Known, Scale},
+};
 use crate::{
     Result,
     model::{ports::EmbedRequest, time::MINUTE},
@@ -25,20 +28,6 @@ const LEAST_GAP: f32 = 0.05;
 const STRANGERS: [(&str, &str); 2] =
     [("Завтра будет сильный дождь", "Мой брат купил новую гитару"), ("明天会下大雨", "我哥哥买了一把新吉他")];
 const ALIKE: f32 = 0.35;
-
-/// Puts a model's cosines on the scale of the English model's, in which all thresholds are given.
-#[derive(Clone, Copy, smart_default::SmartDefault)]
-pub struct Scale {
-    pub offset: f32,
-    #[default(1.0)]
-    pub factor: f32,
-}
-
-impl Scale {
-    pub fn apply(self, cosine: f32) -> f32 {
-        self.offset + self.factor * cosine
-    }
-}
 
 #[derive(Default)]
 pub struct Habits {

@@ -1,7 +1,5 @@
 //! The two models that Keepsake chooses between, and what is known of each.
 
-use super::habits::Scale;
-
 pub struct Known {
     pub repository: &'static str,
     /// The commit whose files have the hashes below.
@@ -18,6 +16,20 @@ pub struct Known {
     /// look alike. Their direction is taken out of each query.
     pub small_talk: &'static [&'static str],
     pub scale: Scale,
+}
+
+/// Puts a model's cosines on the scale of the English model's, in which all thresholds are given.
+#[derive(Clone, Copy, smart_default::SmartDefault)]
+pub struct Scale {
+    pub offset: f32,
+    #[default(1.0)]
+    pub factor: f32,
+}
+
+impl Scale {
+    pub fn apply(self, cosine: f32) -> f32 {
+        self.offset + self.factor * cosine
+    }
 }
 
 pub static ENGLISH: Known = Known {

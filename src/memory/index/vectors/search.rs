@@ -1,11 +1,6 @@
 //! From a query to the passages nearest to it. Every cosine that leaves here is on the English model's scale.
 
-use super::{
-    Vectors,
-    habits::{Scale, dot},
-    matrix::Matrix,
-    model::Loaded,
-};
+use super::{Vectors, habits::dot, known::Scale, matrix::Matrix, model::Loaded};
 use crate::{
     Result,
     model::{

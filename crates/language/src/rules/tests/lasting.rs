@@ -44,7 +44,7 @@ fn a_weekday_lies_in_the_direction_of_the_tense() {
         &[
             ("i saw the dentist on friday", "2025-03-07"),
             ("i see the dentist on friday", "2025-03-14"),
-            ("我的面试改到3月20号了", "2025-03-20"),
+            ("我的体检改到3月20号了", "2025-03-20"),
             ("I'm flying to Oslo on Monday", "2025-03-17"),
             ("I booked the vet for Friday", "2025-03-14"),
             ("I need to renew my passport by the end of June", "2025-06-30"),

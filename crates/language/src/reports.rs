@@ -29,7 +29,7 @@ fn read(clause: &str) -> Option<(bool, String)> {
             && telling(&rest).iter().all(|token| FILLER.contains(token.term))
             && rest.split_whitespace().count() <= 1
     };
-    let is_doubted = clause.ends_with(['?', '？']) || NOT_YET.is_in(clause);
+    let is_doubted = clause.ends_with(['?', '？']) || NOT_YET.is_in_own(clause);
     ((WORKED.is_in(clause) || is_alone()) && !is_doubted).then_some((true, rest))
 }
 

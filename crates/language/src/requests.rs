@@ -155,8 +155,7 @@ pub fn read(text: &str, today: Date) -> Option<Request> {
     let lower = Some(text).filter(|text| weight(text) <= LONGEST).map(|text| folded(text.trim()))?;
     let [mut behind, mut ahead] = [Tense::Past, Tense::Future].map(|tense| dates::find(&lower, today, tense));
     if behind.is_empty() && ahead.is_empty() {
-        behind = dates::spans(&lower, today);
-        ahead.clone_from(&behind);
+        [behind, ahead] = [Tense::Past, Tense::Future].map(|tense| dates::spans(&lower, today, tense));
     }
     let undated = blanked(&lower, behind.iter().chain(&ahead).map(|date| date.bytes.clone()));
     let cues = [
@@ -235,6 +234,7 @@ pub(crate) mod tests {
             ("show me the packing list", "list(some(\"packing\"))"),
             ("What did we work on last week?", "recap 2026-03-02..2026-03-08"),
             ("what did I do on Friday?", "recap 2026-03-06"),
+            ("what did I do at the weekend?", "recap 2026-03-07..2026-03-08"),
             ("what have we done today", "recap 2026-03-10"),
             ("what did I bake last month?", "recap? 2026-02-01..2026-02-28 +"),
             ("Where were we?", "resume"),

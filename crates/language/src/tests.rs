@@ -62,6 +62,8 @@ fn each_name_of_a_month_gives_that_month() {
     for months in languages::ALL.iter().map(|language| language.dates.months).filter(|months| !months.is_empty()) {
         let numbers: Vec<i8> = months.split(' ').filter_map(dates::month_number).collect();
         assert_eq!(numbers, Vec::from_iter(1..=12), "{months}");
+        let in_date = |name| Some(dates::find(&format!("am 5 {name}"), TODAY, Tense::Past).first()?.first.month());
+        assert_eq!(Vec::from_iter(months.split(' ').filter_map(in_date)), numbers, "{months}");
     }
 }
 

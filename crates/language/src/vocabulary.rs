@@ -28,8 +28,19 @@ impl WordSet {
     }
 }
 
-/// Phrases that are looked for as whole words. One that ends in `*` may have any ending, and an apostrophe may be
-/// left out.
+/// Letters that people type without their marks, where that gives no other word.
+const PLAIN_LETTERS: [(char, &str); 7] =
+    [('ı', "[ıi]"), ('ş', "[şs]"), ('ğ', "[ğg]"), ('ç', "[çc]"), ('ö', "[öo]"), ('ü', "[üu]"), ('ё', "[ёе]")];
+
+fn as_regex(phrase: &str) -> String {
+    let escaped = regex::escape(phrase).replace('\'', "['’]?");
+    let plain = PLAIN_LETTERS.iter().fold(escaped, |source, (letter, both)| source.replace(*letter, both));
+    // `text::folded` leaves the Turkish capital as it is.
+    let opened = plain.strip_prefix('i').filter(|_| !phrase.is_ascii()).map(|rest| format!("[iİ]{rest}"));
+    opened.unwrap_or(plain).replace(r"\*", "[a-zß-ÿğışа-яё]*")
+}
+
+/// Phrases that are looked for as whole words. A `*` stands for any letters, and an apostrophe may be left out.
 pub struct Phrases {
     field: Field,
     regex: OnceLock<Regex>,
@@ -44,8 +55,7 @@ impl Phrases {
     pub fn source(&self) -> String {
         let mut all = Vec::from_iter(phrases(self.field));
         all.sort_by_key(|phrase| Reverse(phrase.len()));
-        let source = |phrase: &&str| regex::escape(phrase).replace('\'', "['’]?").replace(r"\*", "[a-zß-ÿğışа-яё]*");
-        Vec::from_iter(all.iter().map(source)).join("|")
+        Vec::from_iter(all.into_iter().map(as_regex)).join("|")
     }
 
     /// Where they stand in `lower`, in order.
@@ -61,6 +71,17 @@ impl Phrases {
 
     pub fn is_in(&self, lower: &str) -> bool {
         self.find(lower).is_some()
+    }
+
+    /// The same, but a text that is surely in a language other than English has only that one's phrases. So the
+    /// Dutch "met" is no past tense.
+    pub fn is_in_own(&self, lower: &str) -> bool {
+        self.find_all(lower).any(|bytes| {
+            let has = |language: &Language| (self.field)(language).split('|').any(|own| own == &lower[bytes.clone()]);
+            let detected = Detected::of(lower);
+            let is_foreign = detected.is_sure && !detected.is_english();
+            !is_foreign || detected.languages().any(has) || !languages::ALL.iter().copied().any(has)
+        })
     }
 
     /// `lower` with spaces in their place.

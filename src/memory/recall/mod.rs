@@ -47,7 +47,7 @@ pub use hit::Hit;
 use intent::Intent;
 use language::{reports, requests};
 use language::{terms::tokens, text};
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, sync::Once};
 use tokio::sync::Mutex;
 use turns::Turn;
 
@@ -294,6 +294,8 @@ impl Recall {
 
     /// The block for a caller of the library. While a server is slow or away, their turn goes on without one.
     pub async fn for_caller(&self, query: Query<'_>) -> Result<Block> {
+        static WARM: Once = Once::new();
+        WARM.call_once(|| self.warm_up());
         let block = self.block(query, self.clock.now());
         if !self.store.is_server() {
             return block.await;

@@ -22,7 +22,7 @@ pub struct Days {
 }
 
 impl Days {
-    fn one(day: Date) -> Self {
+    pub fn one(day: Date) -> Self {
         Self::run(day, day)
     }
 

@@ -3,21 +3,23 @@
 mod calendar;
 mod patterns;
 mod reading;
+mod series;
 
 pub use crate::mention::{Mention, Tense};
 use crate::{
     detection::Detected,
     script::splits_word,
-    tables::{Form, Language},
+    tables::Form,
     text::folded,
-    vocabulary::{is_listed, meaning, phrases, rows},
+    vocabulary::{meaning, phrases, rows},
 };
 use calendar::{Calendar, Days};
 use jiff::{ToSpan, civil::Date};
 pub use patterns::FullDates;
 use patterns::Pattern;
 pub use reading::month_number;
-use std::{ops::Range, sync::LazyLock};
+use series::Written;
+use std::{ptr, sync::LazyLock};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Byte {
@@ -34,34 +36,32 @@ pub fn find(text: &str, today: Date, tense: Tense) -> Vec<Mention> {
 }
 
 /// The days that `lower` names in words which mean them only in a request for a list.
-pub(crate) fn spans(lower: &str, today: Date) -> Vec<Mention> {
+pub(crate) fn spans(lower: &str, today: Date, tense: Tense) -> Vec<Mention> {
     let span = |&(phrases, unit, step): &(&str, _, _)| {
         let mut found =
             phrases.split('|').flat_map(|phrase| lower.match_indices(phrase)).map(|(at, phrase)| at..at + phrase.len());
         let bytes = found.find(|bytes| !splits_word(lower, bytes.start) && !splits_word(lower, bytes.end))?;
-        let Days { first, last, .. } = Calendar { today, tense: Tense::Future }.period(unit, step)?;
+        let period = |step| Calendar { today, tense }.period(unit, step);
+        let is_to_come = tense == Tense::Past && period(step)?.first > today;
+        let Days { first, last, .. } = period(step - i64::from(is_to_come))?;
         Some(Mention { first, last, bytes })
     };
     rows(|language| language.requests.spans).filter_map(span).collect()
-}
-
-/// The French "hier" is a day, and the German one is not.
-fn is_another_word(lower: &str, bytes: &Range<usize>) -> bool {
-    let word = &lower[bytes.clone()];
-    let is_own = |language: &Language| language.dates.ambiguous_days.split(' ').any(|day| day == word);
-    is_listed(word, |language| language.dates.ambiguous_days) && !Detected::of(lower).language().is_some_and(is_own)
 }
 
 /// Each mention, with the one day that it means if the others are only near it.
 fn read(text: &str, today: Date, tense: Tense) -> Vec<(Mention, Option<Date>)> {
     static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(Pattern::all);
     let (text, calendar) = (folded(text), Calendar { today, tense });
+    let language = Detected::of(&text).language();
+    let counts =
+        |pattern: &&Pattern| pattern.language.is_none_or(|own| language.is_some_and(|told| ptr::eq(own, told)));
     let mut used = vec![Byte::Free; text.len()];
-    let mut mentions = Vec::new();
-    for pattern in PATTERNS.iter() {
+    let mut dates = Vec::new();
+    for pattern in PATTERNS.iter().filter(counts) {
         for found in pattern.find_in(&text) {
             let bytes = found.bytes();
-            if splits_word(&text, bytes.start) || splits_word(&text, bytes.end) || is_another_word(&text, &bytes) {
+            if splits_word(&text, bytes.start) || splits_word(&text, bytes.end) {
                 continue;
             }
             let used = &mut used[bytes.clone()];
@@ -69,16 +69,20 @@ fn read(text: &str, today: Date, tense: Tense) -> Vec<(Mention, Option<Date>)> {
             if used.contains(&Byte::InMention) || (is_vaguer_than_day && used.contains(&Byte::InImpossibleDay)) {
                 continue;
             }
-            if let Some(Days { first, last, meant }) = reading::days(pattern.form, &found, &calendar) {
+            if let Some(days) = reading::days(pattern.form, &found, &calendar) {
                 used.fill(Byte::InMention);
-                mentions.push((Mention { first, last, bytes }, meant));
+                dates.push(Written { days, bytes, form: pattern.form, has_step: found.group("step").is_some() });
             } else if reading::is_impossible_day(&found) {
                 used.fill(Byte::InImpossibleDay);
             }
         }
     }
-    mentions.sort_by_key(|(mention, _)| mention.bytes.start);
-    mentions
+    dates.sort_by_key(|date| date.bytes.start);
+    if tense == Tense::Future {
+        series::continue_each(&mut dates);
+    }
+    let mention = |Written { days, bytes, .. }| (Mention { first: days.first, last: days.last, bytes }, days.meant);
+    dates.into_iter().map(mention).collect()
 }
 
 /// The first mention. A bare weekday gives way to a day with a number: "Friday 14 March", "Sunday mass on 2 June".
@@ -142,6 +146,20 @@ mod tests {
     }
 
     #[test]
+    fn a_bare_day_keeps_the_month_or_the_week_of_the_date_before_it() {
+        for (text, days) in [
+            ("on 3 April, and again on the 12th", "2026-04-03 2026-04-12"),
+            ("on 28 March, and again on the 2nd", "2026-03-28 2026-04-02"),
+            ("Monday next week and Thursday", "2026-03-16 2026-03-19"),
+            ("Friday next week, or else Thursday", "2026-03-20 2026-03-12"),
+            ("on 3 June, and Thursday", "2026-06-03 2026-03-12"),
+        ] {
+            let found = find(text, date(2026, 3, 10), Tense::Future);
+            assert_eq!(Vec::from_iter(found.iter().map(Mention::days)).join(" "), days, "{text}");
+        }
+    }
+
+    #[test]
     fn one_day_stands_for_a_mention() {
         for (text, tense, day) in [
             ("end of June", Tense::Future, "2026-06-30"),
@@ -179,6 +197,7 @@ mod tests {
             "31 February 2023",
             "finished in 3 days",
             "version 1.2.3",
+            "it takes 3/4 of a cup and costs 12.05",
         ] {
             assert_eq!(read(text, Tense::Past), "", "{text}");
         }

@@ -6,16 +6,17 @@ use crate::{
     vocabulary::{rows, words},
 };
 use regex::{Captures, Match, Regex};
-use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
+use std::{cmp::Reverse, collections::BTreeMap, ops::Range, sync::OnceLock};
 
 /// Patterns that no one language owns. A language joins in by giving their parts.
-const SHARED: [(Form, &str); 14] = [
+const SHARED: [(Form, &str); 15] = [
     (Form::Numeric, r"\b(?<year>(?:19|20)[0-9]{2})[-/.](?<month>[0-9]{1,2})[-/.](?<day>[0-9]{1,2})(?:\b|t)"),
     (
         Form::Marked,
         "(?:(?<year>[0-9]{4}) ?{YEAR_MARK} ?)?(?<month>[0-9]{1,2}|{MONTH_NUMERAL}) ?{MONTH_MARK}\
         (?: ?(?<day>[0-9]{1,2}) ?{DAY_MARK})?",
     ),
+    (Form::DayMonth, r"\b(?<day>[0-9]{1,2})\.(?<month>[0-9]{1,2})\.(?<year>(?:19|20)[0-9]{2})\b"),
     (Form::Year, "(?<year>[0-9]{4}) ?{YEAR_MARK}"),
     (Form::Ago, "(?<count>[0-9]{1,3}|{COUNT_NUMERAL}) ?(?<unit>{UNIT_MARK}) ?{AGO_MARK}"),
     (
@@ -73,9 +74,12 @@ impl FullDates {
 fn with_parts(pattern: &str) -> String {
     let mut parts = BTreeMap::<String, Vec<&str>>::new();
     for (name, source) in rows(|language| language.dates.parts) {
-        parts.entry(format!("{{{name}}}")).or_default().push(source);
+        let is_plain = !source.contains('(');
+        parts.entry(format!("{{{name}}}")).or_default().extend(source.split(|c| c == '|' && is_plain));
     }
-    let write_out = |pattern: String, (name, sources): (String, Vec<&str>)| {
+    let write_out = |pattern: String, (name, mut sources): (String, Vec<&str>)| {
+        // The first that fits is taken, and the German "Juli" is the start of the Spanish "julio".
+        sources.sort_by_key(|source| Reverse(source.len()));
         pattern.replace(&name, &format!("(?:{})", sources.join("|")))
     };
     parts.into_iter().fold(pattern.to_owned(), write_out)
@@ -88,48 +92,64 @@ fn longest_first<'a, T: 'a>(table: impl Iterator<Item = &'a (&'static str, T)>) 
     all
 }
 
-/// A language's patterns, with `{#}` and `{UNIT}` written out from its own numbers and units.
-fn own_patterns(language: &Language) -> impl Iterator<Item = (Form, String)> {
+/// `patterns` of a language, with `{#}` and `{UNIT}` written out from its own numbers and units.
+fn written_out(language: &Language, patterns: &[(Form, &str)]) -> Vec<(Form, String)> {
     let numbers = [vec!["[0-9]{1,3}"], longest_first(language.dates.numbers.iter())].concat().join("|");
     let units = longest_first(language.dates.units.iter()).join("|");
     let (count, unit) = (format!("(?<count>{numbers})"), format!("(?<unit>{units})"));
-    language
-        .dates
-        .patterns
-        .iter()
-        .map(move |(form, source)| (*form, source.replace("{#}", &count).replace("{UNIT}", &unit)))
+    patterns.iter().map(|(form, source)| (*form, source.replace("{#}", &count).replace("{UNIT}", &unit))).collect()
 }
 
-fn near_days() -> String {
-    let all = longest_first(rows(|language| language.dates.near_days));
-    let (ascii, other): (Vec<&str>, Vec<&str>) = all.into_iter().partition(|phrase| phrase.is_ascii());
-    format!(r"\b(?:{})\b|{}", ascii.join("|"), other.join("|"))
+fn near_days<'a>(table: impl Iterator<Item = &'a (&'static str, i64)>) -> impl Iterator<Item = (Form, String)> {
+    let whole = |phrase: &str| if phrase.is_ascii() { format!(r"\b{phrase}\b") } else { phrase.to_owned() };
+    longest_first(table).into_iter().map(move |phrase| (Form::NearDay, whole(phrase)))
 }
 
 pub struct Pattern {
     pub form: Form,
-    regex: Regex,
+    /// The one language in whose texts it counts, if not in all.
+    pub language: Option<&'static Language>,
+    source: String,
+    regex: OnceLock<Regex>,
 }
 
 impl Pattern {
-    /// In the order of their forms.
-    pub fn all() -> Vec<Self> {
-        let mut sources = BTreeMap::from([(Form::NearDay, vec![near_days()])]);
-        let own = languages::ALL.iter().flat_map(|language| own_patterns(language));
-        for (form, source) in own.chain(SHARED.map(|(form, source)| (form, source.to_owned()))) {
-            let alternatives = sources.entry(form).or_default();
+    /// One for each form.
+    fn joined(sources: impl Iterator<Item = (Form, String)>, language: Option<&'static Language>) -> Vec<Self> {
+        let mut forms = BTreeMap::<Form, Vec<String>>::new();
+        for (form, source) in sources {
+            let alternatives = forms.entry(form).or_default();
             // A regex may have each name only once, so each alternative numbers its own.
             alternatives.push(source.replace("(?<", &format!("(?<_{}.", alternatives.len())));
         }
-        let compile = |(form, alternatives): (Form, Vec<String>)| {
-            let source = with_parts(&alternatives.join("|")).replace(r"\b", r"(?-u:\b)");
-            Self { form, regex: Regex::new(&source).expect("a tested pattern") }
+        let join = |(form, alternatives): (Form, Vec<String>)| Self {
+            form,
+            language,
+            source: alternatives.join("|"),
+            regex: OnceLock::new(),
         };
-        sources.into_iter().map(compile).collect()
+        forms.into_iter().map(join).collect()
+    }
+
+    /// In the order of their forms.
+    pub fn all() -> Vec<Self> {
+        let listed = languages::ALL.iter().flat_map(|language| written_out(language, language.dates.patterns));
+        let common = near_days(rows(|language| language.dates.near_days))
+            .chain(listed)
+            .chain(SHARED.map(|(form, source)| (form, source.to_owned())));
+        let mut all = Self::joined(common, None);
+        for &language in languages::ALL {
+            let own = written_out(language, language.dates.own_patterns);
+            all.extend(Self::joined(near_days(language.dates.own_near_days.iter()).chain(own), Some(language)));
+        }
+        all.sort_by_key(|pattern| pattern.form);
+        all
     }
 
     pub fn find_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Found<'a>> {
-        self.regex.captures_iter(text).map(|captures| Found { regex: &self.regex, captures })
+        let compile = || Regex::new(&with_parts(&self.source).replace(r"\b", r"(?-u:\b)")).expect("a tested pattern");
+        let regex = self.regex.get_or_init(compile);
+        regex.captures_iter(text).map(move |captures| Found { regex, captures })
     }
 }
 
@@ -143,9 +163,10 @@ impl<'a> Found<'a> {
         self.captures.get_match()
     }
 
-    /// Without the group `next`, which only shows what the words before it are.
+    /// Without the groups `lead` and `next`, which only show what the words between them are.
     pub fn bytes(&self) -> Range<usize> {
-        self.whole().start()..self.group("next").map_or(self.whole().end(), |next| next.start())
+        let start = self.group("lead").map_or(self.whole().start(), |lead| lead.end());
+        start..self.group("next").map_or(self.whole().end(), |next| next.start())
     }
 
     /// The group that the pattern calls `name`, in whichever alternative matched.

@@ -64,6 +64,10 @@ pub fn days(form: Form, found: &Found, calendar: &Calendar) -> Option<Days> {
                 None => calendar.period(unit(found)?, step(found))?.portion(portion),
             }
         }
+        Form::DayOfMonth if found.group("step").is_some() => {
+            let first = calendar.period(Unit::Month, step(found))?.first;
+            calendar.day(Some(first.year()), first.month().into(), number(found, "day")?)
+        }
         Form::DayOfMonth => calendar.day_of_month(number(found, "day")?),
         Form::Season => {
             calendar.season(year(found), meaning(word(found, "season")?, |language| language.dates.seasons)?)
@@ -83,7 +87,9 @@ pub fn days(form: Form, found: &Found, calendar: &Calendar) -> Option<Days> {
         },
         Form::Period => calendar.period(unit(found)?, step(found)),
         Form::NearDay => {
-            calendar.period(Unit::Day, meaning(found.whole().as_str(), |language| language.dates.near_days)?)
+            let word = found.whole().as_str();
+            let own = || meaning(word, |language| language.dates.own_near_days);
+            calendar.period(Unit::Day, meaning(word, |language| language.dates.near_days).or_else(own)?)
         }
     }
 }

@@ -70,8 +70,8 @@ pub static LANGUAGE: Language = Language {
             ),
             ("DAY_NAME", "donderdag|woensdag|zaterdag|maandag|dinsdag|vrijdag|zondag"),
             ("IN_MONTH", "in"),
-            ("STEP_BEFORE", "afgelopen|volgende|volgend|komende|vorig|deze|dit"),
-            ("PERIOD", "maand|week|jaar"),
+            ("STEP_BEFORE", "afgelopen|volgende|volgend|komende|komend|aanstaande|vorig|deze|dit"),
+            ("PERIOD", "weekend|maand|week|jaar"),
             ("PORTION_OF", "eind|medio"),
         ],
         months: "januari februari maart april mei juni juli augustus september oktober november december",
@@ -95,7 +95,7 @@ pub static LANGUAGE: Language = Language {
             ("morgenochtend|morgenmiddag|morgenavond", 1),
         ],
         patterns: &[
-            (Form::DayOfMonth, r"\b(?:op|naar|tot|voor) de (?<day>[0-9]{1,2})(?:e|de|ste)(?<next>$|[,.;]| om\b)"),
+            (Form::DayOfMonth, r"\bde (?<day>[0-9]{1,2})(?:e|de|ste)(?<next>$|[,.;]| om\b| [0-9])"),
             (Form::Portion, "(?<portion>begin|eind) (?:van de|(?<step>{STEP_BEFORE})) {UNIT}"),
             (Form::Ago, "{#} {UNIT} geleden"),
             (Form::Ahead, "over {#} (?<unit>dagen|weken|maanden)"),
@@ -103,6 +103,7 @@ pub static LANGUAGE: Language = Language {
             (Form::Recent, "(?:afgelopen|laatste) {#} {UNIT}"),
             (Form::Coming, "komende {#} {UNIT}"),
             (Form::Weekday, "(?<step>{STEP_BEFORE}) week (?<day_of_week>{DAY_NAME})"),
+            (Form::Weekday, r"(?<weekday>{DAY_NAME})(?:ochtend|middag|avond)"),
         ],
         numbers: &[
             ("een|één", 1),
@@ -123,20 +124,24 @@ pub static LANGUAGE: Language = Language {
             ("jaar", Unit::Year),
         ],
         portions: &[("begin", Portion::Early), ("medio", Portion::Middle), ("eind", Portion::End)],
+        own_patterns: &[
+            (Form::DayMonth, r"(?<lead>\b(?:op|tot|naar|vanaf) )(?<day>[0-9]{1,2})[-/](?<month>[0-9]{1,2})\b"),
+            (Form::DayMonth, r"\b(?<day>[0-9]{1,2})[-/](?<month>[0-9]{1,2})(?<next> om [0-9]| [0-9]{1,2}[:.][0-9]{2})"),
+        ],
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "moet|moeten|uiterlijk",
+        obligations: "moet|moeten|uiterlijk|nog even",
         reminders: "herinner me|niet vergeten",
-        task_lists: "taken:",
+        task_lists: "taken:|to-dolijst|takenlijst",
         shopping: "boodschappen*",
         packing: "paklijst|inpakken",
         list: "lijst|lijstje|boodschappenlijst*|paklijst",
-        done: "gedaan|klaar|geregeld|betaald|gekocht|besteld|geboekt|verstuurd|opgestuurd|\
-            ingeleverd|opgehaald",
+        done: "gedaan|klaar|geregeld|betaald|gekocht|besteld|geboekt|verstuurd|opgestuurd|ingeleverd|opgehaald|is af|\
+            gehaald|teruggestuurd|afgerond|verlengd|overgemaakt",
         arranged: "geboekt",
-        cancelled: "afgezegd|geannuleerd|afgelast|gaat niet door",
-        moved: "verzet|verplaatst|uitgesteld|verschoven",
+        cancelled: "afgezegd|geannuleerd|afgelast|gaat niet door|vervalt|vervallen|gecanceld|afgeblazen",
+        moved: "verzet|verplaatst|uitgesteld|verschoven|is nu|wordt|vervroegd",
         not_yet: "niet|zodra",
         past: "geweest|sinds|vorige|afgelopen",
         every: "elke|iedere",
@@ -144,14 +149,18 @@ pub static LANGUAGE: Language = Language {
         and: "en",
         before_hour: "om",
         after_hour: "uur",
-        before_noon: "'s ochtends",
-        after_noon: "'s middags|'s avonds",
+        before_noon: "'s ochtends|*ochtend",
+        after_noon: "'s middags|'s avonds|*avond|*middag",
+        hour_endings: "u",
+        half_before: "om half",
         ..Plans::EMPTY
     },
     reports: Reports {
-        worked: "het werkt|werkt weer|dat werkte|heeft gewerkt|heeft geholpen|dat was het",
+        worked: "het werkt|werkt weer|dat werkte|heeft gewerkt|heeft geholpen|dat was het|is gelukt|doet het weer|\
+            nu werkt het|werkt nu",
         worked_alone: "gelukt|opgelost",
-        failed: "werkt niet|werkte niet|niet gelukt|niet geholpen|nog steeds niet|zelfde fout",
+        failed: "werkt niet|werkte niet|niet gelukt|niet geholpen|nog steeds niet|zelfde fout|dezelfde fout*|\
+            doet het niet|hielp niet",
         again: "weer|alweer|vorige keer",
     },
     introductions: Introductions {
@@ -172,19 +181,20 @@ pub static LANGUAGE: Language = Language {
         ..Introductions::EMPTY
     },
     requests: Requests {
-        agenda: "mijn agenda|de planning|afspraken|gepland",
-        tasks: "nog doen|nog te doen|nog open|mijn taken",
+        agenda: "mijn agenda|de planning|afspraken|gepland|op de agenda",
+        tasks: "nog doen|nog te doen|nog open|mijn taken|openstaande|to do lijst|to-dolijst|takenlijst",
         tasks_alone: "doen",
-        recap: "hebben we|gedaan|gewerkt|besproken|gebeurd|geholpen|samenvat*",
+        recap: "hebben we|gedaan|gewerkt|besproken|gebeurd|geholpen|samenvat*|vroeg ik|deed ik|gevraagd|deden we|\
+            gepraat",
         resume: "waar waren we",
         about: "weet je over|weet je van|vertel over|wie is",
         members: "welke|al mijn",
         still: "nog",
         asker: "ik|mijn",
         spans: &[("mijn week", Unit::Week, 0), ("in het weekend", Unit::Weekend, 0)],
-        questions: "vat|wat|welke|heb ik|staat er|waar*",
+        questions: "vat|wat|welke|heb ik|staat er|waar*|hoe ziet|laat|ben ik",
         wording: "wat heb hebben ik we er staat op iets nog moet allemaal deze het mijn voor waar waarover waaraan \
-            aan gehad regelen",
+            aan gehad regelen hoe ziet eruit staan vrij laat zien overzicht geven moest ook alweer",
         ..Requests::EMPTY
     },
     facts: Facts {
@@ -252,6 +262,10 @@ pub static LANGUAGE: Language = Language {
         DaysAhead("volgende week donderdag", "2026-03-19"),
         Claims("Ik heet Daan en ik woon in Delft", "name=daan; home=delft"),
         Claims("Ik werk niet meer bij Alder", "employer=!alder"),
+        Plan("vrijdag om half 3 keuring, op 2-4 17u training", "2026-03-13 14:30; 2026-04-02 17:00"),
+        Days("afgelopen weekend", "2026-03-07..2026-03-08"),
+        Plan("vanavond om 9 uur eten we met de buren", "2026-03-10 21:00"),
+        Days("in januari", "2026-01-01..2026-01-31"),
     ],
     ..Language::EMPTY
 };

@@ -3,10 +3,11 @@
 #[cfg(test)]
 use crate::tables::Example::*;
 use crate::{
+    detection::Detected,
     drafting::topic::{Keys, Topic},
     tables::{
-        Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Play, Portion, Prompts,
-        Reports, Requests, Roots, Search, Statements, Unit, WordRules,
+        Authorship, Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Play, Portion,
+        Prompts, Reports, Requests, Roots, Search, Statements, Unit, WordRules,
     },
 };
 use rust_stemmers::Algorithm;
@@ -96,7 +97,6 @@ pub static LANGUAGE: Language = Language {
             ("aujourd'hui|aujourd’hui|ce soir|ce matin", 0),
             ("après-demain", 2),
             ("demain", 1),
-            ("hier", -1),
         ],
         patterns: &[
             (Form::Portion, "(?<portion>début|milieu|fin) d[ue] (?:la )?{UNIT}"),
@@ -127,38 +127,45 @@ pub static LANGUAGE: Language = Language {
             ("année|années|an|ans", Unit::Year),
         ],
         portions: &[("début", Portion::Early), ("milieu", Portion::Middle), ("fin", Portion::End)],
-        ambiguous_days: "hier",
+        own_near_days: &[("hier", -1)],
+        own_patterns: &[
+            (Form::DayMonth, r"(?<lead>^|[ (])(?<day>[0-9]{1,2})/(?<month>0[1-9]|1[0-2])(?<next>$|[,;?)]|\.(?: |$)| )"),
+            (Form::DayMonth, r"(?<lead>^| )(?<day>[0-9]{1,2})/(?<month>[1-9])(?<next> [0-9]{1,2}[:h])"),
+        ],
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "je dois|on doit|il faut|faut que|échéance|date limite|à rendre",
-        reminders: "rappelle-moi|ne pas oublier|penser à",
-        task_lists: "à faire|tâches",
+        obligations: "je dois|on doit|il faut|faut que|échéance|date limite|à rendre|faudrait|faut qu*|me reste|\
+            devrais",
+        reminders: "rappelle-moi|ne pas oublier|penser à|que j'oublie|pense à|fais-moi penser",
+        task_lists: "à faire|tâches|à ma liste",
         shopping: "de courses|des courses|courses :",
         packing: "valise|bagages",
         list: "liste",
-        done: "c'est fait|fini|terminé*|payé*|acheté*|envoyé*|rendu|rendue|réservé*|commandé*|\
-            déposé*|récupéré*|réglé*",
+        done: "c'est fait|fini|terminé*|payé*|acheté*|envoyé*|rendu|rendue|réservé*|commandé*|déposé*|récupéré*|\
+            réglé*|viens d'|viens de|renvoyé*|signé*|posté*",
         arranged: "réservé*",
-        cancelled: "annulé*|tombe à l'eau",
-        moved: "reporté*|décalé*|déplacé*|repoussé*|avancé au|finalement|maintenant",
+        cancelled: "annulé*|tombe à l'eau|n'aura pas lieu|aura pas lieu|finalement pas|vais plus|plus lieu",
+        moved: "reporté*|décalé*|déplacé*|repoussé*|avancé au|finalement|maintenant|passe au|passe à|passent au|\
+            avancé à|changé*",
         not_yet: "pas|quand",
         past: "était|étais|depuis|dernier|dernière",
         every: "chaque|tous les",
         weekly: "lundis mardis mercredis jeudis vendredis samedis dimanches",
         birthdays: "anniversaire",
-        and: "et",
+        and: "et|puis",
         after_hour: "h|heures",
         before_noon: "matin",
         after_noon: "soir|après-midi",
+        noon: "à midi",
         ..Plans::EMPTY
     },
     reports: Reports {
-        worked: "ça a marché|ça a fonctionné|ça remarche|ça marche maintenant|ça fonctionne|\
-            c'était ça|c'est réglé",
+        worked: "ça a marché|ça a fonctionné|ça remarche|ça marche maintenant|ça fonctionne|c'était ça|c'est réglé|\
+            est réglé|est résolu|ça marche enfin",
         worked_alone: "résolu|réglé|réparé",
-        failed: "pas marché|pas fonctionné|marche pas|fonctionne pas|toujours pas|même erreur|\
-            toujours pareil",
+        failed: "pas marché|pas fonctionné|marche pas|fonctionne pas|toujours pas|même erreur|toujours pareil|\
+            rien changé|même problème|rien donné",
         again: "encore|de nouveau|la dernière fois",
     },
     introductions: Introductions {
@@ -180,13 +187,13 @@ pub static LANGUAGE: Language = Language {
         projects: "projet",
     },
     requests: Requests {
-        agenda: "mon agenda|mon planning|au programme|de prévu|mes rendez-vous|prochains rendez-vous|\
-            mes rdv",
-        tasks: "reste à faire|reste-t-il à faire|encore à faire|encore faire|mes tâches|en attente|\
-            échéances",
+        agenda: "mon agenda|mon planning|au programme|de prévu|mes rendez-vous|prochains rendez-vous|mes rdv|rdv|\
+            suis libre|suis dispo*|emploi du temps",
+        tasks: "reste à faire|reste-t-il à faire|encore à faire|encore faire|mes tâches|en attente|échéances|\
+            de tâches|ma to do|trucs à faire|choses à faire",
         tasks_alone: "à faire|dois faire",
-        recap: "parlé|discuté|travaillé|a fait|ai fait|avons fait|ai-je fait|s'est passé|aidé|\
-            résum*|récap*",
+        recap: "parlé|discuté|travaillé|a fait|ai fait|avons fait|ai-je fait|s'est passé|aidé|résum*|récap*|bossé|\
+            s'est dit|demandé|conversation",
         resume: "où en étions|on en était où|où on en était",
         about: "sais-tu de|sais-tu sur|tu sais de|tu sais sur|parle-moi de|qui est",
         members: "quels|quelles|tous les|toutes les|tous mes|toutes mes",
@@ -194,9 +201,11 @@ pub static LANGUAGE: Language = Language {
         asker: "j'ai|qu'on|on a|nous|me",
         spans: &[("la semaine|ma semaine", Unit::Week, 0), ("le week-end", Unit::Weekend, 0)],
         late_questions: "quoi|quels|quelles",
-        questions: "récap*|résum*|qu'est-ce*|que|quoi|quel*|j'ai quoi|est-ce*|de quoi|sur quoi",
+        questions: "récap*|résum*|qu'est-ce*|que|quoi|quel*|j'ai quoi|est-ce*|de quoi|sur quoi|montre*|dis-moi|\
+            rappelle-moi|fais-moi",
         wording: "qu'est qu'est-ce que qu'il qu'on qu'ai quoi j'ai ai a on y t me reste encore quelque chose cette \
-            de à dois faire prévu quels quelles sont programme c'est",
+            de à dois faire prévu quels quelles sont programme c'est montre montre-moi dis-moi rappelle-moi fais-moi \
+            rappeler peux liste list stp svp trucs choses",
         ..Requests::EMPTY
     },
     facts: Facts {
@@ -211,6 +220,7 @@ pub static LANGUAGE: Language = Language {
             ..Keys::EMPTY
         },
         rework: "traduis traduire résume",
+        authorship: Some(dictation),
         language_names: &[
             ("chinois", "chinese"),
             ("anglais", "english"),
@@ -286,6 +296,17 @@ pub static LANGUAGE: Language = Language {
         DaysAhead("fin avril", "2026-04-21..2026-04-30"),
         Claims("Je ne travaille plus chez Alder.", "employer=!alder"),
         Claims("J'habite plus à Lyon", "home=!lyon"),
+        Plan("02/04 à midi déjeuner puis samedi 9h30 garage", "2026-04-02 12:00; 2026-03-14 09:30"),
+        Days("il faut 1/2 litre", ""),
+        Request("montre-moi mon agenda de demain", "agenda 2026-03-11"),
+        Plan("note ça : le plombier passe le 2 avril à 9h", "2026-04-02 09:00"),
     ],
     ..Language::EMPTY
 };
+
+/// "Note ça : …" dictates. In English, a note before a colon is somebody else's.
+fn dictation(sentence: &str, _: fn(&str) -> bool) -> Option<Authorship> {
+    let is_french = || Detected::of(sentence).language().is_some_and(|told| told.identity.code == "fr");
+    let opens_so = sentence.starts_with("note ") || sentence.starts_with("Note ");
+    (opens_so && sentence.contains(" :") && is_french()).then_some(Authorship::UnsureFromHere)
+}

@@ -41,7 +41,7 @@ pub static LANGUAGE: Language = Language {
     },
     prompts: Prompts {
         filler: "danke dankeschön ja nein hallo moin servus tschüss guten abend nacht vielen dank prima super \
-            perfekt passt stimmt verstanden weiter gerne",
+            perfekt passt stimmt verstanden weiter gerne dir morgen",
         arithmetic: "geteilt prozent",
         question_words: "was wo wann wer welche welcher welches warum wie",
         past: "war waren hatte hatten wurde früher damals vorher ursprünglich",
@@ -93,6 +93,7 @@ pub static LANGUAGE: Language = Language {
             (Form::Coming, "(?:nächsten|kommenden) {#} {UNIT}"),
             (Form::Weekday, "(?<step>{STEP_BEFORE}) woche (?:am )?(?<day_of_week>{DAY_NAME})"),
             (Form::Weekday, "(?<day_of_week>{DAY_NAME}) (?<step>{STEP_BEFORE}) woche"),
+            (Form::Weekday, r"(?<weekday>{DAY_NAME})(?:morgen|vormittag|mittag|nachmittag|abend)"),
         ],
         parts: &[
             ("FULL_ORDINAL", r"\."),
@@ -109,13 +110,13 @@ pub static LANGUAGE: Language = Language {
         ],
         months: "januar februar märz april mai juni juli august september oktober november dezember",
         weekdays: &[
-            ("montag", 0),
-            ("dienstag", 1),
-            ("mittwoch", 2),
-            ("donnerstag", 3),
-            ("freitag", 4),
-            ("samstag|sonnabend", 5),
-            ("sonntag", 6),
+            ("montag|mo", 0),
+            ("dienstag|di", 1),
+            ("mittwoch|mi", 2),
+            ("donnerstag|do", 3),
+            ("freitag|fr", 4),
+            ("samstag|sonnabend|sa", 5),
+            ("sonntag|so", 6),
         ],
         steps: &[
             ("letzten|letzte|letzter|letztes|letztem|vorige|vorigen|vergangene|vergangenen", -1),
@@ -142,20 +143,26 @@ pub static LANGUAGE: Language = Language {
             ("jahr|jahres|jahre|jahren", Unit::Year),
         ],
         portions: &[("anfang", Portion::Early), ("mitte", Portion::Middle), ("ende", Portion::End)],
+        own_patterns: &[
+            (Form::DayMonth, r"(?<lead>^| )(?<day>[0-9]{1,2})\.(?<month>[0-9]{1,2})\.(?<next>$|,| )"),
+            (Form::Weekday, r"\b(?<weekday>mo|di|mi|do|fr|sa|so)\.?(?<next> (?:um )?[0-9]{1,2}(?::[0-9]{2}| uhr))"),
+        ],
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "muss|müssen|muß|sollte noch|fällig|frist|abgabe*|spätestens|bis",
+        obligations: "muss|müssen|muß|sollte noch|fällig|frist|abgabe*|spätestens|bis|sollte mal|steht noch an|\
+            steht noch aus",
         reminders: "erinner* mich|nicht vergessen",
-        task_lists: "aufgaben|zu erledigen",
+        task_lists: "aufgaben|zu erledigen|to-do-liste|todo-liste",
         shopping: "einkauf*",
         packing: "packliste|einpacken",
         list: "liste|einkaufsliste|einkaufszettel|packliste",
-        done: "erledigt|fertig|bezahlt|gekauft|besorgt|bestellt|gebucht|geschickt|abgeschickt|\
-            verschickt|abgegeben|eingereicht|abgeholt|geschafft",
+        done: "erledigt|fertig|bezahlt|gekauft|besorgt|bestellt|gebucht|geschickt|abgeschickt|verschickt|abgegeben|\
+            eingereicht|abgeholt|geschafft|überwiesen|weggebracht|verlängert|unterschrieben",
         arranged: "gebucht|bestellt",
-        cancelled: "abgesagt|fällt aus|fallen aus|entfällt|storniert|gestrichen",
-        moved: "verschoben|verlegt|vorgezogen|jetzt|stattdessen",
+        cancelled: "abgesagt|fällt aus|fallen aus|entfällt|storniert|gestrichen|nicht statt|gecancelt|wird nichts|\
+            wird doch nichts|geplatzt",
+        moved: "verschoben|verlegt|vorgezogen|jetzt|stattdessen|doch erst|geändert|umgebucht",
         not_yet: "nicht|wenn|falls|sobald",
         past: "war|waren|hatte|hatten|seit|letzte*",
         every: "jeden|immer",
@@ -164,16 +171,18 @@ pub static LANGUAGE: Language = Language {
         and: "und",
         before_hour: "um",
         after_hour: "uhr",
-        before_noon: "morgens|früh",
-        after_noon: "nachmittags|abends",
+        before_noon: "morgens|früh|vormittag|vormittags",
+        after_noon: "nachmittags|abends|*abend|*nachmittag",
+        half_before: "halb",
         ..Plans::EMPTY
     },
     reports: Reports {
-        worked: "hat geklappt|hat funktioniert|hat geholfen|geht wieder|läuft wieder|\
-            funktioniert wieder|funktioniert jetzt|klappt jetzt|geht jetzt|das war's",
+        worked: "hat geklappt|hat funktioniert|hat geholfen|geht wieder|läuft wieder|funktioniert wieder|\
+            funktioniert jetzt|klappt jetzt|geht jetzt|das war's|geht's wieder|jetzt geht's|jetzt klappt*|\
+            jetzt läuft*",
         worked_alone: "klappt|funktioniert|gelöst|behoben",
-        failed: "nicht geklappt|nicht funktioniert|nicht geholfen|nichts gebracht|klappt nicht|\
-            funktioniert nicht|geht immer noch nicht|gleicher fehler",
+        failed: "nicht geklappt|nicht funktioniert|nicht geholfen|nichts gebracht|klappt nicht|funktioniert nicht|\
+            geht immer noch nicht|gleicher fehler|gleiche fehler*|selbe fehler*|geht nicht",
         again: "wieder|letztes mal",
     },
     introductions: Introductions {
@@ -195,22 +204,22 @@ pub static LANGUAGE: Language = Language {
         projects: "projekt",
     },
     requests: Requests {
-        agenda: "termine|mein* kalender|steht an|ansteht|anstehende*",
-        tasks: "noch erledigen|zu erledigen|noch zu tun|noch offen|offene* aufgaben|meine aufgaben|\
-            fristen",
+        agenda: "termine|mein* kalender|steht an|ansteht|anstehende*|im kalender|hab ich zeit",
+        tasks: "noch erledigen|zu erledigen|noch zu tun|noch offen|offene* aufgaben|meine aufgaben|fristen|\
+            to-do-liste|todo-liste|meine todos|meine to-dos",
         tasks_alone: "erledigen|tun|machen|aufgaben|fällig",
-        recap: "haben wir|hab ich gemacht|habe ich gemacht|gemacht|gearbeitet|besprochen|gesprochen|\
-            geredet|passiert|was war|zusammenfass*|fass",
+        recap: "haben wir|hab ich gemacht|habe ich gemacht|gemacht|gearbeitet|besprochen|gesprochen|geredet|passiert|\
+            was war|zusammenfass*|fass|gefragt|ging es|geschrieben",
         resume: "wo waren wir|stehen geblieben|stehengeblieben",
         about: "weißt du über|weißt du von|erzähl mir von|wer ist",
         members: "welche|welchen|alle meine|liste",
         still: "noch|offen",
         asker: "wir|mir|meine*",
-        spans: &[("meine woche|die woche", Unit::Week, 0), ("am wochenende", Unit::Weekend, 0)],
-        questions: "fass|was|welche*|wer|wann|woran|worüber|hab ich|habe ich|zeig*",
+        spans: &[("meine woche|die woche", Unit::Week, 0), ("am wochenende|fürs wochenende", Unit::Weekend, 0)],
+        questions: "fass|was|welche*|wer|wann|woran|worüber|hab ich|habe ich|zeig*|worum",
         wording: "steht stehen an hab habe haben hat ich wir du mir noch alles etwas irgendwas was denn so \
             eigentlich muss müssen soll vor los gibt gibts es die diese der am im in woran worüber zusammen bitte \
-            geplant sieht aus auf",
+            geplant sieht aus auf zeig zeige zeit worum bei uns dich",
         ..Requests::EMPTY
     },
     facts: Facts {
@@ -313,6 +322,8 @@ pub static LANGUAGE: Language = Language {
         DaysAhead("Ende April", "2026-04-21..2026-04-30"),
         Claims("Ich arbeite nicht mehr bei Alder", "employer=!alder"),
         Claims("Ich wohne nicht mehr in Bonn", "home=!bonn"),
+        Plan("Fr 9:15 TÜV, am 2.4. um halb 8 Handwerker", "2026-03-13 09:15; 2026-04-02 07:30"),
+        Plan("heute Abend um 9 hole ich Ilka ab", "2026-03-10 21:00"),
     ],
     ..Language::EMPTY
 };

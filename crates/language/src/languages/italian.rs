@@ -97,12 +97,12 @@ pub static LANGUAGE: Language = Language {
             ("ieri", -1),
             ("oggi|stasera|stamattina", 0),
             ("dopodomani", 2),
-            ("domani", 1),
+            ("domani|domattina", 1),
         ],
         patterns: &[
             (Form::Portion, "(?<portion>inizio|metà|fine) (?:del )?(?<unit>mese|anno)"),
             (Form::Ago, "{#}[ ']{UNIT} fa"),
-            (Form::Ahead, "(?:tra|fra) {#} {UNIT}"),
+            (Form::Ahead, r"\b(?:tra|fra) {#} {UNIT}"),
             (Form::Recent, "ultim[ie] {#} {UNIT}"),
             (Form::Coming, "prossim[ie] {#} {UNIT}"),
             (Form::Weekday, "(?<day_of_week>{DAY_NAME}) della settimana (?<step>{STEP_AFTER})"),
@@ -128,32 +128,41 @@ pub static LANGUAGE: Language = Language {
             ("anno|anni", Unit::Year),
         ],
         portions: &[("inizio", Portion::Early), ("metà", Portion::Middle), ("fine", Portion::End)],
+        own_patterns: &[
+            (Form::DayMonth, r"(?<lead>^|[ (])(?<day>[0-9]{1,2})/(?<month>0[1-9]|1[0-2])(?<next>$|[,;?)]|\.(?: |$)| )"),
+            (Form::DayMonth, r"(?<lead>^| )(?<day>[0-9]{1,2})/(?<month>[1-9])(?<next> [0-9]{1,2}[:h])"),
+            (Form::DayOfMonth, r"\b(?:al |l['’])(?<day>[0-9]{1,2})(?<next>$|[,;.](?: |$)| alle )"),
+        ],
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "devo|dobbiamo|bisogna|scadenza|scade|entro",
+        obligations: "devo|dobbiamo|bisogna|scadenza|scade|entro|dovrei|c'è da|mi tocca|mi manca da",
         reminders: "ricordami|non dimenticare",
         task_lists: "cose da fare",
         shopping: "spesa",
         packing: "valigia|bagagli",
-        done: "fatto|fatta|finito|pagato|pagata|comprato|comprate|inviato|inviata|mandato|mandata|\
-            spedito|consegnato|prenotato|ritirato",
+        done: "fatto|fatta|finito|pagato|pagata|comprato|comprate|inviato|inviata|mandato|mandata|spedito|consegnato|\
+            prenotato|ritirato|finita|ho già|ho appena|comprata|spedita|consegnata|ritirata",
         arranged: "prenotato",
-        cancelled: "annullat*|cancellat*|disdett*|saltat*",
-        moved: "spostat*|rimandat*|rinviat*|anticipat*|adesso|invece",
-        not_yet: "non|appena",
+        cancelled: "annullat*|cancellat*|disdett*|saltat*|non si fa|non vado più",
+        moved: "spostat*|rimandat*|rinviat*|anticipat*|adesso|invece|slitt*|posticipat*",
+        not_yet: "non|non appena",
         past: "ero|era|scorso|scorsa",
         every: "ogni|tutti i",
         birthdays: "compleanno|anniversario",
-        before_hour: "alle",
-        before_noon: "mattina",
-        after_noon: "pomeriggio|sera",
+        before_hour: "alle|ore|verso le|per le|dalle",
+        before_noon: "mattina|domattina|stamattina",
+        after_noon: "pomeriggio|sera|stasera",
+        half_after: "e mezza|e mezzo",
+        noon: "mezzogiorno",
         ..Plans::EMPTY
     },
     reports: Reports {
-        worked: "ha funzionato|ora funziona|adesso funziona|era quello|funziona di nuovo",
+        worked: "ha funzionato|ora funziona|adesso funziona|era quello|funziona di nuovo|ho risolto|ora va|adesso va|\
+            si è risolto",
         worked_alone: "risolto|funziona",
-        failed: "non ha funzionato|non funziona|stesso errore|ancora niente",
+        failed: "non ha funzionato|non funziona|stesso errore|ancora niente|ma niente|cambiato nulla|cambiato niente|\
+            continua a non",
         again: "di nuovo|l'ultima volta",
     },
     introductions: Introductions {
@@ -175,18 +184,24 @@ pub static LANGUAGE: Language = Language {
         projects: "progetto",
     },
     requests: Requests {
-        agenda: "in agenda|in programma|impegni|appuntamenti",
-        tasks: "ancora fare|resta da fare|rimane da fare|ancora da fare|in sospeso|scadenze",
+        agenda: "in agenda|in programma|impegni|appuntamenti|l'agenda|mia agenda|sono liber*|sono mess*",
+        tasks: "ancora fare|resta da fare|rimane da fare|ancora da fare|in sospeso|scadenze|cose da fare|attività",
         tasks_alone: "da fare|devo fare",
-        recap: "abbiamo parlato|abbiamo fatto|abbiamo lavorato|ho fatto|è successo|aiutato|riassum*",
+        recap: "abbiamo parlato|abbiamo fatto|abbiamo lavorato|ho fatto|è successo|aiutato|riassum*|siamo detti|\
+            parlavamo|riassunt*|ti ho chiesto",
         resume: "dove eravamo",
         about: "sai di|sai su|parlami di|chi è",
         members: "quali|tutti i|tutte le|ho menzionato|ho nominato",
         still: "ancora|resta|rimane",
         asker: "ho|abbiamo|mi|devo",
-        spans: &[("la settimana|la mia settimana", Unit::Week, 0), ("nel fine settimana", Unit::Weekend, 0)],
-        questions: "riassum*|cosa|che|qual*|ho qualcosa|c'è qualcosa|di cosa|a cosa",
-        wording: "cosa cos'ho ho abbiamo c'è qualcosa mi ci ancora questa a su i miei sono",
+        spans: &[
+            ("la settimana|la mia settimana", Unit::Week, 0),
+            ("nel fine settimana|nel weekend", Unit::Weekend, 0),
+        ],
+        questions: "riassum*|cosa|che|qual*|ho qualcosa|c'è qualcosa|di cosa|a cosa|fammi|mostrami|dimmi|ricordami|\
+            come sono",
+        wording: "cosa cos'ho ho abbiamo c'è qualcosa mi ci ancora questa a su i miei sono fammi vedere mostrami \
+            dimmi ricordami ricordi lista puoi elencarmi aperte",
         ..Requests::EMPTY
     },
     facts: Facts {
@@ -254,6 +269,8 @@ pub static LANGUAGE: Language = Language {
         Claims("Mi chiamo Livia e abito a Parma", "name=livia; home=parma"),
         Claims("Non lavoro più da Alder", "employer=!alder"),
         Claims("Se abito a Parma, prendo il treno", ""),
+        Plan("venerdì alle 11 ho la revisione, 02/04 ore 9 e mezza banca", "2026-03-13 11:00; 2026-04-02 09:30"),
+        Request("che ho fatto nel weekend?", "recap 2026-03-07..2026-03-08"),
     ],
     ..Language::EMPTY
 };

@@ -36,8 +36,8 @@ pub static LANGUAGE: Language = Language {
         ..Messages::EMPTY
     },
     prompts: Prompts {
-        dense_filler: "감사합니다 고맙습니다 고마워요 고마워 안녕하세요 안녕 알겠습니다 알겠어요 알겠어 알았어 \
-            좋아요 오케이 ㅋ ㅎ ㅇㅋ ㄱㅅ",
+        dense_filler: "감사합니다 고맙습니다 안녕하세요 알겠습니다 고마워요 알겠어요 고마워 알겠어 알았어 좋아요 \
+            오케이 안녕 ㅇㅋ ㄱㅅ ㅇㅇ ㅋ ㅎ",
         filler: "네 응 넵 그래",
         past: "예전 전에 원래",
         present: "지금 현재 요즘",
@@ -61,10 +61,14 @@ pub static LANGUAGE: Language = Language {
     },
     dates: Dates {
         patterns: &[
-            (Form::DayOfMonth, r"(?<day>[0-9]{1,2})일(?<next>에|까지|날|로| (?:[0-9]|오전|오후|아침|점심|저녁|밤))"),
+            (Form::DayOfMonth, "(?<step>지난|저번|이번|다음|담) ?달 ?(?<day>[0-9]{1,2})일"),
+            (
+                Form::DayOfMonth,
+                "(?<day>[0-9]{1,2})일(?<next>에|까지|날|로|[(]| (?:[0-9]|오전|오후|아침|점심|저녁|밤|[월화수목금토일]요일))",
+            ),
             (Form::Period, "(?<step>지난|이번|다음|작|올|내) ?(?<unit>주말|주|달|년|해)"),
-            (Form::Weekday, "(?<step>지난|이번|다음) ?주 ?(?<day_of_week>[월화수목금토일])요일"),
-            (Form::Weekday, "(?:(?<step>지난|다음) ?)?(?<weekday>[월화수목금토일])요일"),
+            (Form::Weekday, "(?<step>지난|저번|이번|다다음|다음|담) ?주 ?(?<day_of_week>[월화수목금토일])(?:요일|욜)"),
+            (Form::Weekday, "(?:(?<step>지난|다음) ?)?(?<weekday>[월화수목금토일])(?:요일|욜)"),
             (Form::Ago, "{#} ?{UNIT} ?전"),
             (Form::Ahead, "{#} ?{UNIT} ?(?:후|뒤)"),
             (Form::Recent, "(?:최근|지난) {#} ?{UNIT}"),
@@ -83,7 +87,7 @@ pub static LANGUAGE: Language = Language {
             ("AHEAD_MARK", "후|뒤"),
         ],
         steps: &[("지난|작", -1), ("다음|내", 1), ("저번", -1), ("담", 1), ("다다음", 2)],
-        near_days: &[("그저께", -2), ("어제", -1), ("오늘", 0), ("내일", 1), ("모레", 2), ("엊그제", -2)],
+        near_days: &[("그저께", -2), ("어제|어젯밤", -1), ("오늘", 0), ("내일", 1), ("모레", 2), ("엊그제", -2)],
         numbers: &[("한|일", 1), ("두", 2), ("세", 3)],
         units: &[
             ("일", Unit::Day),
@@ -92,19 +96,24 @@ pub static LANGUAGE: Language = Language {
             ("달|개월", Unit::Month),
             ("년|해", Unit::Year),
         ],
+        own_patterns: &[(
+            Form::MonthDay,
+            r"\b(?<month>[0-9]{1,2})/(?<day>[0-9]{1,2})(?<next>[(에]|까지|부터| [0-9]{1,2}[:시]| 오[전후]|$)",
+        )],
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "해야|야 돼|야 해|야 함|야 하|까지|마감",
+        obligations: "해야|야 돼|야 해|야 함|야 하|까지|마감|야 되|야되|야돼|야 됨|야됨|야겠|남았",
         reminders: "알려줘|잊지 말|리마인드",
-        task_lists: "할 일|할일",
+        task_lists: "할 일|할일|투두",
         shopping: "장보기|장 볼|살 것",
         packing: "준비물|챙길",
         list: "목록|리스트",
-        done: "끝냈|끝났|완료|냈어|샀어|보냈|제출했|예약했|처리했",
+        done: "끝냈|끝났|완료|냈어|샀어|보냈|제출했|예약했|처리했|다 했|다했|했음|냈다|냈음|샀다|샀음|찾아왔|마쳤|\
+            결제했|해결했",
         arranged: "예약했",
-        cancelled: "취소",
-        moved: "미뤄|미뤘|연기|변경|옮겼|바뀌|바꿨",
+        cancelled: "취소|안 하기로|안하기로|안 가기로|안가기로|안 가게|없어졌|깨졌|무산",
+        moved: "미뤄|미뤘|연기|변경|옮겼|바뀌|바꿨|당겨|당겼|바뀜|옮겨|밀렸|밀림",
         not_yet: "아직|못",
         past: "지난",
         every: "매주",
@@ -112,25 +121,32 @@ pub static LANGUAGE: Language = Language {
         after_hour: "시",
         before_noon: "오전|아침",
         after_noon: "오후|저녁|밤",
+        half_after: "반",
+        noon: "정오",
+        and: "고 |그리고",
         ..Plans::EMPTY
     },
     reports: Reports {
-        worked: "해결됐|해결했|고쳐졌|효과 있|잘 된다|잘 돼|잘 되네",
+        worked: "해결됐|해결했|고쳐졌|효과 있|잘 된다|잘 돼|잘 되네|해결됨|효과 봤|이제 돼|이제 된다|이제 되네",
         failed: "안 돼|안 되|안돼|소용없|효과 없|똑같아|같은 오류",
         again: "또 |지난번",
+        worked_alone: "된다|됐다|됐어|되네",
         ..Reports::EMPTY
     },
     requests: Requests {
-        agenda: "일정|스케줄|약속",
-        tasks: "할 일|할일|해야 할|해야 하|남은 일|안 한",
-        recap: "도와줬|물어봤|얘기했|이야기했|뭐 했|뭐했|무슨 일|작업했|요약",
+        agenda: "일정|스케줄|약속|잡혀|잡힌",
+        tasks: "할 일|할일|해야 할|해야 하|안 한|남은 일 |남은 일은|남은 일이|밀린 일|해야 되|해야되|해야 돼|해야돼|\
+            투두",
+        recap: "도와줬|물어봤|얘기했|이야기했|뭐 했|뭐했|무슨 일|작업했|요약|얘기 했|이야기 했|한 일|대화|뭐 물어",
         resume: "어디까지 했|어디까지 얘기",
         about: "에 대해 아는|에 대해 뭐|에 대해 알려|누구야",
         members: "어떤|전부|모두|목록",
         still: "아직|남은|남았",
         asker: "우리|내가|나 ",
-        questions: "뭐|무슨|어떤|있어|있나|알려",
-        wording: "뭐야 뭐지 뭐 무슨 있어 있지 있나 우리 내가 아직 남은 알려줘 었지 더라 게",
+        questions: "뭐|무슨|어떤|있어|있나|알려|보여|정리|확인|요약|어떻게 되|어떻게 돼",
+        wording: "정리해줘 알려줘 보여줘 확인해 주세요 되나요 리스트 했었어 남았지 뭐야 뭐지 무슨 있어 있지 있나 \
+            우리 내가 아직 남은 었지 더라 보여 정리 확인 목록 뭐뭐 나눈 이랑 뭐 게",
+        spans: &[("주말", Unit::Weekend, 0)],
         ..Requests::EMPTY
     },
     facts: Facts {
@@ -228,6 +244,9 @@ pub static LANGUAGE: Language = Language {
         DaysAhead("5일 걸려", ""),
         DaysAhead("2일 뒤", "2026-03-12"),
         Claims("저는 더 이상 알더에서 일하지 않아요", "employer=!알더"),
+        Plan("4/8(수) 2시 반 집 보러 가고 15일 9시 20분에 계약", "2026-04-08 14:30; 2026-04-15 09:20"),
+        DaysAhead("담주 목욜", "2026-03-19"),
+        Request("다음 주 남은 일정 보여줘", "agenda 2026-03-16..2026-03-22"),
     ],
     ..Language::EMPTY
 };

@@ -32,8 +32,8 @@ pub static LANGUAGE: Language = Language {
         ..Messages::EMPTY
     },
     prompts: Prompts {
-        filler: "obrigado obrigada brigado valeu vlw olá oi tchau tarde noite beleza blz ótimo perfeito \
-            entendi combinado kkk kkkk",
+        filler: "obrigado obrigada brigado valeu vlw olá oi tchau tarde noite beleza blz ótimo perfeito entendi \
+            combinado kkk kkkk tudo dia bom boa bem",
         arithmetic: "vezes",
         question_words: "que onde quando quem qual como",
         past: "era foi estava tinha fiz fui tive antes antigamente",
@@ -66,7 +66,7 @@ pub static LANGUAGE: Language = Language {
             (Form::Weekday, "(?<weekday>segunda|quarta|quinta|sexta) (?<step>{STEP_AFTER})"),
             (
                 Form::Weekday,
-                r"\b(?:na|até|toda) (?<weekday>segunda|quarta|quinta|sexta)(?:-feira)?(?: (?<step>{STEP_AFTER}))?",
+                r"\b(?:na|até|toda|pra) (?<weekday>segunda|quarta|quinta|sexta)(?:-feira)?(?: (?<step>{STEP_AFTER}))?",
             ),
             (Form::Portion, "(?<portion>{PORTION_OF}) d[oa] {UNIT}"),
             (Form::Ago, "(?:há|faz) {#} {UNIT}"),
@@ -86,7 +86,7 @@ pub static LANGUAGE: Language = Language {
             ("IN_MONTH", "em"),
             ("STEP_BEFORE", "nesta|neste|nessa|essa|esse"),
             ("STEP_AFTER", "passada|passado|que vem"),
-            ("PERIOD", "fim de semana|mês|ano"),
+            ("PERIOD", "final de semana|fim de semana|mês|ano"),
             ("ON_DAY", "dia"),
             ("PORTION_OF", "início|começo|meados|final|fim"),
         ],
@@ -101,7 +101,7 @@ pub static LANGUAGE: Language = Language {
             ("domingo", 6),
         ],
         steps: &[("passada|passado", -1), ("que vem", 1)],
-        near_days: &[("anteontem", -2), ("ontem", -1), ("hoje", 0), ("depois de amanhã", 2), ("amanhã", 1)],
+        near_days: &[("anteontem", -2), ("ontem", -1), ("hoje|hj", 0), ("depois de amanhã", 2), ("amanhã|amanha", 1)],
         numbers: &[
             ("um|uma", 1),
             ("dois|duas", 2),
@@ -117,37 +117,52 @@ pub static LANGUAGE: Language = Language {
         units: &[
             ("dia|dias", Unit::Day),
             ("semana|semanas", Unit::Week),
-            ("fim de semana", Unit::Weekend),
+            ("fim de semana|final de semana", Unit::Weekend),
             ("mês|meses", Unit::Month),
             ("ano|anos", Unit::Year),
         ],
         portions: &[("início|começo", Portion::Early), ("meados", Portion::Middle), ("final|fim", Portion::End)],
+        own_patterns: &[
+            (Form::DayMonth, r"(?<lead>^|[ (])(?<day>[0-9]{1,2})/(?<month>0[1-9]|1[0-2])(?<next>$|[,;?)]|\.(?: |$)| )"),
+            (Form::DayMonth, r"(?<lead>^| )(?<day>[0-9]{1,2})/(?<month>[1-9])(?<next> [0-9]{1,2}[:h])"),
+            (
+                Form::Weekday,
+                r"\b(?<weekday>segunda|quarta|quinta|sexta)(?<next>$|[,.;?!]| (?:[0-9]|às |as [0-9]|tenho|tem |eu |vou |de manhã|à |e ))",
+            ),
+        ],
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "tenho que|tenho q|tenho de|temos que|preciso|prazo",
-        reminders: "me lembra|lembra-me|me lembre|não esquecer",
+        obligations: "tenho que|tenho q|tenho de|temos que|preciso|prazo|falta|precisando|fiquei de",
+        reminders: "me lembra|lembra-me|me lembre|não esquecer|posso esquecer",
         task_lists: "tarefas|pendências",
         shopping: "mercado|supermercado",
         packing: "mala|bagagem",
-        done: "feito|feita|terminei|pago|paguei|comprei|enviei|mandei|entreguei|reservei|resolvido|\
-            já foi",
+        done: "feito|feita|terminei|pago|paguei|comprei|enviei|mandei|entreguei|reservei|resolvido|já foi|acabei de|\
+            comprad*|liguei|já fiz|assinei|renovei|devolvi",
         arranged: "reservei",
-        cancelled: "cancelei|cancelou|cancelaram|desmarc*",
-        moved: "adiad*|adiaram|remarc*|mudou|passou para|ficou para|agora",
+        cancelled: "cancelei|cancelou|cancelaram|desmarca*|desmarcou|desmarquei|não vai mais|não vou mais|\
+            não vai ter|não vai rolar",
+        moved: "adiad*|adiaram|remarc*|mudou|passou para|ficou para|agora|remarquei|adiei|ficou pra|passou pra|\
+            passaram|antecip*|mudei",
         not_yet: "não|ainda|quando",
         past: "foi|estive|tive|passada",
         every: "toda|todo|todas as|todos os",
         birthdays: "aniversário",
         and: "e",
         before_hour: "às",
-        before_noon: "da manhã",
-        after_noon: "da tarde|da noite",
+        before_noon: "da manhã|de manhã",
+        after_noon: "da tarde|da noite|à noite|à tarde",
+        after_hour: "hs|hrs|horas",
+        half_after: "e meia",
+        noon: "meio-dia|meio dia",
+        weekly: "segundas terças quartas quintas sextas sábados domingos",
         ..Plans::EMPTY
     },
     reports: Reports {
-        worked: "funcionou|deu certo|resolveu|era isso|voltou a funcionar",
-        failed: "não funcionou|não funciona|não deu certo|não resolveu|continua igual|mesmo erro",
+        worked: "funcionou|deu certo|resolveu|era isso|voltou a funcionar|agora foi|agora funciona",
+        failed: "não funcionou|não funciona|não deu certo|não resolveu|continua igual|mesmo erro|não adiantou|\
+            não deu|continua o mesmo",
         again: "de novo|outra vez|última vez",
         ..Reports::EMPTY
     },
@@ -169,20 +184,26 @@ pub static LANGUAGE: Language = Language {
         projects: "projeto",
     },
     requests: Requests {
-        agenda: "minha agenda|na agenda|compromissos|próximas consultas",
-        tasks: "pendente*|pendência*|falta fazer|por fazer|ainda tenho que|ainda preciso|\
-            minhas tarefas",
+        agenda: "minha agenda|na agenda|compromissos|próximas consultas|compromisso|a agenda|programação|tô livre|\
+            estou livre",
+        tasks: "pendente*|pendência*|falta fazer|por fazer|ainda tenho que|ainda preciso|minhas tarefas|de tarefas|\
+            em aberto",
         tasks_alone: "fazer|tarefas",
-        recap: "falamos|falámos|conversamos|fizemos|trabalhamos|fiz|aconteceu|me ajudou|conversou|falou|fez",
+        recap: "falamos|falámos|conversamos|fizemos|trabalhamos|fiz|aconteceu|me ajudou|conversou|falou|fez|resumo|\
+            falando|perguntei|pedi",
         resume: "onde paramos|onde parámos|onde ficámos|onde a gente parou",
         about: "sabe sobre|sabes sobre|me fala de|quem é",
         members: "quais|todos os|todas as|mencionei",
         still: "ainda|falta*",
         asker: "a gente|nós|tenho",
-        spans: &[("a semana|minha semana", Unit::Week, 0), ("no fim de semana", Unit::Weekend, 0)],
-        questions: "o q|resuma|resumo|o que|qual|quais|tenho algo|tem algo|sobre o que|no que",
-        wording: "tenho temos tem há alguma coisa eu a gente nós ainda pra essa nessa nesta marcado \
-            sobre no na",
+        spans: &[
+            ("a semana|minha semana", Unit::Week, 0),
+            ("no fim de semana|pro fim de semana|no final de semana", Unit::Weekend, 0),
+        ],
+        questions: "o q|resuma|resumo|o que|qual|quais|tenho algo|tem algo|sobre o que|no que|oq|me mostra|mostra|\
+            me faz|me lembra|me diz|do que|tem alguma",
+        wording: "tenho temos tem há alguma coisa eu a gente nós ainda pra essa nessa nesta marcado sobre no na oq \
+            mostra faz lembra diz lista listar pode algum marcada pro tava mesmo",
         ..Requests::EMPTY
     },
     facts: Facts {
@@ -249,6 +270,9 @@ pub static LANGUAGE: Language = Language {
         Claims("Meu nome é Bia e moro em Recife", "name=bia; home=recife"),
         Claims("Não trabalho mais na Alder", "employer=!alder"),
         Claims("Eu trabalho no sábado", ""),
+        Plan("sexta 9h30 vistoria e 02/04 ao meio-dia almoço", "2026-03-13 09:30; 2026-04-02 12:00"),
+        Days("é a segunda vez", ""),
+        Request("o que eu fiz no fim de semana?", "recap 2026-03-07..2026-03-08"),
     ],
     ..Language::EMPTY
 };

@@ -70,12 +70,13 @@ pub static LANGUAGE: Language = Language {
         patterns: &[
             // These name no day, and hide the word in them that would.
             (Form::NearDay, "la mañana"),
-            (Form::Portion, "(?<portion>{PORTION_OF}) del? {UNIT}"),
+            (Form::Portion, "(?<portion>principios|mediados|finales) del? {UNIT}"),
             (Form::Ago, "hace {#} {UNIT}"),
             (Form::Ahead, "(?:dentro de|en) {#} {UNIT}"),
             (Form::Recent, "[úu]ltim[oa]s {#} {UNIT}"),
             (Form::Coming, "pr[óo]xim[oa]s {#} {UNIT}"),
             (Form::Weekday, "(?<day_of_week>{DAY_NAME}) de la semana (?<step>{STEP_AFTER})"),
+            (Form::Portion, r"(?<portion>fin) de (?<unit>mes|año)"),
         ],
         parts: &[
             ("FULL_BEFORE_MONTH", "de "),
@@ -131,33 +132,43 @@ pub static LANGUAGE: Language = Language {
             ("año|años", Unit::Year),
         ],
         portions: &[("principios", Portion::Early), ("mediados", Portion::Middle), ("finales", Portion::End)],
+        own_patterns: &[
+            (Form::DayMonth, r"(?<lead>^|[ (])(?<day>[0-9]{1,2})/(?<month>0[1-9]|1[0-2])(?<next>$|[,;?)]|\.(?: |$)| )"),
+            (Form::DayMonth, r"(?<lead>^| )(?<day>[0-9]{1,2})/(?<month>[1-9])(?<next> [0-9]{1,2}[:h])"),
+        ],
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "tengo que|tengo q|tenemos que|hay que|hay q|debo|me falta|me toca|vence|plazo|fecha límite",
-        reminders: "recuérdame|recuerdame|no olvidar|que no se me olvide",
-        task_lists: "pendientes|tareas",
+        obligations: "tengo que|tengo q|tenemos que|hay que|hay q|debo|me falta|me toca|vence|plazo|fecha límite|\
+            necesito|debería|tendría que|tengo pendiente|me queda por",
+        reminders: "recuérdame|recuerdame|no olvidar|que no se me olvide|no se me olvide|acuérdame",
+        task_lists: "pendientes|tareas|en mi lista",
         shopping: "compra|compras|súper",
         packing: "maleta|equipaje",
         list: "lista",
-        done: "hecho|hecha|listo|terminado|terminé|pagado|pagada|pagué|comprado|compré|enviado|\
-            enviada|envié|mandé|entregado|entregué|reservado|reservé|recogí|ya está",
+        done: "hecho|hecha|listo|terminado|terminé|pagado|pagada|pagué|comprado|compré|enviado|enviada|envié|mandé|\
+            entregado|entregué|reservado|reservé|recogí|ya está|acabo de|llamé|renové|firmé|devolví|ya hice|\
+            ya lo hice",
         arranged: "reservado|reservé",
-        cancelled: "cancelad*|cancelé|canceló|cancelaron|anulad*|anulé|suspendid*|se suspende",
-        moved: "aplazad*|aplazaron|pospuest*|movido|movida|movieron|cambiad*|cambiaron|pasa al|\
-            pasó al|ahora",
+        cancelled: "cancelad*|cancelé|canceló|cancelaron|anulad*|anulé|suspendid*|se suspende|suspendió|suspendieron|\
+            ya no voy|ya no hay|al final no|se cancela|no se hace",
+        moved: "aplazad*|aplazaron|pospuest*|movido|movida|movieron|cambiad*|cambiaron|pasa al|pasó al|ahora|movimos|\
+            moví|cambié|cambiamos|pasaron|retrasad*|retrasaron|adelantad*|adelantaron|en vez de",
         not_yet: "no|todavía|aún|cuando",
         past: "fue|fui|estuve|estuvo|tuve|desde|pasado",
         every: "cada|todos los|los",
         birthdays: "cumpleaños|cumple|aniversario",
         and: "y",
         before_hour: "a las|a la",
-        before_noon: "de la mañana",
-        after_noon: "de la tarde|de la noche",
+        before_noon: "de la mañana|por la mañana",
+        after_noon: "de la tarde|de la noche|esta noche|esta tarde|por la tarde|por la noche",
+        half_after: "y media",
+        noon: "al mediodía|a mediodía",
         ..Plans::EMPTY
     },
     reports: Reports {
-        worked: "funcionó|ha funcionado|ya funciona|ahora funciona|era eso|sirvió",
+        worked: "funcionó|ha funcionado|ya funciona|ahora funciona|era eso|sirvió|se arregló|se solucionó|\
+            se ha arreglado",
         worked_alone: "solucionado|arreglado|resuelto|funciona",
         failed: "no funcionó|no funciona|no ha funcionado|no sirvió|sigue igual|sigue sin|mismo error",
         again: "otra vez|de nuevo|la última vez",
@@ -181,20 +192,22 @@ pub static LANGUAGE: Language = Language {
         projects: "proyecto",
     },
     requests: Requests {
-        agenda: "mi agenda|la agenda|mi calendario|citas|próximos eventos",
-        tasks: "pendiente|pendientes|por hacer|me queda|me falta|mis tareas",
+        agenda: "mi agenda|la agenda|mi calendario|citas|próximos eventos|estoy libre|programado|programada",
+        tasks: "pendiente|pendientes|por hacer|me queda|me falta|mis tareas|de tareas",
         tasks_alone: "que hacer|tareas",
-        recap: "hablamos|hicimos|trabajamos|hemos hablado|hemos hecho|hice|he hecho|qué pasó|\
-            me ayudaste|resum*",
+        recap: "hablamos|hicimos|trabajamos|hemos hablado|hemos hecho|hice|he hecho|qué pasó|me ayudaste|resum*|\
+            estuvimos|estuve haciendo|te conté|te pregunté|te pedí",
         resume: "dónde nos quedamos|donde nos quedamos|por dónde íbamos|dónde lo dejamos",
         about: "sabes de|sabes sobre|háblame de|quién es",
         members: "cuáles|cuales|todos los|todas las|todos mis|todas mis|he mencionado|te he",
         still: "todavía|aún|queda*|falta*",
-        asker: "tengo|tenemos|me|nos|hemos",
+        asker: "tengo|tenemos|me|nos|hemos|estuvimos|estuve|hicimos|hice|fuimos|fui",
         spans: &[("la semana|mi semana", Unit::Week, 0), ("el fin de semana|el finde", Unit::Weekend, 0)],
-        questions: "resúmeme|resumen|qué|que|cuál*|tengo algo|hay algo|de qué|en qué|dime",
+        questions: "resúmeme|resumen|qué|que|cuál*|tengo algo|hay algo|de qué|en qué|dime|muéstrame|muestrame|\
+            enséñame|hazme|recuérdame",
         wording: "tengo tenemos hay algo me nos toca queda aún todavía hacer esta este todo al a resto planes \
-            previsto viene cosas",
+            previsto viene cosas muéstrame enséñame hazme recuérdame recordar puedes podría decir dime lista \
+            hablando haciendo",
         ..Requests::EMPTY
     },
     facts: Facts {
@@ -284,6 +297,9 @@ pub static LANGUAGE: Language = Language {
         DaysAhead("el 3/4", "2026-04-03"),
         Claims("Ya no trabajo en Alder", "employer=!alder"),
         Claims("Ya no vivo en Lugo", "home=!lugo"),
+        Days("el fin de semana pasado", "2026-03-07..2026-03-08"),
+        Plan("esta noche a las 10 y media recojo a Ana", "2026-03-10 22:30"),
+        Request("¿qué estuvimos viendo ayer?", "recap 2026-03-09 +"),
     ],
     ..Language::EMPTY
 };

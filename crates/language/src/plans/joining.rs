@@ -26,8 +26,8 @@ pub fn widen(reader: &Reader, clauses: Vec<Clause>, before: Option<&Clause>) -> 
             let bytes = last.bytes.start..clause.bytes.end;
             let (own, other) = if takes(&last, &clause) { (last, clause) } else { (clause, last) };
             let time = own.time.or(other.time.filter(|_| own.day.is_some()));
-            clause =
-                Clause { matter: reader.matter(&bytes), bytes, time, is_task: own.is_task || other.is_task, ..own };
+            let (is_task, change) = (own.is_task || other.is_task, own.change.or(other.change));
+            clause = Clause { matter: reader.matter(&bytes), bytes, time, is_task, change, ..own };
         }
         joined.push(clause);
     }

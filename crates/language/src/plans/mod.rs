@@ -100,7 +100,8 @@ pub fn clauses(text: &str, today: Date) -> Vec<Clause> {
 /// The day and the time of day that a short text such as "Friday at 3pm" gives.
 pub fn when(text: &str, today: Date) -> (Option<Mention>, Option<Time>) {
     let dates = dates::find(text, today, Tense::Future);
-    let time = clock::find(&blanked(&folded(text), dates.iter().map(|date| date.bytes.clone())));
+    let lower = folded(text);
+    let time = clock::find(&blanked(&lower, dates.iter().map(|date| date.bytes.clone())), &lower);
     let numbered = dates.iter().find(|date| text[date.bytes.clone()].contains(char::is_numeric));
     (numbered.or(dates.first()).cloned(), time.map(|(time, _)| time))
 }

@@ -81,7 +81,7 @@ impl Reader<'_> {
         }
         let date = all.iter().copied().find(is_numbered).or(all.first().copied())?;
         let lower = &self.lower[bytes.clone()];
-        let looks_back = PAST.is_in(lower) || (clause.change == Some(Change::Done) && !ARRANGED.is_in(lower));
+        let looks_back = PAST.is_in_own(lower) || (clause.change == Some(Change::Done) && !ARRANGED.is_in(lower));
         let ahead = (date.last - self.today).get_days();
         let is_far = ahead > FURTHEST_DAYS && !self.lower[date.bytes.clone()].contains(&date.last.year().to_string());
         let is_ahead = match ahead {
@@ -104,7 +104,7 @@ impl Reader<'_> {
         let cues =
             [&OBLIGATIONS, &REMINDERS, &TASK_LISTS, &DONE, &CANCELLED, &MOVED, &clock::BEFORE_NOON, &clock::AFTER_NOON];
         let undated = self.undated(bytes);
-        let untimed = blanked(&undated, clock::find(&undated).map(|(_, time)| time).into_iter());
+        let untimed = blanked(&undated, clock::find(&undated, &undated).map(|(_, time)| time).into_iter());
         let rest = cues.iter().fold(untimed, |rest, cue| cue.blank(&rest));
         let names =
             Vec::from_iter(statement::names(&format!("x {}", &self.text[bytes.clone()])).into_iter().flat_map(terms));
@@ -122,7 +122,7 @@ impl Reader<'_> {
         let lower = &self.lower[bytes.clone()];
         let is_dated = || self.dates_in(bytes).next().is_some() || self.weekly(bytes).is_some();
         match () {
-            () if NOT_YET.is_in(&CANCELLED.blank(lower)) => None,
+            () if NOT_YET.is_in_own(&CANCELLED.blank(lower)) => None,
             () if CANCELLED.is_in(lower) => Some(Change::Cancelled),
             () if MOVED.is_in(lower) && is_dated() => Some(Change::Moved),
             () => DONE.is_in(&OBLIGATIONS.blank(lower)).then_some(Change::Done),
@@ -144,7 +144,7 @@ impl Reader<'_> {
         clause.is_past =
             words(|language| language.plans.past_endings).any(is_past) && !NOT_YET.is_in(lower) && !clause.is_task;
         clause.list = heading.and_then(|heading| heading.0);
-        clause.time = clock::find(&self.undated(&bytes)).map(|(time, _)| time);
+        clause.time = clock::find(&self.undated(&bytes), lower).map(|(time, _)| time);
         let weekly = self.weekly(&bytes).filter(|_| clause.time.is_some());
         clause.every = weekly.map(|_| Every::Week).or(BIRTHDAYS.is_in(lower).then_some(Every::Year));
         clause.day = weekly.or_else(|| self.day(&bytes, &clause));

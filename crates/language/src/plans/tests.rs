@@ -22,6 +22,8 @@ fn plans_are_found_by_their_dates_and_a_few_words() {
     for (text, plans) in [
         ("optician on Thursday at 4", "2026-03-12 16:00"),
         ("I am at the optician on Thursday at 4:15", "2026-03-12 16:15"),
+        ("ferry tonight at 9", "2026-03-10 21:00"),
+        ("ferry on Friday at noon", "2026-03-13 12:00"),
         ("ferry tomorrow at 6am", "2026-03-11 06:00"),
         ("boiler service 2 April 10am and the piano tuner on 9 April", "2026-04-02 10:00; 2026-04-09"),
         ("tax return is due March 31", "2026-03-31 task"),

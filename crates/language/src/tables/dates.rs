@@ -7,9 +7,11 @@ table! {
     Dates {
         /// Regexes over text in lower case. `\b` is the edge of an ASCII word, and `{NAME}` is a part.
         /// Each form says which named groups it reads. `{#}` is the group `count` over digits and the language's own
-        /// `numbers`, and `{UNIT}` is the group `unit` over its `units`. A group `next` is looked at, but is no part
-        /// of the date.
+        /// `numbers`, and `{UNIT}` is the group `unit` over its `units`. The groups `lead` and `next` are looked at, but
+        /// are no part of the date.
         patterns: &'static [(Form, &'static str)],
+        /// Patterns that mean something else in another language, as "3/4" does. They count only in a text in this one.
+        own_patterns: &'static [(Form, &'static str)],
         /// Named pieces of regex. Those of one name in several languages are alternatives. The patterns that all
         /// languages share use the parts listed in `dates/patterns.rs`.
         parts: &'static [(&'static str, &'static str)],
@@ -26,8 +28,8 @@ table! {
         steps: &'static [(&'static str, i64)],
         /// Days counted from today. These need no pattern.
         near_days: &'static [(&'static str, i64)],
-        /// List: those of them that are a common word in another language, and count only in a text in this one.
-        ambiguous_days: &'static str,
+        /// Those that are a common word in another language, and count only in a text in this one.
+        own_near_days: &'static [(&'static str, i64)],
         /// Phrases: a date that ends so is a span around the day that is meant, as "two weeks ago" is.
         approximate_endings: &'static str,
     }
@@ -63,7 +65,7 @@ pub enum Form {
     Recent,
     /// "The next two weeks": `count`, `unit`.
     Coming,
-    /// "On the 14th": `day`.
+    /// "On the 14th": `day`, and perhaps a `step` in months.
     DayOfMonth,
     /// "Last Tuesday": `weekday`, and perhaps `step`. With `day_of_week` in place of `weekday`, the step counts
     /// calendar weeks.

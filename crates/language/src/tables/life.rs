@@ -1,6 +1,6 @@
 //! How people speak of what is ahead, of what worked and of each other, and how they ask for those.
 //!
-//! All are phrases unless marked. One that ends in `*` may have any ending, and an apostrophe may be left out.
+//! All are phrases unless marked. A `*` stands for any letters, and an apostrophe may be left out.
 
 use super::Unit;
 use crate::table::table;
@@ -36,10 +36,17 @@ table! {
         /// List of seven, from Monday: "Mondays".
         weekly: &'static str,
         birthdays: &'static str,
+        /// One that ends in a space is the ending of a verb, and stays with that.
         and: &'static str,
         /// Before a number, or after it, it makes that an hour.
         before_hour: &'static str,
         after_hour: &'static str,
+        /// The same, only without a space: "17u".
+        hour_endings: &'static str,
+        /// Before an hour it takes half of one off, and after an hour it adds that.
+        half_before: &'static str,
+        half_after: &'static str,
+        noon: &'static str,
         /// Beside an hour, it says which half of the day.
         before_noon: &'static str,
         after_noon: &'static str,

@@ -106,6 +106,6 @@ pub const DATES: Dates = Dates {
         ("tomorrow", 1),
         ("the day after tomorrow", 2),
     ],
-    ambiguous_days: "",
     approximate_endings: "ago",
+    ..Dates::EMPTY
 };

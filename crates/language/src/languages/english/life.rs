@@ -28,6 +28,8 @@ pub const PLANS: Plans = Plans {
     after_hour: "am|pm|o'clock",
     before_noon: "am|morning|mornings",
     after_noon: "pm|afternoon|evening|evenings|tonight|night",
+    noon: "at noon|at midday",
+    ..Plans::EMPTY
 };
 
 pub const REPORTS: Reports = Reports {

@@ -113,7 +113,9 @@ impl Wording<'_> {
     fn behind(&self) -> Option<(Wanted, bool)> {
         let is_near = self.asks_within(MOST_NARROWING);
         match () {
-            () if self.asks_within(0) || (is_near && self.has(&RECAP)) => Some((Wanted::Recap, true)),
+            () if self.asks_within(0) || ((is_near || self.count == 0) && self.has(&RECAP)) => {
+                Some((Wanted::Recap, true))
+            }
             () if self.is_own && (self.has(&MEMBERS) || self.asks_for_plural()) && self.count > 1 => {
                 Some((Wanted::Members, true))
             }

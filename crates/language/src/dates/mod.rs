@@ -9,7 +9,7 @@ pub use crate::mention::{Mention, Tense};
 use crate::{
     detection::Detected,
     script::splits_word,
-    tables::Form,
+    tables::{Form, Language},
     text::folded,
     vocabulary::{meaning, phrases, rows},
 };
@@ -53,12 +53,14 @@ pub(crate) fn spans(lower: &str, today: Date, tense: Tense) -> Vec<Mention> {
 fn read(text: &str, today: Date, tense: Tense) -> Vec<(Mention, Option<Date>)> {
     static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(Pattern::all);
     let (text, calendar) = (folded(text), Calendar { today, tense });
-    let language = Detected::of(&text).language();
-    let counts =
-        |pattern: &&Pattern| pattern.language.is_none_or(|own| language.is_some_and(|told| ptr::eq(own, told)));
+    let detected = Detected::of(&text).language();
+    let is_in = |language: &Language| match &language.identity.letters {
+        Some(letters) => text.contains(|c| letters.contains(&c)),
+        None => detected.is_some_and(|detected| ptr::eq(detected, language)),
+    };
     let mut used = vec![Byte::Free; text.len()];
     let mut dates = Vec::new();
-    for pattern in PATTERNS.iter().filter(counts) {
+    for pattern in PATTERNS.iter().filter(|pattern| pattern.language.is_none_or(is_in)) {
         for found in pattern.find_in(&text) {
             let bytes = found.bytes();
             if splits_word(&text, bytes.start) || splits_word(&text, bytes.end) {

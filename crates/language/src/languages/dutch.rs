@@ -33,7 +33,7 @@ pub static LANGUAGE: Language = Language {
     },
     prompts: Prompts {
         filler: "bedankt dankje dankjewel hoi hallo goedemorgen goedemiddag goedenavond doei oké prima mooi fijn \
-            duidelijk klopt begrepen verder",
+            duidelijk klopt begrepen verder goeiemorgen",
         arithmetic: "keer gedeeld",
         question_words: "wat waar wanneer wie welke waarom hoe",
         past: "was waren had hadden vroeger eerder toen",
@@ -131,7 +131,7 @@ pub static LANGUAGE: Language = Language {
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "moet|moeten|uiterlijk|nog even",
+        obligations: "moet|moeten|uiterlijk|nog even|nog ff|staat nog open",
         reminders: "herinner me|niet vergeten",
         task_lists: "taken:|to-dolijst|takenlijst",
         shopping: "boodschappen*",
@@ -160,7 +160,7 @@ pub static LANGUAGE: Language = Language {
             nu werkt het|werkt nu",
         worked_alone: "gelukt|opgelost",
         failed: "werkt niet|werkte niet|niet gelukt|niet geholpen|nog steeds niet|zelfde fout|dezelfde fout*|\
-            doet het niet|hielp niet",
+            doet het niet|hielp niet|geen verschil|niks geholpen|niets geholpen",
         again: "weer|alweer|vorige keer",
     },
     introductions: Introductions {
@@ -182,10 +182,11 @@ pub static LANGUAGE: Language = Language {
     },
     requests: Requests {
         agenda: "mijn agenda|de planning|afspraken|gepland|op de agenda",
-        tasks: "nog doen|nog te doen|nog open|mijn taken|openstaande|to do lijst|to-dolijst|takenlijst",
+        tasks: "nog doen|nog te doen|nog open|mijn taken|openstaande|to do lijst|to-dolijst|takenlijst|\
+            blijven liggen|nog gebeuren",
         tasks_alone: "doen",
         recap: "hebben we|gedaan|gewerkt|besproken|gebeurd|geholpen|samenvat*|vroeg ik|deed ik|gevraagd|deden we|\
-            gepraat",
+            gepraat|mee bezig|gesprekken",
         resume: "waar waren we",
         about: "weet je over|weet je van|vertel over|wie is",
         members: "welke|al mijn",
@@ -194,7 +195,7 @@ pub static LANGUAGE: Language = Language {
         spans: &[("mijn week", Unit::Week, 0), ("in het weekend", Unit::Weekend, 0)],
         questions: "vat|wat|welke|heb ik|staat er|waar*|hoe ziet|laat|ben ik",
         wording: "wat heb hebben ik we er staat op iets nog moet allemaal deze het mijn voor waar waarover waaraan \
-            aan gehad regelen hoe ziet eruit staan vrij laat zien overzicht geven moest ook alweer",
+            aan gehad regelen hoe ziet eruit staan vrij laat zien overzicht geven moest ook alweer graag",
         ..Requests::EMPTY
     },
     facts: Facts {

@@ -100,7 +100,7 @@ pub static LANGUAGE: Language = Language {
         ],
         patterns: &[
             (Form::Portion, "(?<portion>début|milieu|fin) d[ue] (?:la )?{UNIT}"),
-            (Form::Ago, "il y a {#} {UNIT}"),
+            (Form::Ago, "(?:il )?y a {#} {UNIT}"),
             (Form::Ahead, "(?:dans|d'ici) {#} {UNIT}"),
             (Form::Recent, "{#} derni(?:ers|ères) {UNIT}"),
             (Form::Coming, "{#} prochaine?s {UNIT}"),
@@ -145,9 +145,10 @@ pub static LANGUAGE: Language = Language {
         done: "c'est fait|fini|terminé*|payé*|acheté*|envoyé*|rendu|rendue|réservé*|commandé*|déposé*|récupéré*|\
             réglé*|viens d'|viens de|renvoyé*|signé*|posté*",
         arranged: "réservé*",
-        cancelled: "annulé*|tombe à l'eau|n'aura pas lieu|aura pas lieu|finalement pas|vais plus|plus lieu",
+        cancelled: "annulé*|tombe à l'eau|n'aura pas lieu|aura pas lieu|finalement pas|vais plus|plus lieu|\
+            décommandé*",
         moved: "reporté*|décalé*|déplacé*|repoussé*|avancé au|finalement|maintenant|passe au|passe à|passent au|\
-            avancé à|changé*",
+            avancé à|changé*|avancé*",
         not_yet: "pas|quand",
         past: "était|étais|depuis|dernier|dernière",
         every: "chaque|tous les",
@@ -158,11 +159,12 @@ pub static LANGUAGE: Language = Language {
         before_noon: "matin",
         after_noon: "soir|après-midi",
         noon: "à midi",
+        half_after: "et demie",
         ..Plans::EMPTY
     },
     reports: Reports {
         worked: "ça a marché|ça a fonctionné|ça remarche|ça marche maintenant|ça fonctionne|c'était ça|c'est réglé|\
-            est réglé|est résolu|ça marche enfin",
+            est réglé|est résolu|ça marche enfin|a réglé",
         worked_alone: "résolu|réglé|réparé",
         failed: "pas marché|pas fonctionné|marche pas|fonctionne pas|toujours pas|même erreur|toujours pareil|\
             rien changé|même problème|rien donné",
@@ -193,7 +195,7 @@ pub static LANGUAGE: Language = Language {
             de tâches|ma to do|trucs à faire|choses à faire",
         tasks_alone: "à faire|dois faire",
         recap: "parlé|discuté|travaillé|a fait|ai fait|avons fait|ai-je fait|s'est passé|aidé|résum*|récap*|bossé|\
-            s'est dit|demandé|conversation",
+            s'est dit|demandé|conversation|raconté",
         resume: "où en étions|on en était où|où on en était",
         about: "sais-tu de|sais-tu sur|tu sais de|tu sais sur|parle-moi de|qui est",
         members: "quels|quelles|tous les|toutes les|tous mes|toutes mes",
@@ -205,7 +207,7 @@ pub static LANGUAGE: Language = Language {
             rappelle-moi|fais-moi",
         wording: "qu'est qu'est-ce que qu'il qu'on qu'ai quoi j'ai ai a on y t me reste encore quelque chose cette \
             de à dois faire prévu quels quelles sont programme c'est montre montre-moi dis-moi rappelle-moi fais-moi \
-            rappeler peux liste list stp svp trucs choses",
+            rappeler peux liste list stp svp trucs choses régler",
         ..Requests::EMPTY
     },
     facts: Facts {

@@ -107,6 +107,7 @@ pub static LANGUAGE: Language = Language {
             (Form::Coming, "prossim[ie] {#} {UNIT}"),
             (Form::Weekday, "(?<day_of_week>{DAY_NAME}) della settimana (?<step>{STEP_AFTER})"),
             (Form::Period, "(?<step>quest)['’](?<unit>anno)"),
+            (Form::Weekday, r"(?<day_of_week>{DAY_NAME}) della (?<step>{STEP_BEFORE}) settimana"),
         ],
         numbers: &[
             ("un|una", 1),
@@ -162,7 +163,7 @@ pub static LANGUAGE: Language = Language {
             si è risolto",
         worked_alone: "risolto|funziona",
         failed: "non ha funzionato|non funziona|stesso errore|ancora niente|ma niente|cambiato nulla|cambiato niente|\
-            continua a non",
+            continua a non|stesso problema|non è servito|niente da fare",
         again: "di nuovo|l'ultima volta",
     },
     introductions: Introductions {
@@ -184,11 +185,12 @@ pub static LANGUAGE: Language = Language {
         projects: "progetto",
     },
     requests: Requests {
-        agenda: "in agenda|in programma|impegni|appuntamenti|l'agenda|mia agenda|sono liber*|sono mess*",
-        tasks: "ancora fare|resta da fare|rimane da fare|ancora da fare|in sospeso|scadenze|cose da fare|attività",
+        agenda: "in agenda|in programma|impegni|appuntamenti|l'agenda|mia agenda|sono liber*|sono mess*|mi aspetta",
+        tasks: "ancora fare|resta da fare|rimane da fare|ancora da fare|in sospeso|scadenze|cose da fare|attività|\
+            da sbrigare",
         tasks_alone: "da fare|devo fare",
         recap: "abbiamo parlato|abbiamo fatto|abbiamo lavorato|ho fatto|è successo|aiutato|riassum*|siamo detti|\
-            parlavamo|riassunt*|ti ho chiesto",
+            parlavamo|riassunt*|ti ho chiesto|lavorato|parlato|riepilog*|chiesto",
         resume: "dove eravamo",
         about: "sai di|sai su|parlami di|chi è",
         members: "quali|tutti i|tutte le|ho menzionato|ho nominato",
@@ -199,7 +201,7 @@ pub static LANGUAGE: Language = Language {
             ("nel fine settimana|nel weekend", Unit::Weekend, 0),
         ],
         questions: "riassum*|cosa|che|qual*|ho qualcosa|c'è qualcosa|di cosa|a cosa|fammi|mostrami|dimmi|ricordami|\
-            come sono",
+            come sono|di che|riepilog*",
         wording: "cosa cos'ho ho abbiamo c'è qualcosa mi ci ancora questa a su i miei sono fammi vedere mostrami \
             dimmi ricordami ricordi lista puoi elencarmi aperte",
         ..Requests::EMPTY

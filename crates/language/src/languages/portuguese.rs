@@ -33,7 +33,7 @@ pub static LANGUAGE: Language = Language {
     },
     prompts: Prompts {
         filler: "obrigado obrigada brigado valeu vlw olá oi tchau tarde noite beleza blz ótimo perfeito entendi \
-            combinado kkk kkkk tudo dia bom boa bem",
+            combinado kkk kkkk tudo dia bom boa bem tá",
         arithmetic: "vezes",
         question_words: "que onde quando quem qual como",
         past: "era foi estava tinha fiz fui tive antes antigamente",
@@ -63,6 +63,10 @@ pub static LANGUAGE: Language = Language {
     },
     dates: Dates {
         patterns: &[
+            (
+                Form::Weekday,
+                "(?:na |até |pra )?(?<day_of_week>{DAY_NAME}|segunda|quarta|quinta|sexta) da semana (?<step>{STEP_AFTER})",
+            ),
             (Form::Weekday, "(?<weekday>segunda|quarta|quinta|sexta) (?<step>{STEP_AFTER})"),
             (
                 Form::Weekday,
@@ -74,7 +78,6 @@ pub static LANGUAGE: Language = Language {
             (Form::Ahead, "(?:daqui a|daqui|em) {#} {UNIT}"),
             (Form::Recent, "[úu]ltim[oa]s {#} {UNIT}"),
             (Form::Coming, "pr[óo]xim[oa]s {#} {UNIT}"),
-            (Form::Weekday, "(?<day_of_week>{DAY_NAME}|segunda|quarta|quinta|sexta) da semana (?<step>{STEP_AFTER})"),
         ],
         parts: &[
             (
@@ -84,7 +87,7 @@ pub static LANGUAGE: Language = Language {
             ),
             ("DAY_NAME", "segunda-feira|quarta-feira|quinta-feira|terça-feira|sexta-feira|domingo|sábado|terça"),
             ("IN_MONTH", "em"),
-            ("STEP_BEFORE", "nesta|neste|nessa|essa|esse"),
+            ("STEP_BEFORE", "nesta|neste|nessa|nesse|essa|esse"),
             ("STEP_AFTER", "passada|passado|que vem"),
             ("PERIOD", "final de semana|fim de semana|mês|ano"),
             ("ON_DAY", "dia"),
@@ -142,7 +145,7 @@ pub static LANGUAGE: Language = Language {
             comprad*|liguei|já fiz|assinei|renovei|devolvi",
         arranged: "reservei",
         cancelled: "cancelei|cancelou|cancelaram|desmarca*|desmarcou|desmarquei|não vai mais|não vou mais|\
-            não vai ter|não vai rolar",
+            não vai ter|não vai rolar|sem efeito",
         moved: "adiad*|adiaram|remarc*|mudou|passou para|ficou para|agora|remarquei|adiei|ficou pra|passou pra|\
             passaram|antecip*|mudei",
         not_yet: "não|ainda|quando",
@@ -153,16 +156,16 @@ pub static LANGUAGE: Language = Language {
         before_hour: "às",
         before_noon: "da manhã|de manhã",
         after_noon: "da tarde|da noite|à noite|à tarde",
-        after_hour: "hs|hrs|horas",
+        after_hour: "hs|hrs|horas|da manhã|da tarde|da noite",
         half_after: "e meia",
         noon: "meio-dia|meio dia",
         weekly: "segundas terças quartas quintas sextas sábados domingos",
         ..Plans::EMPTY
     },
     reports: Reports {
-        worked: "funcionou|deu certo|resolveu|era isso|voltou a funcionar|agora foi|agora funciona",
+        worked: "funcionou|deu certo|resolveu|era isso|voltou a funcionar|agora foi|agora funciona|resultou",
         failed: "não funcionou|não funciona|não deu certo|não resolveu|continua igual|mesmo erro|não adiantou|\
-            não deu|continua o mesmo",
+            não deu|continua o mesmo|na mesma",
         again: "de novo|outra vez|última vez",
         ..Reports::EMPTY
     },
@@ -190,7 +193,7 @@ pub static LANGUAGE: Language = Language {
             em aberto",
         tasks_alone: "fazer|tarefas",
         recap: "falamos|falámos|conversamos|fizemos|trabalhamos|fiz|aconteceu|me ajudou|conversou|falou|fez|resumo|\
-            falando|perguntei|pedi",
+            falando|perguntei|pedi|conversas",
         resume: "onde paramos|onde parámos|onde ficámos|onde a gente parou",
         about: "sabe sobre|sabes sobre|me fala de|quem é",
         members: "quais|todos os|todas as|mencionei",
@@ -201,9 +204,9 @@ pub static LANGUAGE: Language = Language {
             ("no fim de semana|pro fim de semana|no final de semana", Unit::Weekend, 0),
         ],
         questions: "o q|resuma|resumo|o que|qual|quais|tenho algo|tem algo|sobre o que|no que|oq|me mostra|mostra|\
-            me faz|me lembra|me diz|do que|tem alguma",
+            me faz|me lembra|me diz|do que|tem alguma|faz um|me passa|em que",
         wording: "tenho temos tem há alguma coisa eu a gente nós ainda pra essa nessa nesta marcado sobre no na oq \
-            mostra faz lembra diz lista listar pode algum marcada pro tava mesmo",
+            mostra faz lembra diz lista listar pode algum marcada pro tava mesmo passa favor",
         ..Requests::EMPTY
     },
     facts: Facts {

@@ -106,7 +106,7 @@ pub static LANGUAGE: Language = Language {
         ],
         steps: &[("pasada|pasado", -1), ("próxima|próximo|proxima|proximo|que viene", 1)],
         near_days: &[
-            ("anteayer", -2),
+            ("anteayer|antier", -2),
             ("ayer|anoche", -1),
             ("hoy|esta mañana|esta tarde|esta noche", 0),
             ("pasado mañana", 2),
@@ -153,7 +153,8 @@ pub static LANGUAGE: Language = Language {
         cancelled: "cancelad*|cancelé|canceló|cancelaron|anulad*|anulé|suspendid*|se suspende|suspendió|suspendieron|\
             ya no voy|ya no hay|al final no|se cancela|no se hace",
         moved: "aplazad*|aplazaron|pospuest*|movido|movida|movieron|cambiad*|cambiaron|pasa al|pasó al|ahora|movimos|\
-            moví|cambié|cambiamos|pasaron|retrasad*|retrasaron|adelantad*|adelantaron|en vez de",
+            moví|cambié|cambiamos|pasaron|retrasad*|retrasaron|adelantad*|adelantaron|en vez de|se aplaza|se pospone|\
+            se retrasa|pasamos",
         not_yet: "no|todavía|aún|cuando",
         past: "fue|fui|estuve|estuvo|tuve|desde|pasado",
         every: "cada|todos los|los",
@@ -164,13 +165,15 @@ pub static LANGUAGE: Language = Language {
         after_noon: "de la tarde|de la noche|esta noche|esta tarde|por la tarde|por la noche",
         half_after: "y media",
         noon: "al mediodía|a mediodía",
+        after_hour: "de la tarde|de la noche",
         ..Plans::EMPTY
     },
     reports: Reports {
         worked: "funcionó|ha funcionado|ya funciona|ahora funciona|era eso|sirvió|se arregló|se solucionó|\
             se ha arreglado",
         worked_alone: "solucionado|arreglado|resuelto|funciona",
-        failed: "no funcionó|no funciona|no ha funcionado|no sirvió|sigue igual|sigue sin|mismo error",
+        failed: "no funcionó|no funciona|no ha funcionado|no sirvió|sigue igual|sigue sin|mismo error|\
+            no dio resultado",
         again: "otra vez|de nuevo|la última vez",
     },
     introductions: Introductions {
@@ -192,8 +195,9 @@ pub static LANGUAGE: Language = Language {
         projects: "proyecto",
     },
     requests: Requests {
-        agenda: "mi agenda|la agenda|mi calendario|citas|próximos eventos|estoy libre|programado|programada",
-        tasks: "pendiente|pendientes|por hacer|me queda|me falta|mis tareas|de tareas",
+        agenda: "mi agenda|la agenda|mi calendario|citas|próximos eventos|estoy libre|programado|programada|agendado|\
+            agendada",
+        tasks: "pendiente|pendientes|por hacer|me queda|me falta|mis tareas|de tareas|sin hacer|sin terminar",
         tasks_alone: "que hacer|tareas",
         recap: "hablamos|hicimos|trabajamos|hemos hablado|hemos hecho|hice|he hecho|qué pasó|me ayudaste|resum*|\
             estuvimos|estuve haciendo|te conté|te pregunté|te pedí",
@@ -204,10 +208,10 @@ pub static LANGUAGE: Language = Language {
         asker: "tengo|tenemos|me|nos|hemos|estuvimos|estuve|hicimos|hice|fuimos|fui",
         spans: &[("la semana|mi semana", Unit::Week, 0), ("el fin de semana|el finde", Unit::Weekend, 0)],
         questions: "resúmeme|resumen|qué|que|cuál*|tengo algo|hay algo|de qué|en qué|dime|muéstrame|muestrame|\
-            enséñame|hazme|recuérdame",
+            enséñame|hazme|recuérdame|cómo tengo|pásame",
         wording: "tengo tenemos hay algo me nos toca queda aún todavía hacer esta este todo al a resto planes \
             previsto viene cosas muéstrame enséñame hazme recuérdame recordar puedes podría decir dime lista \
-            hablando haciendo",
+            hablando haciendo pásame cómo",
         ..Requests::EMPTY
     },
     facts: Facts {

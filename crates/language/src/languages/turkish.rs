@@ -141,7 +141,7 @@ pub static LANGUAGE: Language = Language {
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "lazım|gerek*|zorunda*|son gün|son tarih|*malıyım|*meliyim",
+        obligations: "lazım|gerek*|zorunda*|son gün|son tarih|*malıyım|*meliyim|alınacak|yapılacak|ödenecek",
         reminders: "hatırlat*|unutma*",
         task_lists: "yapılacaklar|yapılacaklar*",
         shopping: "alışveriş*",
@@ -168,7 +168,8 @@ pub static LANGUAGE: Language = Language {
     },
     reports: Reports {
         worked: "işe yaradı|çalıştı|düzeldi|çözüldü|şimdi çalışıyor|artık çalışıyor|halloldu",
-        failed: "işe yaramadı|çalışmadı|çalışmıyor|düzelmedi|olmadı|aynı hata*",
+        failed: "işe yaramadı|çalışmadı|çalışmıyor|düzelmedi|olmadı|aynı hata*|çözmedi|hala aynı|hâlâ aynı|\
+            fayda etmedi",
         again: "yine|tekrar|geçen sefer",
         ..Reports::EMPTY
     },
@@ -189,21 +190,22 @@ pub static LANGUAGE: Language = Language {
         ..Introductions::EMPTY
     },
     requests: Requests {
-        agenda: "programım*|takvim*|ajanda*|randevular*|planım*|planlarım*|randevum|boş muyum|müsait miyim",
+        agenda: "takvim*|ajanda*|randevular*|planım*|planlarım*|randevum|boş muyum|müsait miyim|programım*|programda",
         tasks: "yapmam gereken*|yapmam lazım|yapılacak*|bekleyen iş*|kalan iş*|ne kaldı|neler kaldı|görevler*|\
-            tamamlanmamış",
+            tamamlanmamış|halletmediğim|yapmadığım",
         recap: "yardım ett*|konuştuk|konuşmuştuk|yaptık|yaptım|çalıştık|ne oldu|neler oldu|özetle*|konuşt*|bahset*|\
-            yapmıştı*|sormuştum|sordum",
+            yapmıştı*|sormuştum|sordum|naptık|anlatmıştım|özet*",
         resume: "nerede kalmıştık",
         about: "hakkında ne|kimdir",
         members: "hangi|tüm|bütün|listele*",
         still: "daha|hâlâ|hala|kaldı|kalan",
         asker: "biz|benim|işlerim|şeyim",
         spans: &[("haftam", Unit::Week, 0), ("hafta sonu|haftasonu", Unit::Weekend, 0)],
-        late_questions: "özetle*|ne|neler|nedir|neydi|hangi*|var mı|neyim|neyden|neden bahset*|göster*|listele*",
+        late_questions: "özetle*|ne|neler|nedir|neydi|hangi*|var mı|neyim|neyden|neden bahset*|göster*|listele*|\
+            neleri|var mıydı",
         questions: "ne|neler|hangi|var mı",
         wording: "ne neler var mı mi bir şey benim işim daha hâlâ hala için üzerinde hakkında şeyim işlerim yapmam \
-            neyim neyden göster listemi listem listeler misin misiniz günü",
+            neyim neyden göster listemi listem listeler misin misiniz günü neleri nasıl bişey mıydı sana",
         ..Requests::EMPTY
     },
     facts: Facts {

@@ -27,7 +27,7 @@ static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
     let late = "(?:(?<late>[0-9]{2})| (?<counted>[0-9]{1,2})분)?";
     let source = format!(
         "(?:(?<before>{before}) )?(?:(?<early>{half_before}) )?{hour}\
-        (?:(?<ending>{ending})| ?(?<after>{after}){late})?(?: ?(?<half>{half_after}))?"
+        (?:(?:(?<ending>{ending})| ?(?<after>{after})){late})?(?: ?(?<half>{half_after}))?"
     );
     Regex::new(&source).expect("a tested pattern")
 });
@@ -60,7 +60,7 @@ fn read(undated: &str, lower: &str, found: &Captures) -> Option<(Time, Range<usi
         || BEFORE_NOON.find_all(lower).any(|word| word.len() > 2);
     let hour = match hour {
         12 if is_am && part("after") == Some("am") => 0,
-        1..12 if AFTER_NOON.is_in(lower) && !is_am => hour + 12,
+        1..12 if AFTER_NOON.is_in_own(lower) && !is_am => hour + 12,
         1..=LAST_LIKELY_PM if !is_am && !written.starts_with('0') => hour + 12,
         _ => hour,
     };

@@ -53,6 +53,8 @@ pub fn at_and(
 ) -> Vec<Range<usize>> {
     let mut start = part.start;
     let ands = AND.find_all(&lower[part.clone()]).map(|and| part.start + and.start..part.start + and.end);
+    // The Dutch "20e" has no Italian "e".
+    let ands = ands.filter(|and| !(lower[..and.start].ends_with(char::is_numeric) && lower[and.clone()].is_ascii()));
     let ands = ands.map(|and| if lower[and.clone()].ends_with(' ') { and.end - 1..and.end } else { and });
     let gaps = ands.filter(|and| {
         let is_gap = divides(start..and.start, and.end..part.end);

@@ -5,7 +5,7 @@ use crate::{
     classes::{FILLER, QUESTION_FRAMING},
     dates::Mention,
     languages,
-    script::splits_word,
+    script::{is_dense, splits_word},
     statement,
     terms::{Forms, Term, Token, telling, terms},
     vocabulary::{Phrases, blanked, has_word, words},
@@ -81,7 +81,8 @@ impl Reader<'_> {
         }
         let date = all.iter().copied().find(is_numbered).or(all.first().copied())?;
         let lower = &self.lower[bytes.clone()];
-        let looks_back = PAST.is_in_own(lower) || (clause.change == Some(Change::Done) && !ARRANGED.is_in(lower));
+        let looks_back =
+            PAST.is_in_own(&self.undated(bytes)) || (clause.change == Some(Change::Done) && !ARRANGED.is_in(lower));
         let ahead = (date.last - self.today).get_days();
         let is_far = ahead > FURTHEST_DAYS && !self.lower[date.bytes.clone()].contains(&date.last.year().to_string());
         let is_ahead = match ahead {
@@ -143,6 +144,13 @@ impl Reader<'_> {
         let is_past = |ending: &str| lower.match_indices(ending).any(|(at, _)| !splits_word(lower, at + ending.len()));
         clause.is_past =
             words(|language| language.plans.past_endings).any(is_past) && !NOT_YET.is_in(lower) && !clause.is_task;
+        // Where the verb comes last, what follows it is the next clause, though no comma shows that.
+        if let Some(verb) =
+            CANCELLED.find(lower).filter(|verb| verb.start > 0 && lower[verb.clone()].starts_with(is_dense))
+        {
+            let before = self.matter(&(bytes.start..bytes.start + verb.start));
+            clause.matter = if before.size() > 0 { before } else { clause.matter };
+        }
         clause.list = heading.and_then(|heading| heading.0);
         clause.time = clock::find(&self.undated(&bytes), lower).map(|(time, _)| time);
         let weekly = self.weekly(&bytes).filter(|_| clause.time.is_some());

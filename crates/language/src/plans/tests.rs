@@ -24,6 +24,8 @@ fn plans_are_found_by_their_dates_and_a_few_words() {
         ("I am at the optician on Thursday at 4:15", "2026-03-12 16:15"),
         ("ferry tonight at 9", "2026-03-10 21:00"),
         ("ferry on Friday at noon", "2026-03-13 12:00"),
+        ("ferry the day after tomorrow", "2026-03-12"),
+        ("Friday's ferry, cancelled", "2026-03-13 cancelled"),
         ("ferry tomorrow at 6am", "2026-03-11 06:00"),
         ("boiler service 2 April 10am and the piano tuner on 9 April", "2026-04-02 10:00; 2026-04-09"),
         ("tax return is due March 31", "2026-03-31 task"),
@@ -61,6 +63,8 @@ fn a_later_word_is_tied_to_a_plan_only_by_what_it_is_about() {
         ("optician with Ivo on Friday", "bought Ivo a kite", false),
         ("optician on Friday", "the optician moved it to the 20th", true),
         ("optician on Friday", "Friday is cancelled", true),
+        ("piano tuner and brass polish on Friday", "tuner cancelled, his van broke down outside the old mill", true),
+        ("금요일 저녁 동창 모임", "모임 취소됐어 총무가 갑자기 해외 출장 갔대", true),
         ("optician on Friday", "another optician visit on 9 April", false),
         ("must renew the parking permit", "renewed the permit", true),
     ] {

@@ -82,6 +82,7 @@ pub async fn answer(db: Db<'_>, scopes: &[ScopeId], request: &Request, now: Mill
             &request.narrowing,
         )
     };
+    let is_on_something_else = !request.narrowing.is_empty() && request.days.is_none() && !open.iter().any(is_named);
     if (open.len() > SHORT || !request.is_sure) && open.iter().any(is_named) {
         open.retain(is_named);
     }
@@ -101,5 +102,6 @@ pub async fn answer(db: Db<'_>, scopes: &[ScopeId], request: &Request, now: Mill
     let hits = Vec::from_iter(open.into_iter().map(|entry| hit(entry, today)).chain(closing));
     // A search would bring what has long been done.
     let is_whole = request.is_sure && (request.narrowing.is_empty() || !hits.is_empty());
+    let is_whole = is_whole && !(is_on_something_else && request.wanted == Wanted::Agenda);
     Ok(Answer { hits, is_whole, rest: Some("memory_agenda"), has_more })
 }

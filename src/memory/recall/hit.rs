@@ -38,6 +38,8 @@ pub struct Hit {
     pub follows: Option<Id>,
     /// Worth listing, not injecting: a mere acknowledgement, or without the query's words and far from its meaning.
     pub faint: bool,
+    /// Even if faint, it may have the room that is left in a block.
+    pub spare: bool,
     /// The given ids of the messages behind it.
     pub sources: Vec<String>,
     pub reasons: Vec<String>,
@@ -59,6 +61,7 @@ impl Hit {
             answers: None,
             follows: None,
             faint: false,
+            spare: false,
             sources: Vec::new(),
             reasons: vec![reason.to_owned()],
             signals: Signals::default(),

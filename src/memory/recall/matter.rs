@@ -3,7 +3,7 @@
 use crate::model::sorting::sort_by;
 use language::{
     classes::{NOT_NAMES, QUESTION_FRAMING},
-    terms::{Grain, Term, Token, keywords},
+    terms::{Grain, Term, Token, is_ending, keywords},
 };
 use std::collections::HashSet;
 
@@ -62,6 +62,7 @@ impl Matter {
                 token.word.starts_with(char::is_uppercase) && (goes_on || !clause.starts_with(&token.word))
             };
             let share = |token: &Token| match () {
+                () if is_ending(token, clause) => nearness * PIECE,
                 () if is_match(token) => shape(token).max(MATCHED),
                 () if is_name(token) => nearness.max(NAME),
                 () => nearness * shape(token),

@@ -229,8 +229,12 @@ impl Recall {
         if reports::says_again(query.text) {
             fixes::favour(db, &mut hits, threshold).await?;
         }
-        hits.retain(|hit| hit.score >= threshold && !hit.faint);
-        let hits = later::complete(db, hits, query, intent).await?;
+        let (faint, firm): (Vec<_>, _) =
+            hits.into_iter().filter(|hit| hit.score >= threshold).partition(|hit| hit.faint);
+        let mut hits = later::complete(db, firm, query, intent).await?;
+        if !hits.is_empty() {
+            hits.extend(faint.into_iter().filter(|hit| hit.spare));
+        }
         fixes::complete(db, hits, query).await
     }
 

@@ -186,6 +186,7 @@ impl Ranking<'_> {
                 follows: None,
                 told: None,
                 faint: (faint(candidate) && !binding(candidate)) || is_acknowledgement(candidate, &item),
+                spare: self.probe.is_some_and(|probe| probe.overlooks) && !is_acknowledgement(candidate, &item),
                 omitted: Vec::new(),
                 outdated: candidate.outdated || item.is_outdated(),
                 sources: Vec::new(),

@@ -44,7 +44,8 @@ pub static LANGUAGE: Language = Language {
         asks_number: "いくら|いくつ|何歳|何人|何回",
         asks_name: "誰 どこ 名前",
         asks_assistant: "教えてくれた|言ってた|勧めてくれた|考えてくれた",
-        asks_solution: "どうやって直|どうやって解決|どうしたっけ",
+        asks_solution: "どうやって直|どうやって解決|どうしたっけ|どうやったっけ|どうしたんだっけ|どうやったんだっけ|\
+            効いた",
         asks_to_continue: "続けて",
         follow_up_openings: "じゃあ",
         ..Prompts::EMPTY

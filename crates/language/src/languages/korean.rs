@@ -20,7 +20,8 @@ pub static LANGUAGE: Language = Language {
         little_words: "나 내 나는 난 내가 나의 나한테 저 제 저는 제가 우리 저희 너 네가 니가 그 이 그거 이거 그게 \
             이게 것 거 게 수 좀 더 또 잘 안 왜 몇 뭐 뭐야 뭐지 뭐였지 뭐더라 뭐예요 뭐가 뭘 무엇 무슨 어떤 어느 \
             어떻게 어때 어디 어디야 어디였지 언제 언제야 언제였지 누구 누구야 누구였지 누가 얼마 얼마야 얼마였지 \
-            얼마나 있어 있어요 있지 있나 있는 해 해요 하는 하면 했지 했어 돼 되나 줘 그리고 근데 그냥 혹시 지금",
+            얼마나 있어 있어요 있지 있나 있는 해 해요 하는 하면 했지 했어 돼 되나 줘 그리고 근데 그냥 혹시 지금 아 \
+            어 오 음 야 참 아니 맞다 진짜 정말 너무 아직 이제",
         dense_little_words: "알려주세요 알려줘 해주세요 해줘 했더라 더라 습니까 습니다 인가요 였지 었지 았지",
         ..Identity::EMPTY
     },
@@ -47,8 +48,8 @@ pub static LANGUAGE: Language = Language {
         asks_time: "언제|며칠|몇 시",
         asks_number: "얼마|몇",
         asks_name: "누구 어디 이름",
-        asks_assistant: "네가|니가|추천해준|알려준|말해준",
-        asks_solution: "어떻게 고쳤|어떻게 해결|어떻게 했",
+        asks_assistant: "네가|니가|추천해준|알려준|말해준|라고 했었|라고 했지|라고 했더라|추천했|알려줬|말해줬",
+        asks_solution: "어떻게 고쳤|어떻게 해결|어떻게 했|효과 있었|효과가 있었|어떻게 잡았|어떻게 풀었",
         asks_to_continue: "계속",
         follow_up_openings: "그럼",
         ..Prompts::EMPTY
@@ -129,6 +130,7 @@ pub static LANGUAGE: Language = Language {
         half_after: "반",
         noon: "정오",
         and: "고 |그리고",
+        after_minute: "분",
         ..Plans::EMPTY
     },
     reports: Reports {
@@ -252,6 +254,7 @@ pub static LANGUAGE: Language = Language {
         Plan("4/8(수) 2시 반 집 보러 가고 15일 9시 20분에 계약", "2026-04-08 14:30; 2026-04-15 09:20"),
         DaysAhead("담주 목욜", "2026-03-19"),
         Request("다음 주 남은 일정 보여줘", "agenda 2026-03-16..2026-03-22"),
+        StopWords("아 맞다 그거"),
     ],
     ..Language::EMPTY
 };

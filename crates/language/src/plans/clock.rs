@@ -11,6 +11,7 @@ use std::{ops::Range, sync::LazyLock};
 static BEFORE_HOUR: Phrases = Phrases::new(|language| language.plans.before_hour);
 static AFTER_HOUR: Phrases = Phrases::new(|language| language.plans.after_hour);
 static HOUR_ENDINGS: Phrases = Phrases::new(|language| language.plans.hour_endings);
+static AFTER_MINUTE: Phrases = Phrases::new(|language| language.plans.after_minute);
 static HALF_BEFORE: Phrases = Phrases::new(|language| language.plans.half_before);
 static HALF_AFTER: Phrases = Phrases::new(|language| language.plans.half_after);
 static NOON: Phrases = Phrases::new(|language| language.plans.noon);
@@ -21,10 +22,10 @@ pub static AFTER_NOON: Phrases = Phrases::new(|language| language.plans.after_no
 const LAST_LIKELY_PM: i8 = 6;
 
 static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
-    let [before, after, ending, half_before, half_after] =
-        [&BEFORE_HOUR, &AFTER_HOUR, &HOUR_ENDINGS, &HALF_BEFORE, &HALF_AFTER].map(Phrases::source);
+    let [before, after, ending, after_minute, half_before, half_after] =
+        [&BEFORE_HOUR, &AFTER_HOUR, &HOUR_ENDINGS, &AFTER_MINUTE, &HALF_BEFORE, &HALF_AFTER].map(Phrases::source);
     let hour = "(?<hour>[0-9]+|十[一二]?|[两二三四五六七八九])(?:[:.](?<minute>[0-9]{2}))?";
-    let late = "(?:(?<late>[0-9]{2})| (?<counted>[0-9]{1,2})분)?";
+    let late = format!("(?:(?<late>[0-9]{{2}})| (?<counted>[0-9]{{1,2}})(?:{after_minute}))?");
     let source = format!(
         "(?:(?<before>{before}) )?(?:(?<early>{half_before}) )?{hour}\
         (?:(?:(?<ending>{ending})| ?(?<after>{after})){late})?(?: ?(?<half>{half_after}))?"

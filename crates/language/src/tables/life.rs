@@ -43,6 +43,8 @@ table! {
         after_hour: &'static str,
         /// The same, only without a space: "17u".
         hour_endings: &'static str,
+        /// After the minutes that follow one of those marks and a space.
+        after_minute: &'static str,
         /// Before an hour it takes half of one off, and after an hour it adds that.
         half_before: &'static str,
         half_after: &'static str,

@@ -44,11 +44,22 @@ pub fn tokens(text: &str) -> Vec<Token> {
 
 /// Those of [`keywords`] that can name a matter: no number, single character, or bigram with grammar in it.
 pub fn telling(text: &str) -> Vec<Token> {
-    let is_grammar = |c: char| normal::is_grammar_character(c) || ('ぁ'..='ん').contains(&c);
+    let is_grammar = |c: char| normal::is_grammar_character(c) || is_hiragana(c);
     let tells = |token: &Token| {
         token.grain != Grain::Piece && !token.word.starts_with(char::is_numeric) && !token.word.contains(is_grammar)
     };
     keywords(text).into_iter().filter(tells).collect()
+}
+
+/// Whether a pair of characters in `text` is likely an ending: it has hiragana, or is Hangul that opens no word.
+pub fn is_ending(token: &Token, text: &str) -> bool {
+    let is_hangul = token.word.starts_with(|c| ('가'..='힣').contains(&c));
+    let is_inner = || !text.split_whitespace().any(|word| word.starts_with(&token.word));
+    token.grain == Grain::Pair && (token.word.contains(is_hiragana) || (is_hangul && is_inner()))
+}
+
+fn is_hiragana(c: char) -> bool {
+    ('ぁ'..='ん').contains(&c)
 }
 
 /// The share of their terms that two texts have in common.

@@ -39,6 +39,8 @@ pub struct Probe {
     parts: Vec<Part>,
     /// Whether its models are built-in ones, whose scales were tuned.
     pub is_calibrated: bool,
+    /// See [`Known::overlooks`](super::known::Known::overlooks).
+    pub overlooks: bool,
 }
 
 /// The passages nearest to a query.
@@ -180,7 +182,8 @@ impl Vectors {
             Ok(Part { space, scale, vector: quantised::Probe::new(&vectors[0]) })
         };
         let parts = try_join_all(models.iter().map(part)).await?;
-        let probe = Probe { parts, is_calibrated: models.iter().all(|model| model.known.is_some()) };
+        let overlooks = models.iter().any(|model| model.known.is_some_and(|known| known.overlooks));
+        let probe = Probe { parts, is_calibrated: models.iter().all(|model| model.known.is_some()), overlooks };
         self.probes.borrow_mut().put(key, probe.clone());
         Ok(probe)
     }

@@ -155,6 +155,11 @@ describe("without one", () => {
     test(said.join(" / "), async (t) => assert.deepEqual(await listed(await told(t, said)), left));
   }
 
+  test("a question with an agenda's word and a matter that is on no item is searched too", async (t) => {
+    const memory = await told(t, ["optician on 12 March at 4", "at the bakery I work nights"]);
+    assert.match((await memory.recall({ query: "what is my schedule at the bakery?", now: NOW })).text, /nights/);
+  });
+
   test("forgetting the later word opens the item again, and forgetting the item leaves nothing", async (t) => {
     const memory = await told(t, ["optician on 12 March at 4", "sadly they cancelled"]);
     await memory.forget({ query: "sadly they cancelled" });

@@ -129,3 +129,16 @@ test("a model that the user has set runs from safetensors with its prefixes, and
   }
   assert.ok(asked.every((url) => url.includes(e5.repo)));
 });
+
+test("what the multilingual model finds far from a prompt comes last in a block, and opens none", async (t) => {
+  const memory = await openWith(t, { model: multilingual.repo, cacheDir });
+  await memory.tell({
+    far: "Ich hab jetzt den Twingo von meiner Tante",
+    near: "Mein Auto ist leider kaputt",
+    ...GERMAN,
+  });
+  await memory.settle();
+  const cited = async (query) => (await memory.recall({ query })).hits.map((hit) => hit.sources[0]);
+  assert.deepEqual(await cited("was für ein Auto habe ich?"), ["near", "far"]);
+  assert.deepEqual(await cited("wie tief ist der Baikalsee?"), []);
+});

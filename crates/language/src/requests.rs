@@ -32,6 +32,7 @@ static LATE_QUESTIONS: Phrases = Phrases::new(|language| language.requests.late_
 const LONGEST: usize = 160;
 /// With more words of its own than this, a prompt is about those.
 const MOST_NARROWING: usize = 3;
+const LONGEST_MONTH: i32 = 31;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Wanted {
@@ -195,6 +196,11 @@ pub fn read(text: &str, today: Date) -> Option<Request> {
     let looks_back = is_over || (has_begun && (wording.has(&RECAP) || is_past));
     let (wanted, is_sure) =
         if looks_back { wording.behind() } else { wording.otherwise() }.filter(|_| !wording.has(&HOW_TO))?;
+    // Not every language's past tense is known, and few ask what is ahead by naming only "this year".
+    let is_long = ahead.as_ref().is_some_and(|days| (*days.end() - *days.start()).get_days() > LONGEST_MONTH);
+    if wanted == Wanted::Agenda && is_long && has_begun && !wording.has(&AGENDA) && !wording.has(&AGENDA_ALONE) {
+        return None;
+    }
     Some(Request { wanted, days: if looks_back { behind } else { ahead }, narrowing, is_sure })
 }
 
@@ -239,6 +245,8 @@ pub(crate) mod tests {
             ("what did I do at the weekend?", "recap 2026-03-07..2026-03-08"),
             ("what have we done today", "recap 2026-03-10"),
             ("what did I bake last month?", "recap? 2026-02-01..2026-02-28 +"),
+            ("올해 나 어디 갔었지?", ""),
+            ("what's on this year?", "agenda 2026-01-01..2026-12-31"),
             ("Where were we?", "resume"),
             ("What do you know about Marta?", "about +"),
             ("Which films have I mentioned?", "members +"),

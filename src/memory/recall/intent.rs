@@ -144,7 +144,8 @@ impl Intent {
         let advice = prompt::asks_for_advice(&lower);
         let asks_assistant = prompt::asks_assistant(&lower);
         let about_self = prompt::refers_to_asker(&lower);
-        let recalls = prompt::refers_to_earlier_chat(&lower);
+        let asks_solution = prompt::asks_solution(&lower);
+        let recalls = asks_solution || prompt::refers_to_earlier_chat(&lower);
         let tokens = Vec::from_iter(own.iter().map(|token| (token.clone(), share(token))).chain(borrowed));
         Self {
             now,
@@ -160,7 +161,7 @@ impl Intent {
             expects: prompt::expected_cue(&lower),
             personal: about_self || advice || recalls || asks_assistant || !names.is_empty() || previous.is_some(),
             asks_assistant,
-            asks_solution: prompt::asks_solution(&lower),
+            asks_solution,
             idle: is_idle(&lower),
         }
     }

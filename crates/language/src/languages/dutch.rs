@@ -45,7 +45,7 @@ pub static LANGUAGE: Language = Language {
         asks_time: "hoe lang|welk jaar|welke maand|welke dag|welke datum",
         asks_number: "hoeveel|hoe oud|hoe vaak|hoe duur",
         asks_name: "waar wie heet naam",
-        asks_assistant: "zei je|je zei|had je|raadde je|stelde je",
+        asks_assistant: "zei je|je zei|had je|raadde je|stelde je|had jij|zei jij|jij zei",
         asks_solution: "hoe heb ik|hoe had ik|wat werkte|wat hielp",
         asks_to_continue: "ga door|ga verder",
         follow_up_openings: "en |maar |hoe zit het met",
@@ -104,6 +104,7 @@ pub static LANGUAGE: Language = Language {
             (Form::Coming, "komende {#} {UNIT}"),
             (Form::Weekday, "(?<step>{STEP_BEFORE}) week (?<day_of_week>{DAY_NAME})"),
             (Form::Weekday, r"(?<weekday>{DAY_NAME})(?:ochtend|middag|avond)"),
+            (Form::DayOfMonth, r"\buiterlijk de (?<day>[0-9]{1,2})(?:e|de|ste)\b"),
         ],
         numbers: &[
             ("een|één", 1),
@@ -140,8 +141,8 @@ pub static LANGUAGE: Language = Language {
         done: "gedaan|klaar|geregeld|betaald|gekocht|besteld|geboekt|verstuurd|opgestuurd|ingeleverd|opgehaald|is af|\
             gehaald|teruggestuurd|afgerond|verlengd|overgemaakt",
         arranged: "geboekt",
-        cancelled: "afgezegd|geannuleerd|afgelast|gaat niet door|vervalt|vervallen|gecanceld|afgeblazen",
-        moved: "verzet|verplaatst|uitgesteld|verschoven|is nu|wordt|vervroegd",
+        cancelled: "afgezegd|geannuleerd|afgelast|gaat niet door|gecanceld|afgeblazen|te vervallen",
+        moved: "verzet|verplaatst|uitgesteld|verschoven|is nu|vervroegd",
         not_yet: "niet|zodra",
         past: "geweest|sinds|vorige|afgelopen",
         every: "elke|iedere",
@@ -181,7 +182,7 @@ pub static LANGUAGE: Language = Language {
         ..Introductions::EMPTY
     },
     requests: Requests {
-        agenda: "mijn agenda|de planning|afspraken|gepland|op de agenda",
+        agenda: "mijn agenda|de planning|afspraken|gepland|op de agenda|de kalender|mijn kalender",
         tasks: "nog doen|nog te doen|nog open|mijn taken|openstaande|to do lijst|to-dolijst|takenlijst|\
             blijven liggen|nog gebeuren",
         tasks_alone: "doen",

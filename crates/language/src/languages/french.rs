@@ -3,7 +3,6 @@
 #[cfg(test)]
 use crate::tables::Example::*;
 use crate::{
-    detection::Detected,
     drafting::topic::{Keys, Topic},
     tables::{
         Authorship, Circle, Dates, Facts, Form, Identity, Introductions, Language, Messages, Plans, Play, Portion,
@@ -135,8 +134,7 @@ pub static LANGUAGE: Language = Language {
         ..Dates::EMPTY
     },
     plans: Plans {
-        obligations: "je dois|on doit|il faut|faut que|échéance|date limite|à rendre|faudrait|faut qu*|me reste|\
-            devrais",
+        obligations: "je dois|on doit|il faut|échéance|date limite|à rendre|faudrait|faut qu*|me reste|devrais",
         reminders: "rappelle-moi|ne pas oublier|penser à|que j'oublie|pense à|fais-moi penser",
         task_lists: "à faire|tâches|à ma liste",
         shopping: "de courses|des courses|courses :",
@@ -145,10 +143,8 @@ pub static LANGUAGE: Language = Language {
         done: "c'est fait|fini|terminé*|payé*|acheté*|envoyé*|rendu|rendue|réservé*|commandé*|déposé*|récupéré*|\
             réglé*|viens d'|viens de|renvoyé*|signé*|posté*",
         arranged: "réservé*",
-        cancelled: "annulé*|tombe à l'eau|n'aura pas lieu|aura pas lieu|finalement pas|vais plus|plus lieu|\
-            décommandé*",
-        moved: "reporté*|décalé*|déplacé*|repoussé*|avancé au|finalement|maintenant|passe au|passe à|passent au|\
-            avancé à|changé*|avancé*",
+        cancelled: "annulé*|tombe à l'eau|aura pas lieu|finalement pas|plus lieu|décommandé*|ne vais plus|y vais plus",
+        moved: "reporté*|décalé*|déplacé*|repoussé*|avancé au|finalement|maintenant|passe au|passent au|avancé à",
         not_yet: "pas|quand",
         past: "était|étais|depuis|dernier|dernière",
         every: "chaque|tous les",
@@ -163,8 +159,8 @@ pub static LANGUAGE: Language = Language {
         ..Plans::EMPTY
     },
     reports: Reports {
-        worked: "ça a marché|ça a fonctionné|ça remarche|ça marche maintenant|ça fonctionne|c'était ça|c'est réglé|\
-            est réglé|est résolu|ça marche enfin|a réglé",
+        worked: "ça a marché|ça a fonctionné|ça remarche|ça marche maintenant|ça fonctionne|c'était ça|est réglé|\
+            est résolu|ça marche enfin|a réglé",
         worked_alone: "résolu|réglé|réparé",
         failed: "pas marché|pas fonctionné|marche pas|fonctionne pas|toujours pas|même erreur|toujours pareil|\
             rien changé|même problème|rien donné",
@@ -189,8 +185,8 @@ pub static LANGUAGE: Language = Language {
         projects: "projet",
     },
     requests: Requests {
-        agenda: "mon agenda|mon planning|au programme|de prévu|mes rendez-vous|prochains rendez-vous|mes rdv|rdv|\
-            suis libre|suis dispo*|emploi du temps",
+        agenda: "mon agenda|mon planning|au programme|de prévu|mes rendez-vous|prochains rendez-vous|rdv|suis libre|\
+            suis dispo*|emploi du temps",
         tasks: "reste à faire|reste-t-il à faire|encore à faire|encore faire|mes tâches|en attente|échéances|\
             de tâches|ma to do|trucs à faire|choses à faire",
         tasks_alone: "à faire|dois faire",
@@ -306,9 +302,8 @@ pub static LANGUAGE: Language = Language {
     ..Language::EMPTY
 };
 
-/// "Note ça : …" dictates. In English, a note before a colon is somebody else's.
+/// "Note ça : …" dictates, and the space shows that it is French. In English, a note before a colon is somebody else's.
 fn dictation(sentence: &str, _: fn(&str) -> bool) -> Option<Authorship> {
-    let is_french = || Detected::of(sentence).language().is_some_and(|told| told.identity.code == "fr");
     let opens_so = sentence.starts_with("note ") || sentence.starts_with("Note ");
-    (opens_so && sentence.contains(" :") && is_french()).then_some(Authorship::UnsureFromHere)
+    (opens_so && sentence.contains(" :")).then_some(Authorship::UnsureFromHere)
 }

@@ -161,7 +161,7 @@ pub static LANGUAGE: Language = Language {
             eingereicht|abgeholt|geschafft|überwiesen|weggebracht|verlängert|unterschrieben",
         arranged: "gebucht|bestellt",
         cancelled: "abgesagt|fällt aus|fallen aus|entfällt|storniert|gestrichen|nicht statt|gecancelt|wird nichts|\
-            wird doch nichts|geplatzt",
+            wird doch nichts",
         moved: "verschoben|verlegt|vorgezogen|jetzt|stattdessen|doch erst|geändert|umgebucht",
         not_yet: "nicht|wenn|falls|sobald",
         past: "war|waren|hatte|hatten|seit|letzte*",

@@ -24,7 +24,8 @@ pub static LANGUAGE: Language = Language {
     search: Search { stop_words: "di che non è mio mia", ..Search::EMPTY },
     roots: Roots { stemmer: Some(Algorithm::Italian), ..Roots::EMPTY },
     messages: Messages {
-        first_person: "io mio mia miei mie mi me noi nostro nostra ho devo faccio sto abito lavoro avevo ero -iamo",
+        first_person: "io mio mia miei mie mi me noi nostro nostra ho devo faccio sto abito lavoro avevo ero -iamo \
+            posso",
         second_person: "tu tuo tua tuoi tue ti",
         times: "ieri oggi domani settimana settimane mese mesi anno anni lunedì martedì mercoledì giovedì venerdì \
             sabato domenica",

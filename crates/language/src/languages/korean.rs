@@ -43,7 +43,7 @@ pub static LANGUAGE: Language = Language {
         past: "예전 전에 원래",
         present: "지금 현재 요즘",
         earlier_value: "예전 원래",
-        advice: "추천 조언",
+        advice: "추천 조언 좋을까 나을까",
         recalling: "말한 말했 얘기한 기억 저번",
         asks_time: "언제|며칠|몇 시",
         asks_number: "얼마|몇",
@@ -118,7 +118,7 @@ pub static LANGUAGE: Language = Language {
         done: "끝냈|끝났|완료|냈어|샀어|보냈|제출했|예약했|처리했|다 했|다했|했음|냈다|냈음|샀다|샀음|찾아왔|마쳤|\
             결제했|해결했",
         arranged: "예약했",
-        cancelled: "취소|안 하기로|안하기로|안 가기로|안가기로|안 가게|없어졌|깨졌|무산|캔슬|안 한대",
+        cancelled: "취소|안 하기로|안하기로|안 가기로|안가기로|안 가게|없어졌|무산|캔슬|안 한대",
         moved: "미뤄|미뤘|연기|변경|옮겼|바뀌|바꿨|당겨|당겼|바뀜|옮겨|밀렸|밀림|옮김",
         not_yet: "아직|못",
         past: "지난",
@@ -138,7 +138,6 @@ pub static LANGUAGE: Language = Language {
         failed: "안 돼|안 되|안돼|소용없|효과 없|똑같아|같은 오류",
         again: "또 |지난번",
         worked_alone: "된다|됐다|됐어|되네",
-        ..Reports::EMPTY
     },
     requests: Requests {
         agenda: "일정|스케줄|약속|잡혀|잡힌",

@@ -25,7 +25,7 @@ pub static LANGUAGE: Language = Language {
     roots: Roots { stemmer: Some(Algorithm::Portuguese), ..Roots::EMPTY },
     messages: Messages {
         first_person: "eu meu minha meus minhas me mim comigo nós nosso nossa gente tenho sou estou tô vou fiz fui \
-            tive devo moro trabalho temos -amos -ei",
+            tive devo moro trabalho temos -amos -ei posso",
         second_person: "você vc teu tua te",
         times: "ontem anteontem hoje amanhã desde semana semanas mês meses ano anos sábado domingo feira",
         numbers: "dois duas três quatro cinco seis sete oito nove dez",
@@ -147,7 +147,7 @@ pub static LANGUAGE: Language = Language {
         cancelled: "cancelei|cancelou|cancelaram|desmarca*|desmarcou|desmarquei|não vai mais|não vou mais|\
             não vai ter|não vai rolar|sem efeito",
         moved: "adiad*|adiaram|remarc*|mudou|passou para|ficou para|agora|remarquei|adiei|ficou pra|passou pra|\
-            passaram|antecip*|mudei",
+            antecip*|mudei|passaram pra|passaram para",
         not_yet: "não|ainda|quando",
         past: "foi|estive|tive|passada",
         every: "toda|todo|todas as|todos os",
@@ -156,7 +156,7 @@ pub static LANGUAGE: Language = Language {
         before_hour: "às",
         before_noon: "da manhã|de manhã",
         after_noon: "da tarde|da noite|à noite|à tarde",
-        after_hour: "hs|hrs|horas|da manhã|da tarde|da noite",
+        after_hour: "hs|da manhã|da tarde|da noite",
         half_after: "e meia",
         noon: "meio-dia|meio dia",
         weekly: "segundas terças quartas quintas sextas sábados domingos",

@@ -175,9 +175,9 @@ pub static LANGUAGE: Language = Language {
         weekly: "понедельникам вторникам средам четвергам пятницам субботам воскресеньям",
         birthdays: "день рождения|годовщин*",
         and: "и|а",
-        after_hour: "утра|вечера|часов|дня|часа|час",
+        after_hour: "утра|вечера|часов",
         before_noon: "утра|утром",
-        after_noon: "вечера|вечером|дня",
+        after_noon: "вечера|вечером|часа дня|часов дня",
         before_hour: "в|к",
         noon: "в полдень",
         ..Plans::EMPTY

@@ -29,7 +29,7 @@ pub static LANGUAGE: Language = Language {
     roots: Roots { stemmer: Some(Algorithm::Spanish), ..Roots::EMPTY },
     messages: Messages {
         first_person: "yo mi mis mí me conmigo mío mía nos nosotros nuestro nuestra nuestros nuestras tengo soy \
-            estoy voy he hice fui tuve debo dije llevo vivo trabajo tenemos hemos -amos",
+            estoy voy he hice fui tuve debo dije llevo vivo trabajo tenemos hemos -amos puedo",
         second_person: "tú tu tus te usted",
         times: "ayer anteayer hoy mañana desde semana semanas mes meses año años lunes martes miércoles jueves \
             viernes sábado domingo",
@@ -151,10 +151,10 @@ pub static LANGUAGE: Language = Language {
             ya lo hice",
         arranged: "reservado|reservé",
         cancelled: "cancelad*|cancelé|canceló|cancelaron|anulad*|anulé|suspendid*|se suspende|suspendió|suspendieron|\
-            ya no voy|ya no hay|al final no|se cancela|no se hace",
+            ya no voy|al final no|se cancela|no se hace",
         moved: "aplazad*|aplazaron|pospuest*|movido|movida|movieron|cambiad*|cambiaron|pasa al|pasó al|ahora|movimos|\
-            moví|cambié|cambiamos|pasaron|retrasad*|retrasaron|adelantad*|adelantaron|en vez de|se aplaza|se pospone|\
-            se retrasa|pasamos",
+            moví|cambié|cambiamos|retrasad*|retrasaron|adelantad*|adelantaron|en vez de|se aplaza|se pospone|\
+            se retrasa|pasaron al|pasaron para",
         not_yet: "no|todavía|aún|cuando",
         past: "fue|fui|estuve|estuvo|tuve|desde|pasado",
         every: "cada|todos los|los",

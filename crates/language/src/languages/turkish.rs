@@ -85,6 +85,7 @@ pub static LANGUAGE: Language = Language {
             (Form::Weekday, "(?<weekday>pazartesi|cumartesi|çarşamba|perşembe|salı|cuma)(?:y[aeıi]|d[ae]n)"),
             (Form::Period, "(?<step>(?<unit>haftaya|seneye))"),
             (Form::DayOfMonth, r"\b(?<day>[0-9]{1,2})['’]?s?[ıiuü]n(?:d[ae]|[ae])"),
+            (Form::Weekday, "her (?<weekday>pazartesi|cumartesi|çarşamba|perşembe|pazar|salı|cuma)"),
         ],
         parts: &[
             ("MONTH_NAME", "ocak|şubat|mart|nisan|mayıs|haziran|temmuz|ağustos|eylül|ekim|kasım|aralık"),
@@ -143,7 +144,7 @@ pub static LANGUAGE: Language = Language {
     plans: Plans {
         obligations: "lazım|gerek*|zorunda*|son gün|son tarih|*malıyım|*meliyim|alınacak|yapılacak|ödenecek",
         reminders: "hatırlat*|unutma*",
-        task_lists: "yapılacaklar|yapılacaklar*",
+        task_lists: "yapılacaklar*",
         shopping: "alışveriş*",
         packing: "bavul*|valiz*",
         list: "liste*",
@@ -153,7 +154,7 @@ pub static LANGUAGE: Language = Language {
         moved: "ertelen*|erteled*|alındı|kaydı|artık|çekildi|çektiler|çektim|değişti|değiştirdim|taşındı",
         not_yet: "değil|henüz",
         past: "geçen",
-        every: "her hafta|her",
+        every: "her hafta|her pazartesi|her cumartesi|her çarşamba|her perşembe|her pazar|her salı|her cuma",
         weekly: "pazartesileri salıları çarşambaları perşembeleri cumaları cumartesileri pazarları",
         birthdays: "doğum gün*|yıldönümü*",
         and: "ve",
@@ -193,8 +194,8 @@ pub static LANGUAGE: Language = Language {
         agenda: "takvim*|ajanda*|randevular*|planım*|planlarım*|randevum|boş muyum|müsait miyim|programım*|programda",
         tasks: "yapmam gereken*|yapmam lazım|yapılacak*|bekleyen iş*|kalan iş*|ne kaldı|neler kaldı|görevler*|\
             tamamlanmamış|halletmediğim|yapmadığım",
-        recap: "yardım ett*|konuştuk|konuşmuştuk|yaptık|yaptım|çalıştık|ne oldu|neler oldu|özetle*|konuşt*|bahset*|\
-            yapmıştı*|sormuştum|sordum|naptık|anlatmıştım|özet*",
+        recap: "yardım ett*|konuşmuştuk|yaptık|yaptım|çalıştık|ne oldu|neler oldu|konuşt*|bahset*|yapmıştı*|\
+            sormuştum|sordum|naptık|anlatmıştım|özet*",
         resume: "nerede kalmıştık",
         about: "hakkında ne|kimdir",
         members: "hangi|tüm|bütün|listele*",
@@ -272,6 +273,8 @@ pub static LANGUAGE: Language = Language {
         Plan("2 Nisan 10.15'te tapu, 9'unda 3'te noter", "2026-04-02 10:15; 2026-04-09 15:00"),
         Report("İşe yaradı", true),
         Request("yarin programimda ne var", "agenda 2026-03-11"),
+        Plan("her perşembe akşam 7'de koro", "2026-03-12 19:00 weekly"),
+        Plan("I see her Friday at 5", "2026-03-13 17:00"),
     ],
     ..Language::EMPTY
 };

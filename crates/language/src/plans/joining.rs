@@ -27,11 +27,7 @@ pub fn widen(reader: &Reader, clauses: Vec<Clause>, before: Option<&Clause>) -> 
             let (own, other) = if takes(&last, &clause) { (last, clause) } else { (clause, last) };
             let time = own.time.or(other.time.filter(|_| own.day.is_some()));
             let (is_task, change) = (own.is_task || other.is_task, own.change.or(other.change));
-            // Why something is off says nothing of what it was.
-            let names_it =
-                own.change == Some(Change::Cancelled) && own.matter.size() > 0 && own.bytes.start == bytes.start;
-            let matter = if names_it { own.matter } else { reader.matter(&bytes) };
-            clause = Clause { matter, bytes, time, is_task, change, ..own };
+            clause = Clause { matter: reader.matter(&bytes), bytes, time, is_task, change, ..own };
         }
         joined.push(clause);
     }

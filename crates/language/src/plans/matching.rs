@@ -31,7 +31,9 @@ impl Clause {
         let same_day = day.is_some() && self.day == day;
         // In halves of a word.
         let strength = 2 * words.len() + names.len() + usize::from(same_day);
-        let is_mostly = |parts: usize| parts * (words.len() + names.len()) >= self.matter.size().min(2 * earlier.len());
+        let is_called_off = self.called_off.terms().any(|term| earlier.contains(&term));
+        let size = if is_called_off { self.called_off.size() } else { self.matter.size() };
+        let is_mostly = |parts: usize| parts * (words.len() + names.len()) >= size.min(2 * earlier.len());
         let holds = match self.change {
             _ if words.is_empty() && names.is_empty() => same_day && self.change == Some(Change::Cancelled),
             Some(Change::Moved) => strength >= 2,

@@ -54,6 +54,8 @@ pub struct Clause {
     /// It has a verb in the past, as "renewed the permit" does, and no denial.
     pub is_past: bool,
     pub matter: Matter,
+    /// The part of that which it says is off, without the reason.
+    pub called_off: Matter,
 }
 
 impl Clause {

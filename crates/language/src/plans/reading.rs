@@ -144,12 +144,10 @@ impl Reader<'_> {
         let is_past = |ending: &str| lower.match_indices(ending).any(|(at, _)| !splits_word(lower, at + ending.len()));
         clause.is_past =
             words(|language| language.plans.past_endings).any(is_past) && !NOT_YET.is_in(lower) && !clause.is_task;
-        // Where the verb comes last, what follows it is the next clause, though no comma shows that.
-        if let Some(verb) =
-            CANCELLED.find(lower).filter(|verb| verb.start > 0 && lower[verb.clone()].starts_with(is_dense))
-        {
-            let before = self.matter(&(bytes.start..bytes.start + verb.start));
-            clause.matter = if before.size() > 0 { before } else { clause.matter };
+        if let Some(verb) = CANCELLED.find(lower) {
+            // Where the verb comes last, what follows it is the next clause, though no comma shows that.
+            let end = if lower[verb.clone()].starts_with(is_dense) { bytes.start + verb.start } else { bytes.end };
+            clause.called_off = self.matter(&(bytes.start..end));
         }
         clause.list = heading.and_then(|heading| heading.0);
         clause.time = clock::find(&self.undated(&bytes), lower).map(|(time, _)| time);

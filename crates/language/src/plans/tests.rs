@@ -64,6 +64,7 @@ fn a_later_word_is_tied_to_a_plan_only_by_what_it_is_about() {
         ("optician on Friday", "the optician moved it to the 20th", true),
         ("optician on Friday", "Friday is cancelled", true),
         ("piano tuner and brass polish on Friday", "tuner cancelled, his van broke down outside the old mill", true),
+        ("piano tuner and brass polish on Friday", "van broke down outside the old mill, tuner cancelled", true),
         ("금요일 저녁 동창 모임", "모임 취소됐어 총무가 갑자기 해외 출장 갔대", true),
         ("optician on Friday", "another optician visit on 9 April", false),
         ("must renew the parking permit", "renewed the permit", true),

@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 
 const PANELS = { top10: "Evidence in the top ten, %", injected: "Evidence in the injected block, %" };
 const NAMES = { locomo: "LoCoMo", longmemeval: "LongMemEval", prefeval: "PrefEval" };
-const [MARGIN, LABELS, SCALE, GUTTER, ROW, BAR] = [20, 170, 230, 50, 22, 14];
+const [MARGIN, LABELS, SCALE, GUTTER, ROW, BAR] = [20, 200, 230, 50, 22, 14];
 const WIDTH = 2 * MARGIN + LABELS + Object.keys(PANELS).length * (SCALE + GUTTER);
 
 // It has a background of its own, since a page's theme need not be the system's.

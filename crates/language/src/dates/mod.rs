@@ -154,6 +154,8 @@ mod tests {
             ("on 28 March, and again on the 2nd", "2026-03-28 2026-04-02"),
             ("Monday next week and Thursday", "2026-03-16 2026-03-19"),
             ("Friday next week, or else Thursday", "2026-03-20 2026-03-12"),
+            ("called last Monday, they come on Friday", "2026-03-09 2026-03-13"),
+            ("went on 2 February, and go again on the 14th", "2027-02-02 2026-03-14"),
             ("on 3 June, and Thursday", "2026-06-03 2026-03-12"),
         ] {
             let found = find(text, date(2026, 3, 10), Tense::Future);

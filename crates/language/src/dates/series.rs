@@ -7,6 +7,8 @@ use std::ops::Range;
 
 /// With more bytes than this between them, two dates are no series.
 const LONGEST_GAP: usize = 80;
+/// A date that lies further ahead may be one gone by that was written without its year.
+const FURTHEST_DAYS: i32 = 180;
 
 /// A date, and how it is written.
 pub struct Written {
@@ -30,7 +32,7 @@ fn continued(before: &Written, date: &Written) -> Option<Date> {
         (_, Form::DayOfMonth) => from.with().day(own.day()).build().ok(),
         _ => None,
     };
-    later.filter(|later| *later > from)
+    later.filter(|later| *later > from && (0..=FURTHEST_DAYS).contains(&(*later - own).get_days()))
 }
 
 /// `dates` are in the order of their text, and look ahead.

@@ -501,8 +501,8 @@ return ret;
 __wbg_draw_1c749562cabff031: function(arg0, arg1, arg2) {
 arg0.draw(getStringFromWasm0(arg1, arg2));
 },
-__wbg_embed_eed441b2a4e65d96: function() { return handleError(function (arg0, arg1) {
-const ret = arg0.embed(arg1);
+__wbg_embed_7c6738084465c05f: function() { return handleError(function (arg0, arg1, arg2, arg3) {
+const ret = arg0.embed(getStringFromWasm0(arg1, arg2), arg3);
 return ret;
 }, arguments); },
 __wbg_engine_new: function(arg0) {
@@ -799,6 +799,9 @@ return ret;
 __wbg_timer_efbfc22ed579f3dd: function(arg0, arg1, arg2) {
 const ret = arg0.timer(arg1, arg2);
 return ret;
+},
+__wbg_unloadEmbedder_146812c4c0e8c02c: function(arg0, arg1, arg2) {
+arg0.unloadEmbedder(getStringFromWasm0(arg1, arg2));
 },
 __wbg_value_e0f328965e184931: function(arg0) {
 const ret = arg0.value;

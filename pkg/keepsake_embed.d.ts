@@ -7,7 +7,11 @@ export class Embedder {
   free(): void;
   [Symbol.dispose](): void;
   embed(text: string, max_tokens: number): Float32Array;
-  constructor(model: { read(buffer: Uint8Array, position: number): number }, tokenizer: string, pooling: string);
+  /**
+   * A model with a `config` is safetensors, and one without is ONNX. Either is read for as long as it is used.
+   */
+  constructor(model: { read(buffer: Uint8Array, position: number): number }, sha256: string, config: string | null | undefined, tokenizer: Uint8Array | number[], pooling: string);
+  tokens(text: string, max_tokens: number): Uint32Array;
 }
 
 }

@@ -36,29 +36,55 @@ wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
 return v3;
 }
 /**
+ * A model with a `config` is safetensors, and one without is ONNX. Either is read for as long as it is used.
  * @param {{ read(buffer: Uint8Array, position: number): number }} model
- * @param {string} tokenizer
+ * @param {string} sha256
+ * @param {string | null | undefined} config
+ * @param {Uint8Array | number[]} tokenizer
  * @param {string} pooling
  */
-constructor(model, tokenizer, pooling) {
-let ptr0, len0, ptr1, len1;
+constructor(model, sha256, config, tokenizer, pooling) {
+let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
 try {
-ptr0 = passStringToWasm0(tokenizer, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+ptr0 = passStringToWasm0(sha256, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 len0 = WASM_VECTOR_LEN;
-ptr1 = passStringToWasm0(pooling, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+ptr1 = isLikeNone(config) ? 0 : passStringToWasm0(config, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 len1 = WASM_VECTOR_LEN;
+ptr2 = passArray8ToWasm0(tokenizer, wasm.__wbindgen_malloc);
+len2 = WASM_VECTOR_LEN;
+ptr3 = passStringToWasm0(pooling, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len3 = WASM_VECTOR_LEN;
 } catch (e) {
+if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
+if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
 if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
 if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
 throw e;
 }
-const ret = wasm.embedder_new(model, ptr0, len0, ptr1, len1);
+const ret = wasm.embedder_new(model, ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3);
 if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
 this.__wbg_ptr = ret[0];
 EmbedderFinalization.register(this, this.__wbg_ptr, this);
 return this;
+}
+/**
+ * @param {string} text
+ * @param {number} max_tokens
+ * @returns {Uint32Array}
+ */
+tokens(text, max_tokens) {
+const val2 = +max_tokens;
+const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.embedder_tokens(this.__wbg_ptr, ptr0, len0, val2);
+if (ret[3]) {
+throw takeFromExternrefTable0(ret[2]);
+}
+var v3 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+return v3;
 }
 }
 if (Symbol.dispose) Embedder.prototype[Symbol.dispose] = Embedder.prototype.free;
@@ -161,6 +187,11 @@ function getArrayF32FromWasm0(ptr, len) {
                     return getFloat32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
                 }
 
+function getArrayU32FromWasm0(ptr, len) {
+                    ptr = ptr >>> 0;
+                    return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+                }
+
 function getArrayU8FromWasm0(ptr, len) {
                     ptr = ptr >>> 0;
                     return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
@@ -187,6 +218,14 @@ function getStringFromWasm0(ptr, len) {
                     return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
                 }
 
+let cachedUint32ArrayMemory0 = null;
+                function getUint32ArrayMemory0() {
+                    if (cachedUint32ArrayMemory0 === null || cachedUint32ArrayMemory0.byteLength === 0) {
+                        cachedUint32ArrayMemory0 = new Uint32Array(wasm.memory.buffer);
+                    }
+                    return cachedUint32ArrayMemory0;
+                }
+
 let cachedUint8ArrayMemory0 = null;
                 function getUint8ArrayMemory0() {
                     if (cachedUint8ArrayMemory0 === null || cachedUint8ArrayMemory0.byteLength === 0) {
@@ -207,6 +246,13 @@ function handleError(f, args) {
 function isLikeNone(x) {
                 return x === undefined || x === null;
             }
+
+function passArray8ToWasm0(arg, malloc) {
+                    const ptr = malloc(arg.length * 1, 1) >>> 0;
+                    getUint8ArrayMemory0().set(arg, ptr / 1);
+                    WASM_VECTOR_LEN = arg.length;
+                    return ptr;
+                }
 
 function passStringToWasm0(arg, malloc, realloc) {
                     if (realloc === undefined) {
@@ -279,6 +325,7 @@ let wasmModule, wasmInstance, wasm;
                 wasmModule = module;
                 cachedDataViewMemory0 = null;
 cachedFloat32ArrayMemory0 = null;
+cachedUint32ArrayMemory0 = null;
 cachedUint8ArrayMemory0 = null;
 wasm.__wbindgen_start();
 return wasm;

@@ -94,6 +94,11 @@ impl Detected {
         self.best == ENGLISH
     }
 
+    /// Whether it is surely in another language than English.
+    pub fn is_foreign(&self) -> bool {
+        self.is_sure && !self.is_english()
+    }
+
     /// The languages whose lists are to be read. One with a script of its own cannot be taken for another, and
     /// leaves Latin letters to English, as does one without a file.
     pub fn languages(self) -> impl Iterator<Item = &'static Language> {
@@ -110,7 +115,7 @@ impl Detected {
     pub fn is_little(&self, lower: &str) -> bool {
         let bits = having(lower);
         let is_own = |(language, place): (&&Language, u32)| bits >> place & 1 == 1 && language.is_script_of(lower);
-        (self.is_sure && !self.is_english() && bits >> self.best & 1 == 1) || languages::ALL.iter().zip(0..).any(is_own)
+        (self.is_foreign() && bits >> self.best & 1 == 1) || languages::ALL.iter().zip(0..).any(is_own)
     }
 }
 

@@ -34,6 +34,10 @@ pub fn is_dense(c: char) -> bool {
     matches!(script(c), Script::Han | Script::Hangul | Script::Thai)
 }
 
+pub fn is_hangul(c: char) -> bool {
+    script(c) == Script::Hangul
+}
+
 /// Whether the byte `at` lies between two letters of one word, in a script with spaces.
 pub fn splits_word(text: &str, at: usize) -> bool {
     let is_letter = |c: char| c.is_alphabetic() && !is_dense(c);

@@ -3,11 +3,11 @@
 use crate::{
     detection::Detected,
     languages,
-    script::{is_dense, splits_word},
+    script::{is_dense, is_hangul, splits_word},
     tables::Language,
 };
 use regex::Regex;
-use std::{cmp::Reverse, collections::HashSet, ops::Range, sync::OnceLock};
+use std::{cell::LazyCell, cmp::Reverse, collections::HashSet, ops::Range, sync::OnceLock};
 
 /// Picks a list, or phrases.
 pub type Field = fn(&Language) -> &'static str;
@@ -76,11 +76,10 @@ impl Phrases {
     /// The same, but a text that is surely in a language other than English has only that one's phrases. So the
     /// Dutch "met" is no past tense.
     pub fn is_in_own(&self, lower: &str) -> bool {
+        let detected = LazyCell::new(|| Detected::of(lower));
         self.find_all(lower).any(|bytes| {
             let has = |language: &Language| (self.field)(language).split('|').any(|own| own == &lower[bytes.clone()]);
-            let detected = Detected::of(lower);
-            let is_foreign = detected.is_sure && !detected.is_english();
-            !is_foreign || detected.languages().any(has) || !languages::ALL.iter().copied().any(has)
+            !detected.is_foreign() || detected.languages().any(has) || !languages::ALL.iter().copied().any(has)
         })
     }
 
@@ -133,7 +132,7 @@ fn count_word(text: &str, word: &str) -> usize {
     let edge = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric());
     let fits =
         |at: usize| edge(text[..at].chars().next_back()) != is_ending && edge(text[at + word.len()..].chars().next());
-    let is_syllable = word.chars().count() == 1 && word.starts_with(|c| ('가'..='힣').contains(&c));
+    let is_syllable = word.chars().count() == 1 && word.starts_with(is_hangul);
     let anywhere = word.starts_with(is_dense) && !is_syllable && !is_ending;
     text.match_indices(word).filter(|(at, _)| anywhere || fits(*at)).count()
 }

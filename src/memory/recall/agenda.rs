@@ -82,8 +82,8 @@ pub async fn answer(db: Db<'_>, scopes: &[ScopeId], request: &Request, now: Mill
             &request.narrowing,
         )
     };
-    let is_on_something_else = !request.narrowing.is_empty() && request.days.is_none() && !open.iter().any(is_named);
-    if (open.len() > SHORT || !request.is_sure) && open.iter().any(is_named) {
+    let any_is_named = open.iter().any(is_named);
+    if (open.len() > SHORT || !request.is_sure) && any_is_named {
         open.retain(is_named);
     }
     let closing = match request.wanted {
@@ -100,8 +100,9 @@ pub async fn answer(db: Db<'_>, scopes: &[ScopeId], request: &Request, now: Mill
         _ => Vec::new(),
     };
     let hits = Vec::from_iter(open.into_iter().map(|entry| hit(entry, today)).chain(closing));
+    // "My schedule at the bakery" may be no plan at all.
+    let may_be_other = request.wanted == Wanted::Agenda && request.days.is_none() && !any_is_named;
     // A search would bring what has long been done.
-    let is_whole = request.is_sure && (request.narrowing.is_empty() || !hits.is_empty());
-    let is_whole = is_whole && !(is_on_something_else && request.wanted == Wanted::Agenda);
+    let is_whole = request.is_sure && (request.narrowing.is_empty() || !(hits.is_empty() || may_be_other));
     Ok(Answer { hits, is_whole, rest: Some("memory_agenda"), has_more })
 }

@@ -131,8 +131,8 @@ pub static LANGUAGE: Language = Language {
         ],
         portions: &[("inizio", Portion::Early), ("metà", Portion::Middle), ("fine", Portion::End)],
         own_patterns: &[
-            (Form::DayMonth, r"(?<lead>^|[ (])(?<day>[0-9]{1,2})/(?<month>0[1-9]|1[0-2])(?<next>$|[,;?)]|\.(?: |$)| )"),
-            (Form::DayMonth, r"(?<lead>^| )(?<day>[0-9]{1,2})/(?<month>[1-9])(?<next> [0-9]{1,2}[:h])"),
+            Dates::DAY_SLASH_MONTH,
+            Dates::DAY_SLASH_MONTH_AND_TIME,
             (Form::DayOfMonth, r"\b(?:al |l['’])(?<day>[0-9]{1,2})(?<next>$|[,;.](?: |$)| alle )"),
         ],
         ..Dates::EMPTY

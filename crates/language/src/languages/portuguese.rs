@@ -126,8 +126,8 @@ pub static LANGUAGE: Language = Language {
         ],
         portions: &[("início|começo", Portion::Early), ("meados", Portion::Middle), ("final|fim", Portion::End)],
         own_patterns: &[
-            (Form::DayMonth, r"(?<lead>^|[ (])(?<day>[0-9]{1,2})/(?<month>0[1-9]|1[0-2])(?<next>$|[,;?)]|\.(?: |$)| )"),
-            (Form::DayMonth, r"(?<lead>^| )(?<day>[0-9]{1,2})/(?<month>[1-9])(?<next> [0-9]{1,2}[:h])"),
+            Dates::DAY_SLASH_MONTH,
+            Dates::DAY_SLASH_MONTH_AND_TIME,
             (
                 Form::Weekday,
                 r"\b(?<weekday>segunda|quarta|quinta|sexta)(?<next>$|[,.;?!]| (?:[0-9]|às |as [0-9]|tenho|tem |eu |vou |de manhã|à |e ))",

@@ -132,10 +132,7 @@ pub static LANGUAGE: Language = Language {
             ("año|años", Unit::Year),
         ],
         portions: &[("principios", Portion::Early), ("mediados", Portion::Middle), ("finales", Portion::End)],
-        own_patterns: &[
-            (Form::DayMonth, r"(?<lead>^|[ (])(?<day>[0-9]{1,2})/(?<month>0[1-9]|1[0-2])(?<next>$|[,;?)]|\.(?: |$)| )"),
-            (Form::DayMonth, r"(?<lead>^| )(?<day>[0-9]{1,2})/(?<month>[1-9])(?<next> [0-9]{1,2}[:h])"),
-        ],
+        own_patterns: &[Dates::DAY_SLASH_MONTH, Dates::DAY_SLASH_MONTH_AND_TIME],
         ..Dates::EMPTY
     },
     plans: Plans {

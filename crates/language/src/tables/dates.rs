@@ -35,6 +35,14 @@ table! {
     }
 }
 
+/// For `own_patterns`. "2/4" may be a fraction, so a month of one digit needs a time after it.
+impl Dates {
+    pub const DAY_SLASH_MONTH: (Form, &str) =
+        (Form::DayMonth, r"(?<lead>^|[ (])(?<day>[0-9]{1,2})/(?<month>0[1-9]|1[0-2])(?<next>$|[,;?)]|\.(?: |$)| )");
+    pub const DAY_SLASH_MONTH_AND_TIME: (Form, &str) =
+        (Form::DayMonth, r"(?<lead>^| )(?<day>[0-9]{1,2})/(?<month>[1-9])(?<next> [0-9]{1,2}[:h])");
+}
+
 /// The ways to name a run of days, most specific first. Of two that overlap in a text, the first is taken.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Form {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     detection::{Detected, lower_case},
-    script::{Script, is_dense, runs},
+    script::{Script, is_dense, is_hangul, runs},
 };
 use unicode_normalization::UnicodeNormalization;
 
@@ -25,7 +25,7 @@ fn without_dense_little_words(text: String, detected: &Detected) -> String {
 /// The distinct terms of `text`, without those of its language's little words.
 pub fn keywords(text: &str) -> Vec<Token> {
     let detected = Detected::of(text);
-    let is_foreign = detected.is_sure && !detected.is_english();
+    let is_foreign = detected.is_foreign();
     if text.is_ascii() && !is_foreign {
         return tokens(text);
     }
@@ -44,7 +44,7 @@ pub fn keywords(text: &str) -> Vec<Token> {
     let mut found = tokens(&rest);
     // A syllable of Hangul is only a sound, unless it opens a word and so may be the stem of a verb.
     let opens_word = |syllable: &str| rest.split(' ').any(|word| word.starts_with(syllable));
-    let is_sound = |word: &str| runs(word).any(|run| run.script == Script::Hangul) && !opens_word(word);
+    let is_sound = |word: &str| word.contains(is_hangul) && !opens_word(word);
     found.retain(|token| token.grain != Grain::Piece || !is_sound(&token.word));
     found.retain(|token| !token.word.chars().all(|c| is_dense(c) && is_grammar_character(c)));
     found

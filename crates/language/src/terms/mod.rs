@@ -10,6 +10,7 @@ mod scan;
 mod term;
 
 pub use crate::script::is_dense;
+use crate::script::is_hangul;
 pub use keywords::keywords;
 pub use roots::{Form, Forms, roots};
 use scan::scan;
@@ -53,9 +54,9 @@ pub fn telling(text: &str) -> Vec<Token> {
 
 /// Whether a pair of characters in `text` is likely an ending: it has hiragana, or is Hangul that opens no word.
 pub fn is_ending(token: &Token, text: &str) -> bool {
-    let is_hangul = token.word.starts_with(|c| ('가'..='힣').contains(&c));
     let is_inner = || !text.split_whitespace().any(|word| word.starts_with(&token.word));
-    token.grain == Grain::Pair && (token.word.contains(is_hiragana) || (is_hangul && is_inner()))
+    token.grain == Grain::Pair
+        && (token.word.contains(is_hiragana) || (token.word.starts_with(is_hangul) && is_inner()))
 }
 
 fn is_hiragana(c: char) -> bool {

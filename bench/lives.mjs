@@ -4,11 +4,11 @@
 // { query, now, kind, evidence, stale? }, the last two being ids of messages.
 // With --replies, the language model answers from files in DIR. A request that has no .reply is written there, and
 // the run stops until a model that has not seen the questions has answered it.
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { table } from "./lib/measure.mjs";
+import { replyName, requestText } from "./lib/replies.mjs";
 import { CACHE, healthyStatus, PROVIDERS, withStore } from "./lib/stores.mjs";
 
 /** An entry that cites more messages is a summary, and evidence only of an episode. */
@@ -19,12 +19,11 @@ const [rows, unanswered, cost] = [[], [], { tokens: 0, messages: 0 }];
 
 const recorded =
   (name) =>
-  async ({ systemPrompt, messages }) => {
-    const request = [systemPrompt, ...messages.map(({ content }) => content)].join("\n\n");
-    const file = join(flags.replies, `${name}-${createHash("sha256").update(request).digest("hex").slice(0, 10)}`);
+  async (request) => {
+    const file = join(flags.replies, `${name}-${replyName(request)}`);
     if (fs.existsSync(`${file}.reply`)) return fs.readFileSync(`${file}.reply`, "utf8");
     fs.mkdirSync(flags.replies, { recursive: true });
-    fs.writeFileSync(`${file}.request`, request);
+    fs.writeFileSync(`${file}.request`, requestText(request));
     unanswered.push(`${file}.request`);
     throw new Error("no reply yet");
   };

@@ -5,15 +5,15 @@ import { LocalModel } from "../../js/local-model.js";
 import { startGateway } from "../../tests/gateway/harness/gateway.mjs";
 import { makeHome } from "../../tests/gateway/harness/home.mjs";
 import { serve } from "../../tests/gateway/harness/loopback.mjs";
-import { MODELS } from "./stores.mjs";
+import { english } from "../../tests/support/model-spec.mjs";
 
 /** The most that the model was trained on. */
 const TOKENS = 256;
 
-/** Keepsake's default model, which must be in the cache already, behind OpenAI's embeddings API. */
+/** Keepsake's default model, behind OpenAI's embeddings API. */
 async function serveModel() {
   const model = new LocalModel();
-  await model.load({ folder: join(MODELS, "Xenova/all-MiniLM-L6-v2"), pooling: "mean" });
+  await model.load(english);
   const server = await serve(async (_route, { input }, response) => {
     const vectors = await Promise.all([input].flat().map((text) => model.embed(text, TOKENS)));
     response.end(JSON.stringify({ data: vectors.map((vector, index) => ({ index, embedding: [...vector] })) }));

@@ -7,11 +7,16 @@ const TOP = 10;
 const DEEP = 100;
 const BLOCK_CHARS = 4000;
 
-/** A case a line: `{ sessions: [input for observe], questions: [{ query, now, kind, evidence: [message id] }] }`. */
-export function readSet(file) {
+/** JSON lines, gzipped or not. */
+export function readLines(file) {
   const bytes = readFileSync(file);
   const lines = (file.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString().trim().split("\n");
-  const cases = lines.map((line) => JSON.parse(line));
+  return lines.map((line) => JSON.parse(line));
+}
+
+/** A case a line: `{ sessions: [input for observe], questions: [{ query, now, kind, evidence: [message id] }] }`. */
+export function readSet(file) {
+  const cases = readLines(file);
   if (!cases.every((one) => one.sessions && one.questions)) throw new Error(`${file} has no sessions and questions`);
   return cases;
 }

@@ -16,20 +16,6 @@ language::word_enum! {
     }
 }
 
-impl Group {
-    pub const ALL: [Self; 9] = [
-        Self::Memory,
-        Self::Entity,
-        Self::Agent,
-        Self::Session,
-        Self::Decision,
-        Self::Pattern,
-        Self::Project,
-        Self::Health,
-        Self::V2,
-    ];
-}
-
 fn names(config: &Config) -> impl Iterator<Item = String> {
     let names = config.enabled_tools.as_deref().unwrap_or_default().split([',', ';', ' ']);
     names.map(|name| name.trim().to_lowercase()).filter(|name| !name.is_empty())

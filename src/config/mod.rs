@@ -19,6 +19,9 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 pub use storage::Storage;
 
+/// The default `recallThreshold`. A line costs little beside a missed answer, so a small chance is worth it.
+pub const USUAL_THRESHOLD: f64 = 0.015;
+
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Config {
@@ -30,8 +33,8 @@ pub struct Config {
     #[serde(deserialize_with = "whole")]
     #[schemars(range(min = 1, max = 100), extend("type" = "number"))]
     pub recall_limit: usize,
-    /// The least score, from 0 to 1, at which a prompt gets a recall block. Raise it for more silence.
-    #[default(0.3)]
+    /// The least score of an entry in a recall block: its chance, from 0 to 1, of being useful. Raise it for smaller blocks and more silence.
+    #[default(USUAL_THRESHOLD)]
     #[schemars(range(min = 0, max = 1))]
     pub recall_threshold: f64,
     pub recall: Recall,
@@ -83,6 +86,13 @@ pub struct Config {
     /// Write every line of `/memory-logs` to the host's log too, not only the failures.
     pub debug: bool,
     pub daily_stats: DailyStats,
+}
+
+impl Config {
+    /// The least score in a search that was asked for. It goes deeper than a block, unless the user has raised the bar.
+    pub fn search_threshold(&self) -> f64 {
+        if self.recall_threshold > USUAL_THRESHOLD { self.recall_threshold } else { self.recall_threshold / 4.0 }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]

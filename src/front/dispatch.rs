@@ -38,6 +38,7 @@ async fn answer(engine: &Engine, request: &str, payload: &str) -> Result<Value> 
         Request::Observe => observe::observe(engine, input()?).await,
         Request::Search => search::find(engine, json::arguments(input()?)?, false).await,
         Request::Recall => search::find(engine, json::arguments(input()?)?, true).await,
+        Request::Features { as_search } => search::features(engine, json::arguments(input()?)?, as_search).await,
         Request::Facts => search::facts(engine, json::arguments(input()?)?).await,
         Request::Profile => profile::profile(engine, json::arguments(input()?)?).await,
         Request::Agenda => method::<agenda::Agenda>(engine, input()?).await,

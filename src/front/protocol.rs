@@ -15,6 +15,8 @@ pub enum Request {
     Observe,
     Search,
     Recall,
+    /// For `bench/fit.mjs`, and no part of the API.
+    Features { as_search: bool },
     Facts,
     Profile,
     Agenda,

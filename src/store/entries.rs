@@ -8,6 +8,7 @@ use super::{
 use crate::{
     Result,
     model::{
+        id::Id,
         ports::Millis,
         records::{
             memory::{Origin, Span, USUAL_IMPORTANCE},
@@ -107,6 +108,12 @@ impl Db<'_> {
             Passage::columns("p")
         );
         self.all(&sql, &[list(places.iter().map(|(scope, place)| (scope, place.session, place.turn)))]).await
+    }
+
+    /// The first passage of each of `items`.
+    pub async fn opening_passages(self, scopes: &[ScopeId], items: &[Id]) -> Result<Vec<i64>> {
+        let sql = format!("SELECT min(id) FROM passage WHERE scope {IN_LIST} AND item {IN_LIST} GROUP BY item");
+        self.all(&sql, &[list(scopes), list(items.iter().map(|id| id.packed()))]).await
     }
 
     /// The passages of what was said during `period`, latest first.

@@ -162,6 +162,12 @@ impl Db<'_> {
         self.link(scope, earlier, REVISION, memory, None).await
     }
 
+    /// The memory that `earlier` is an earlier wording of.
+    pub async fn revised_into(self, scope: ScopeId, earlier: i64) -> Result<Option<i64>> {
+        let sql = "SELECT target >> 2 FROM link WHERE scope = ? AND origin = ? AND kind = ?";
+        self.first(sql, params![scope, Id::Memory(earlier), REVISION]).await
+    }
+
     /// The same memory in other words: what it was merged into, what was merged into it, and its earlier wordings.
     pub async fn wordings_of(self, scope: ScopeId, memory: i64) -> Result<Vec<Id>> {
         let sql = "SELECT target FROM link WHERE scope = ? AND origin = ? AND kind = ? UNION

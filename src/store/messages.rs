@@ -61,6 +61,16 @@ impl Db<'_> {
         self.all(&sql, params![scope, session, turns.start, turns.end]).await
     }
 
+    /// The latest `count` that were said during `period`.
+    pub async fn said_during(self, scope: ScopeId, period: &Range<Millis>, count: usize) -> Result<Vec<Message>> {
+        let sql = format!(
+            "SELECT {} FROM message m WHERE scope = ? AND said_at >= ? AND said_at < ? AND from_tool = 0
+             ORDER BY said_at DESC LIMIT ?",
+            Message::columns("m")
+        );
+        self.all(&sql, params![scope, period.start, period.end, count]).await
+    }
+
     /// The newest `count` messages of `session` in one role that have at least `chars` characters.
     pub async fn long_messages(
         self,

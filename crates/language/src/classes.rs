@@ -34,8 +34,6 @@ impl Class {
 
 /// Words that shape a question and say nothing of its subject.
 pub static QUESTION_FRAMING: Class = Class::new(|language| language.prompts.framing);
-/// What somebody who asks for advice may once have said.
-pub static TASTES: Class = Class::new(|language| language.prompts.tastes);
 /// Words in the title of a decision or a pattern, whatever it is about.
 pub static TITLE_FRAMING: Class = Class::new(|language| language.statements.title_framing);
 /// What an answer adds when it only repeats a memory.
@@ -48,7 +46,8 @@ pub static REMEMBER_FRAMING: Class = Class::new(|language| language.statements.r
 pub static USER: Class = Class::new(|language| language.statements.user);
 /// Words that are capitalised without being a name.
 pub static NOT_NAMES: Class = Class::new(|language| language.statements.not_names);
-pub(crate) static FILLER: Class = Class::new(|language| language.prompts.filler);
+/// Words that only keep a conversation going.
+pub static FILLER: Class = Class::new(|language| language.prompts.filler);
 pub(crate) static ARITHMETIC: Class = Class::new(|language| language.prompts.arithmetic);
 
 #[cfg(test)]
@@ -59,7 +58,6 @@ mod tests {
     fn a_class_has_every_form_of_its_words_and_no_others() {
         for (class, word) in [
             (&QUESTION_FRAMING, "mentioned"),
-            (&TASTES, "hates"),
             (&TITLE_FRAMING, "chose"),
             (&ECHO_FRAMING, "Yes"),
             (&VALUE_FRAMING, "lives"),

@@ -25,6 +25,7 @@ pub mod notes;
 pub mod passages;
 pub mod plans;
 pub mod prompt;
+pub mod focus;
 pub mod reports;
 pub mod requests;
 pub mod rules;

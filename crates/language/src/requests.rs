@@ -19,6 +19,7 @@ static TASKS: Phrases = Phrases::new(|language| language.requests.tasks);
 static TASKS_ALONE: Phrases = Phrases::new(|language| language.requests.tasks_alone);
 static RECAP: Phrases = Phrases::new(|language| language.requests.recap);
 static RESUME: Phrases = Phrases::new(|language| language.requests.resume);
+static PROFILE: Phrases = Phrases::new(|language| language.requests.profile);
 static ABOUT: Phrases = Phrases::new(|language| language.requests.about);
 static MEMBERS: Phrases = Phrases::new(|language| language.requests.members);
 static AGENDA_ALONE: Phrases = Phrases::new(|language| language.requests.agenda_alone);
@@ -42,6 +43,8 @@ pub enum Wanted {
     List(Option<&'static str>),
     Recap,
     Resume,
+    /// All about the asker.
+    Profile,
     About,
     Members,
 }
@@ -82,6 +85,28 @@ fn span(mentions: &[Mention]) -> Option<RangeInclusive<Date>> {
     Some(narrow().map(|days| days.first).min()?..=narrow().map(|days| days.last).max()?)
 }
 
+/// Whether `lower` is a question, with or without its mark.
+pub fn asks(lower: &str) -> bool {
+    let opens = QUESTIONS.find_all(lower).any(|word| word.start <= 4 || lower.contains(is_dense));
+    opens || LATE_QUESTIONS.is_in(lower) || lower.contains(['?', '？'])
+}
+
+pub fn asks_how_to(lower: &str) -> bool {
+    HOW_TO.is_in(lower)
+}
+
+/// Whether its answer is likely a list: "how many", "what trips", "qué viajes".
+pub fn asks_for_several(lower: &str) -> bool {
+    MEMBERS.is_in(lower) || asks_for_plural(lower)
+}
+
+fn asks_for_plural(lower: &str) -> bool {
+    let rest = QUESTIONS.find(lower).filter(|word| word.start <= 2).map(|word| &lower[word.end..]);
+    let is_plural =
+        |word: &str| word.len() > 3 && word.ends_with('s') && !word.contains('\'') && !terms(word).is_empty();
+    rest.is_some_and(|rest| rest.split_whitespace().take(2).any(is_plural))
+}
+
 /// What the wording of a prompt shows.
 struct Wording<'a> {
     lower: &'a str,
@@ -102,14 +127,6 @@ impl Wording<'_> {
         self.asks && self.count <= most
     }
 
-    /// "What trips", "qué viajes".
-    fn asks_for_plural(&self) -> bool {
-        let rest = QUESTIONS.find(self.lower).filter(|word| word.start <= 2).map(|word| &self.lower[word.end..]);
-        let is_plural =
-            |word: &str| word.len() > 3 && word.ends_with('s') && !word.contains('\'') && !terms(word).is_empty();
-        rest.is_some_and(|rest| rest.split_whitespace().take(2).any(is_plural))
-    }
-
     /// What is wanted of days gone by, and whether surely.
     fn behind(&self) -> Option<(Wanted, bool)> {
         let is_near = self.asks_within(MOST_NARROWING);
@@ -117,7 +134,7 @@ impl Wording<'_> {
             () if self.asks_within(0) || ((is_near || self.count == 0) && self.has(&RECAP)) => {
                 Some((Wanted::Recap, true))
             }
-            () if self.is_own && (self.has(&MEMBERS) || self.asks_for_plural()) && self.count > 1 => {
+            () if self.is_own && asks_for_several(self.lower) && self.count > 1 => {
                 Some((Wanted::Members, true))
             }
             () => (is_near && self.is_own).then_some((Wanted::Recap, false)),
@@ -134,6 +151,7 @@ impl Wording<'_> {
         let points_back = has_any(self.lower, |language| language.prompts.back_references);
         let asks_tasks = (is_needed || is_left || is_list || self.has(&TASKS_ALONE)) && !points_back;
         let readings = [
+            (self.has(&PROFILE) && is_plain, Wanted::Profile, true),
             (self.has(&RESUME) && self.count <= 1 && !self.is_dated, Wanted::Resume, true),
             (list.is_some() && (is_list || is_needed || is_left) && is_narrowed, Wanted::List(list), true),
             (self.has(&TASKS) && is_narrowed, Wanted::Tasks, true),
@@ -143,7 +161,7 @@ impl Wording<'_> {
             (is_list && self.is_own && self.asks_within(1), Wanted::List(None), true),
             (is_needed && is_left && self.asks_within(2), Wanted::Tasks, false),
             (
-                self.asks && !is_plain && (self.has(&MEMBERS) || (self.is_own && self.asks_for_plural())),
+                self.asks && !is_plain && (self.has(&MEMBERS) || (self.is_own && asks_for_plural(self.lower))),
                 Wanted::Members,
                 true,
             ),
@@ -162,6 +180,7 @@ pub fn read(text: &str, today: Date) -> Option<Request> {
     }
     let undated = blanked(&lower, behind.iter().chain(&ahead).map(|date| date.bytes.clone()));
     let cues = [
+        &PROFILE,
         &RESUME,
         &TASKS,
         &AGENDA,
@@ -177,11 +196,10 @@ pub fn read(text: &str, today: Date) -> Option<Request> {
     ];
     let (narrowing, count) = own_words(&cues.iter().fold(undated, |rest, cue| cue.blank(&rest)));
     let (behind, ahead) = (span(&behind), span(&ahead));
-    let opens_as_question = QUESTIONS.find_all(&lower).any(|word| word.start <= 4 || lower.contains(is_dense));
     let wording = Wording {
         lower: &lower,
         count,
-        asks: opens_as_question || LATE_QUESTIONS.is_in(&lower) || lower.contains(['?', '？']),
+        asks: asks(&lower),
         is_own: is_first_person(&lower) || ASKER.is_in(&lower),
         is_dated: ahead.is_some(),
     };
@@ -249,6 +267,9 @@ pub(crate) mod tests {
             ("what's on this year?", "agenda 2026-01-01..2026-12-31"),
             ("Where were we?", "resume"),
             ("What do you know about Marta?", "about +"),
+            ("Who am I?", "profile"),
+            ("what do you remember about me", "profile"),
+            ("who am I meeting at the bank?", ""),
             ("Which films have I mentioned?", "members +"),
             ("what do I have to do to reset a router?", ""),
             ("what's the weather tomorrow?", ""),

@@ -10,6 +10,8 @@ macro_rules! word_enum {
         pub enum $name { $($(#[$doc])* #[serde(rename = $word)] $variant),* }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
             pub fn word(self) -> &'static str {
                 match self { $(Self::$variant => $word),* }
             }

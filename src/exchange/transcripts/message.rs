@@ -146,6 +146,19 @@ pub fn turns(messages: &[HostMessage]) -> Vec<Turn<'_>> {
         .collect()
 }
 
+/// The recall blocks that the model can still see: those that a prompt has kept, and the latest from our own tools.
+pub fn blocks_in_view(messages: &[HostMessage]) -> String {
+    // The host may trim the results of tools, but not those after this many of the last answers.
+    const NEVER_TRIMMED: usize = 3;
+    let answers = messages.iter().enumerate().filter(|(_, message)| message.role == "assistant");
+    let recent = answers.rev().nth(NEVER_TRIMMED - 1).map_or(0, |(place, _)| place);
+    let stays = |(place, message): &(usize, &HostMessage)| {
+        message.role == "user" || (message.role == "toolResult" && *place > recent)
+    };
+    let texts = messages.iter().enumerate().filter(stays).map(|(_, message)| message.text());
+    texts.filter(|text| text.contains(envelope::TAG)).map(|text| envelope::unwrap(&text).recalled + "\n").collect()
+}
+
 /// Web chat keeps slash commands in the transcript.
 pub fn is_command(text: &str) -> bool {
     let name = text.split_whitespace().next().and_then(|word| word.strip_prefix('/')).unwrap_or_default();

@@ -46,6 +46,11 @@ pub async fn find(engine: &Engine, input: Search, as_block: bool) -> Result<Valu
     Ok(json!({ "text": block.render(), "hits": block.hits().map(Hit::to_json).collect::<Value>() }))
 }
 
+pub async fn features(engine: &Engine, input: Search, as_search: bool) -> Result<Value> {
+    let (access, now) = (access_or_owner(engine, input.caller)?, time_or_now(engine, input.now.as_ref())?);
+    engine.recall().features(&Query::new(&input.query, &access, now, 0), as_search).await
+}
+
 pub async fn facts(engine: &Engine, input: Facts) -> Result<Value> {
     let access = access_or_owner(engine, input.caller)?;
     Ok(engine.browse().facts(&access, input.history).await?.iter().map(super::facts::to_json).collect())

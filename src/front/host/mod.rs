@@ -11,7 +11,6 @@ use crate::{
     },
     model::{envelope, ports::Millis, records::latency::Timing, scope::Caller, time},
 };
-use language::text;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use supplement::Lookup;
@@ -30,11 +29,6 @@ pub enum HostEvent {
     SessionStarted { session: String },
     SessionEnded { session: String, reason: String },
     Subagent { child: String, parent: String, caller: Option<Caller>, outcome: Option<String> },
-}
-
-/// The start and the end of a prompt carry its question; the middle of a long one is pasted material.
-fn gist(prompt: &str) -> String {
-    text::ends(envelope::unwrap(prompt).text, 2_000)
 }
 
 /// While the database is away, status says so, and no hook has anything to add.
@@ -56,13 +50,15 @@ async fn heartbeat(engine: &Engine, caller: Caller) -> Result<Value> {
 async fn handle(engine: &Engine, event: HostEvent, payload: &str) -> Result<Value> {
     match event {
         HostEvent::Recall { session, caller, prompt, prompt_id, asked_at } => {
-            let mut in_context: Vec<String> = message::read(payload).iter().map(|m| m.id(engine.screen())).collect();
+            let messages = message::read(payload);
+            let given_before = &message::blocks_in_view(&messages);
+            let mut in_context: Vec<String> = messages.iter().map(|m| m.id(engine.screen())).collect();
             in_context.extend(prompt_id);
-            let prompt = gist(&prompt);
+            let prompt = envelope::unwrap(&prompt).text;
             let (access, limit) = (engine.access(caller)?, engine.settings().config.recall_limit);
             let query = Query::new(&prompt, &access, engine.now(), limit);
             let recall =
-                engine.recall().for_turn(Query { session: Some(&session), in_context: &in_context, ..query }, asked_at);
+                engine.recall().for_turn(Query { session: Some(&session), in_context: &in_context, given_before, ..query }, asked_at);
             let block = engine.transcripts().during(Phase::Recall, &session, recall).await?.render();
             return Ok(if block.is_empty() { Value::Null } else { json!({ "prependContext": block }) });
         }

@@ -65,7 +65,7 @@ pub fn update(settings: &Settings) -> Vec<String> {
 pub fn tools(settings: &Settings) -> Vec<String> {
     let offered = offered(&settings.config, settings.host.as_ref());
     let (mut lines, mut off) = (vec![format!("Tools: {}", offered.len())], Vec::new());
-    for group in Group::ALL {
+    for &group in Group::ALL {
         let names: Vec<&str> = offered.iter().filter(|tool| tool.group == group).map(|tool| tool.name).collect();
         match names.len() {
             0 => off.push(group.word()),

@@ -10,9 +10,6 @@ use crate::{
     model::{limits, ports::Millis, records::memory::Memory, scope::Access, time},
 };
 
-/// MemoryRelay's default `threshold` for decisions and patterns.
-const RECORD_THRESHOLD: f64 = 0.3;
-
 pub struct Context<'a> {
     pub(super) engine: &'a Engine,
     pub(super) asker: Asker<'a>,
@@ -63,7 +60,7 @@ impl<'a> Context<'a> {
     ) -> Result<Vec<Hit>> {
         let query = Query { filter: &|item| filter.admits(item), among: filter.among(), ..query };
         let mut hits = self.engine.relay().search_everywhere(&query).await?;
-        hits.retain(|hit| hit.score >= threshold.unwrap_or(self.engine.settings().config.recall_threshold));
+        hits.retain(|hit| hit.score >= threshold.unwrap_or(self.engine.settings().config.search_threshold()));
         Ok(hits)
     }
 
@@ -79,7 +76,7 @@ impl<'a> Context<'a> {
         filter: &dyn Filter,
         threshold: Option<f64>,
     ) -> Result<Vec<Scored>> {
-        self.records(self.search(query, filter, threshold.or(Some(RECORD_THRESHOLD))).await?).await
+        self.records(self.search(query, filter, threshold).await?).await
     }
 
     pub(super) async fn records(&self, hits: Vec<Hit>) -> Result<Vec<Scored>> {

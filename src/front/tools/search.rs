@@ -2,13 +2,17 @@
 
 use super::{Arguments, Context, Reply, given};
 use crate::{
-    Result,
+    Error, Result,
     memory::{
-        catalog::filter::MemoryFilter,
-        recall::{Hit, block},
+        catalog::filter::{Filter, MemoryFilter},
+        recall::{Hit, Narrowing, Query, Sort, block},
     },
-    model::records::memory::Tier,
+    model::{
+        limits,
+        records::{item::Item, memory::Tier, message::Role, selection::Selection},
+    },
 };
+use language::claim::Kind;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -37,10 +41,19 @@ impl Lifetimes {
 }
 
 /// Search saved memories and earlier conversations. Use it when the user refers to something that
-/// is not in this conversation.
+/// is not in this conversation, or when the notes before the prompt say that there is more.
 #[derive(Deserialize, JsonSchema)]
 pub struct Recall {
-    query: String,
+    /// Leave it out to list the newest of a `period`, `person` or `kind`.
+    query: Option<String>,
+    /// Such as "last week", "March 2026" or "2026-03-02 to 2026-03-08".
+    period: Option<String>,
+    /// Only what this person said, or what names them.
+    person: Option<String>,
+    /// `user` or `assistant` for messages, or a kind of memory such as `preference`, `event` or `decision`.
+    kind: Option<String>,
+    /// The id of an entry. Gives the conversation around it, in place of a search.
+    around: Option<String>,
     /// 5 by default.
     #[schemars(range(min = 1, max = 50))]
     limit: Option<usize>,
@@ -59,16 +72,65 @@ pub struct Recall {
 /// Bytes of each result under `compress`.
 const COMPRESSED: usize = 200;
 
+fn sort(kind: &str) -> Result<Sort> {
+    let word = kind.to_lowercase();
+    let sort = Role::from_word(&word).map(Sort::Said).or(Kind::from_word(&word).map(Sort::Memory));
+    let kinds = || Vec::from_iter(Kind::ALL.iter().map(|kind| kind.word())).join(", ");
+    sort.ok_or_else(|| Error::input(format!("`kind` must be user, assistant, or one of {}", kinds())))
+}
+
+/// Both of a search's filters.
+struct Both<'a>(MemoryFilter, &'a Narrowing);
+
+impl Filter for Both<'_> {
+    fn admits(&self, item: &Item) -> bool {
+        self.0.admits(item) && self.1.admits(item)
+    }
+
+    fn among(&self) -> Option<Selection<'_>> {
+        self.1.among(self.0.among())
+    }
+}
+
 impl Recall {
-    pub async fn find(&self, context: &Context<'_>) -> Result<Vec<Hit>> {
+    async fn search(&self, context: &Context<'_>, limit: usize) -> Result<Vec<Hit>> {
+        let (recall, sort) = (context.engine.recall(), given(&self.kind).map(sort).transpose()?);
+        let person = given(&self.person).map(|name| limits::NAME.check(name.len()).map(|()| name)).transpose()?;
+        let period = given(&self.period).map(|text| limits::NAME.check(text.len()).map(|()| text)).transpose()?;
+        let narrowing = recall.narrowing(context.asker.access, period, person, sort).await?;
+        if self.query.is_none() && narrowing.is_empty() {
+            return Err(Error::input("`query` is required, unless there is a `period`, `person`, `kind` or `around`"));
+        }
         let filter = MemoryFilter {
             project: context.catalog().project_filter(&context.asker, given(&self.project)).await?,
             tier: self.tier,
             min_importance: self.min_importance,
             session_only: self.scope.and_then(Lifetimes::session_only),
         };
-        let query = context.query(&self.query, self.limit.unwrap_or(5))?;
-        let mut hits = context.search(query, &filter, self.threshold).await?;
+        let (filter, words) = (Both(filter, &narrowing), narrowing.words(self.query.as_deref().unwrap_or_default()));
+        let query = Query { during: narrowing.during(), ..context.query(&words, limit)? };
+        if narrowing.is_empty() {
+            return context.search(query, &filter, self.threshold).await;
+        }
+        let mut hits = Vec::new();
+        if given(&self.query).is_none() {
+            hits = recall.newest(&Query { filter: &|item| filter.admits(item), among: filter.among(), ..query }).await?;
+        }
+        // A person may not have come up lately. And what is asked for this narrowly needs no least score.
+        if hits.len() < limit && !words.is_empty() {
+            let mut found = context.search(query, &filter, self.threshold.or(Some(0.0))).await?;
+            found.retain(|hit| hits.iter().all(|own| own.item.id() != hit.item.id()));
+            hits.extend(found.into_iter().take(limit - hits.len()));
+        }
+        Ok(hits)
+    }
+
+    pub async fn find(&self, context: &Context<'_>) -> Result<Vec<Hit>> {
+        let limit = self.limit.unwrap_or(5);
+        let mut hits = match given(&self.around) {
+            Some(id) => context.engine.recall().around(context.asker.access, id, limit).await?,
+            None => self.search(context, limit).await?,
+        };
         if self.compress == Some(true) {
             hits.iter_mut().for_each(|hit| hit.shorten(COMPRESSED));
         }

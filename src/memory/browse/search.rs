@@ -63,7 +63,7 @@ impl Browse {
     /// Only the hits that are good enough to be recalled.
     pub async fn search_relevant(&self, query: &Query<'_>) -> Result<Vec<Hit>> {
         let mut hits = self.recall.search(query).await?;
-        hits.retain(|hit| hit.score >= self.settings.config.recall_threshold);
+        hits.retain(|hit| hit.score >= self.settings.config.search_threshold());
         Ok(hits)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     intent::Intent,
-    tuning::{ASSUMED_PASSAGES, EXTRA_TERM, FREQUENCY_SMOOTHING, IN_PERIOD, LEAST_TERM_WEIGHT, SEAM, SEAM_OR_WORD},
+    tuning::{ASSUMED_PASSAGES, FREQUENCY_SMOOTHING, IN_PERIOD, LEAST_TERM_WEIGHT, SEAM, SEAM_OR_WORD},
 };
 use crate::{
     Result,
@@ -30,14 +30,24 @@ pub struct Weighted {
 }
 
 pub struct Keywords {
-    /// The intent's tokens, then its extras.
+    /// One for each of the intent's tokens.
     pub terms: Vec<Weighted>,
-    /// How many of the terms are tokens. Only those have an order, and so make phrases.
-    pub ordered: usize,
     pub passages: Vec<i64>,
     /// How many passages there are, and their mean number of terms.
     pub size: f32,
     pub mean_length: f32,
+}
+
+impl Keywords {
+    /// The terms' weights, each multiplied by how far it is matched.
+    pub fn sum(&self, matches: &[f32]) -> f32 {
+        self.terms.iter().zip(matches).map(|(term, matched)| term.weight * matched).sum()
+    }
+
+    /// That sum as a share of the whole query's weight.
+    pub fn coverage(&self, shares: &[f32]) -> f32 {
+        self.sum(shares) / self.terms.iter().map(|term| term.weight).sum::<f32>().max(f32::MIN_POSITIVE)
+    }
 }
 
 /// What a term tells if `frequency` of `size` passages have it.
@@ -141,8 +151,7 @@ pub async fn by_keyword(
     among: Option<&HashSet<i64>>,
 ) -> Result<Keywords> {
     let wanted = intent.forms.iter().zip(&intent.tokens).map(|(forms, (_, share))| (forms.clone(), *share));
-    let extras = intent.extras.iter().filter(|&&term| intent.tokens.iter().all(|(token, _)| token.term != term));
-    let wanted = Vec::from_iter(wanted.chain(extras.map(|&term| (vec![Form { term, share: 1.0 }], EXTRA_TERM))));
+    let wanted = Vec::from_iter(wanted);
     let mut shelves = Vec::new();
     for (&scope, shelf) in scopes.iter().flat_map(|scope| Shelf::BOTH.map(|shelf| (scope, shelf))) {
         shelves.push(Lists::read(db, scope, shelf, &wanted).await?);
@@ -173,5 +182,5 @@ pub async fn by_keyword(
             .extend(best(points, if lists.shelf == Shelf::Messages || among.is_some() { count } else { count / 2 }));
     }
     let mean_length = (totals.terms as f32 / size.max(1.0)).max(1.0);
-    Ok(Keywords { terms, ordered: intent.tokens.len(), passages, size, mean_length })
+    Ok(Keywords { terms, passages, size, mean_length })
 }

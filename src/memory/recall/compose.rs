@@ -5,6 +5,8 @@ use super::{
     answer::Answer,
     block::{Block, Line, head, wrap},
     reminder::Reminders,
+    repeats::is_said_by,
+    worth::Chosen,
 };
 use crate::model::{
     records::{
@@ -74,37 +76,54 @@ impl Entry {
     }
 }
 
+fn more(tool: &str) -> String {
+    format!("- There is more: call {tool}.")
+}
+
 pub struct Composer<'a> {
     entries: Vec<Entry>,
     /// In quarters of a token.
     budget: usize,
     limit: usize,
+    /// The earlier blocks that the model can still see.
+    given_before: &'a str,
     zone: &'a TimeZone,
 }
 
 impl<'a> Composer<'a> {
-    pub fn new(limit: usize, max_tokens: usize, zone: &'a TimeZone) -> Self {
-        Self { entries: Vec::new(), budget: (4 * max_tokens).saturating_sub(text::weight(&wrap([]))), limit, zone }
+    pub fn new(limit: usize, max_tokens: usize, given_before: &'a str, zone: &'a TimeZone) -> Self {
+        Self { entries: Vec::new(), budget: (4 * max_tokens).saturating_sub(text::weight(&wrap([]))), limit, given_before, zone }
     }
 
-    /// Adds a hit if it is new and the block stays within `budget`.
-    fn add(&mut self, part: Part, hit: Hit, budget: usize) {
+    /// Whether the model can still see `entry`, from an earlier turn.
+    fn was_given(&self, entry: &Entry) -> bool {
+        let label = entry.head.trim_end_matches(": ");
+        self.given_before.lines().any(|line| line.contains(label) && line.contains(entry.text.trim_matches('…')))
+    }
+
+    /// Adds a hit if it is new and the block stays within `budget`. Says whether it was left out for lack of room.
+    fn add(&mut self, part: Part, hit: Hit, budget: usize) -> bool {
         let remark = if part == Part::Task { Some("on the task in hand") } else { hit.follows.map(|_| "said later") };
         let head = head(&hit, remark, self.zone);
         let mut entry = Entry { part, head, text: text::escape(&hit.quote()), hits: vec![hit] };
+        if self.was_given(&entry) {
+            return false;
+        }
         let used: usize = self.entries.iter().map(Entry::weight).sum();
         if let Some(message) = self.entries.iter_mut().find(|other| other.says(&entry)) {
             if used + text::weight(&entry.head) <= budget + text::weight(&message.head) {
                 message.join(entry);
             }
-            return;
+            return false;
         }
         let repeats = |other: &Entry| {
             if entry.hits[0].told.is_some() && part != Part::Rest {
                 return other.text == entry.text && (part == Part::Due || other.head == entry.head);
             }
             other.hits.iter().any(|own| {
-                own.item.id() == entry.hits[0].item.id() && (own.passage == entry.hits[0].passage || own.told.is_some())
+                let is_same_place = own.passage == entry.hits[0].passage || own.told.is_some() || part != Part::Task;
+                (own.item.id() == entry.hits[0].item.id() && is_same_place)
+                    || (matches!(part, Part::Facts | Part::Rest) && is_said_by(&entry.hits[0], own))
             }) || (other.text == entry.text && other.hits[0].item.person() == entry.hits[0].item.person())
         };
         // A small budget still gets the start of the best hit.
@@ -119,13 +138,14 @@ impl<'a> Composer<'a> {
             |&n: &usize| if n == facts[0] { text::weight(&self.entries[n].text) } else { self.entries[n].weight() };
         let fits = used + entry.weight() <= budget + facts.iter().map(freed).sum::<usize>();
         if repeated || !fits || (facts.is_empty() && self.entries.len() >= self.limit) {
-            return;
+            return !repeated;
         }
         let place = facts.first().copied().unwrap_or(self.entries.len());
         for (removed, n) in facts.into_iter().enumerate() {
             entry.join(self.entries.remove(n - removed));
         }
         self.entries.insert(place, entry);
+        false
     }
 
     /// Brings the entries on one matter together, in order of time, where the first of them stands.
@@ -148,23 +168,33 @@ impl<'a> Composer<'a> {
 
     /// Adds an answer's entries up to the first that has no room, and then gives the line that says so.
     fn list(&mut self, Answer { hits, is_whole, rest, has_more }: Answer) -> Option<String> {
-        let more = rest.map(|tool| format!("- There is more: call {tool}."));
+        let more = rest.map(more);
         let reserved = more.as_deref().map_or(0, |line| text::weight(line) + 1);
         let used: usize = self.entries.iter().map(Entry::weight).sum();
         let room = self.budget.saturating_sub(used + reserved);
         let budget = used + if is_whole { room } else { room / 2 };
-        let is_left_out = |hit: Hit| {
-            let before = self.entries.len();
-            self.add(Part::List, hit, budget);
-            self.entries.len() == before
-        };
-        let is_cut = hits.into_iter().any(is_left_out) || has_more;
+        let is_cut = hits.into_iter().any(|hit| self.add(Part::List, hit, budget)) || has_more;
         self.budget = self.budget.saturating_sub(if is_cut { reserved } else { 0 });
         more.filter(|_| is_cut)
     }
 
+    /// Adds the hits that have room, and gives the line that says so if those left out are likely to matter.
+    fn best(&mut self, mut chosen: Chosen) -> Option<String> {
+        let mut without_room = 0.0;
+        for hit in std::mem::take(&mut chosen.hits) {
+            let (part, score) = (if hit.item.memory().is_some() && !hit.outdated { Part::Facts } else { Part::Rest }, hit.score);
+            without_room += if self.add(part, hit, self.budget) { score } else { 0.0 };
+        }
+        let line = Some(more("memory_recall")).filter(|_| chosen.has_more(without_room))?;
+        let fits = |entries: &[Entry]| entries.iter().map(Entry::weight).sum::<usize>() + text::weight(&line) < self.budget;
+        if self.entries.len() > 1 && !fits(&self.entries) {
+            self.entries.pop_if(|last| last.part == Part::Rest);
+        }
+        fits(&self.entries).then_some(line)
+    }
+
     /// Fills the budget with what is pinned, the profile, what was asked for or is due, the task in hand and the best hits.
-    pub fn compose(mut self, Reminders { standing, due, task }: Reminders, answer: Answer, hits: Vec<Hit>) -> Block {
+    pub fn compose(mut self, Reminders { standing, due, task }: Reminders, answer: Answer, chosen: Chosen) -> Block {
         let (pinned, standing): (Vec<_>, Vec<_>) =
             standing.into_iter().partition(|hit| hit.item.memory().is_some_and(|memory| memory.pinned));
         for hit in pinned {
@@ -174,20 +204,14 @@ impl<'a> Composer<'a> {
         for hit in standing.into_iter().take(self.limit.div_ceil(2)) {
             self.add(Part::Facts, hit, (pinned + self.budget / 2).min(self.budget * 3 / 4));
         }
-        let more = self.list(answer);
+        let more_of_list = self.list(answer);
         for hit in due {
             self.add(Part::Due, hit, self.budget);
         }
         for hit in task {
             self.add(Part::Task, hit, self.budget);
         }
-        for hit in hits {
-            self.add(
-                if hit.item.memory().is_some() && !hit.outdated { Part::Facts } else { Part::Rest },
-                hit,
-                self.budget,
-            );
-        }
+        let more = more_of_list.or(self.best(chosen));
         sort_by_key(&mut self.entries, |entry| {
             (entry.part, (entry.part == Part::Task).then(|| entry.hits[0].item.id()))
         });
@@ -226,7 +250,7 @@ mod tests {
     }
 
     fn compose(limit: usize, max_tokens: usize, hits: Vec<Hit>) -> Block {
-        Composer::new(limit, max_tokens, &TimeZone::UTC).compose(Reminders::default(), Answer::default(), hits)
+        Composer::new(limit, max_tokens, "", &TimeZone::UTC).compose(Reminders::default(), Answer::default(), Chosen::of(hits))
     }
 
     /// Each entry without its id and date.

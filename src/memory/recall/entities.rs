@@ -1,7 +1,8 @@
 //! All about one entity, and all the entities of a kind, as entries of a block.
 
 use super::{
-    Hit, Query, add_sources,
+    Hit, Query,
+    sources::add_sources,
     answer::Answer,
     hit::Told,
     outdated::{Ended, is_outlived},
@@ -12,7 +13,7 @@ use crate::{
     model::{id::Id, records::item::Item, scope::ScopeId, sorting::sort_by_key},
     store::Db,
 };
-use language::{names::Haystack, passages::sentences, requests::Request, terms::terms, text};
+use language::{cues::Cues, names::Haystack, passages::sentences, prompt, requests::Request, terms::terms, text};
 use std::cmp::Reverse;
 
 const FACTS: usize = 15;
@@ -54,9 +55,11 @@ async fn naming(db: Db<'_>, known: &Known, ids: &[Id], query: &Query<'_>) -> Res
 /// The current facts and the latest mentions of whoever the request is wholly about.
 pub async fn about(db: Db<'_>, scope: ScopeId, request: &Request, query: &Query<'_>) -> Result<Answer> {
     let (directory, mut answer) = (Directory::load(db, scope).await?, Answer::default());
+    // "Who is my dentist?" is after a name, and not all that is known of them.
+    let asks_who = prompt::expected_cue(&query.text.to_lowercase()) == Some(Cues::NAMES);
     let meant = Vec::from_iter(directory.maybe_named_in(query.text).into_iter().filter(|known| {
-        let names = known.all_names().join(" ");
-        let own = terms(&known.roles().fold(names, |all, role| all + " " + role));
+        let names = if asks_who { vec![known.node.name.clone()] } else { known.all_names() };
+        let own = terms(&known.roles().filter(|_| !asks_who).fold(names.join(" "), |all, role| all + " " + role));
         request.narrowing.iter().all(|term| own.contains(term))
     }));
     for known in &meant {
@@ -84,7 +87,9 @@ pub async fn about(db: Db<'_>, scope: ScopeId, request: &Request, query: &Query<
 /// One entry for an entity: its name, with the latest fact on it or else its first mention.
 async fn member(db: Db<'_>, known: &Known, query: &Query<'_>) -> Result<Option<Hit>> {
     let first = naming(db, known, db.first_naming(&known.node).await?.as_slice(), query).await?.pop();
-    let latest = naming(db, known, &db.naming(&known.node, true, 1).await?, query).await?.pop();
+    let latest = naming(db, known, &db.naming(&known.node, true, MENTIONS).await?, query).await?;
+    // One that gives only the role may mean whoever has that now.
+    let latest = latest.into_iter().find(|fact| Haystack::new(fact.item.text()).has(&known.node.name));
     let Some(shown) = latest.as_ref().or(first.as_ref()) else { return Ok(None) };
     let mut sources = Vec::from_iter(first.iter().chain(&latest).filter_map(|hit| hit.sources.first().cloned()));
     sources.dedup();

@@ -16,9 +16,9 @@ use language::{
     text::{clip, one_line},
 };
 
-/// How many of the best hits bring their fix, and the share of the best score that they must have.
+/// How many of the best hits bring their fix, and the share of the best chance that they must have.
 const LEADING: usize = 5;
-const LEADING_SHARE: f64 = 0.7;
+const LEADING_SHARE: f64 = 0.5;
 const PROBLEM_CHARS: usize = 200;
 const REPORT_CHARS: usize = 120;
 const ADVICE_CHARS: usize = 900;
@@ -59,7 +59,7 @@ fn fix(attempt: &Attempt, said: &[Message], found_by: &Hit) -> Option<Hit> {
         [answer, problem, report].map(|message| message.source.clone()),
     );
     let hit = Hit::told(Item::Message(answer.clone()), told, sources.to_vec(), "solved a problem that matches");
-    Some(Hit { score: found_by.score, ..hit })
+    Some(Hit { score: found_by.score, is_called_for: found_by.is_called_for, ..hit })
 }
 
 /// A report may go on to other news, and be recalled for that.
@@ -87,16 +87,15 @@ async fn messages_of(db: Db<'_>, hits: &[Hit]) -> Result<Vec<Vec<i64>>> {
     Ok(all)
 }
 
-/// Has the best of `hits` that is a solved problem pass `threshold`, if the prompt says that it is back and has a word
-/// of it.
-pub async fn favour(db: Db<'_>, hits: &mut [Hit], threshold: f64) -> Result<()> {
+/// Calls for the best of `hits` that is a solved problem, if the prompt says that it is back and has a word of it.
+pub async fn favour(db: Db<'_>, hits: &mut [Hit]) -> Result<()> {
     let scopes = Vec::from_iter(hits.iter().map(|hit| hit.item.scope()));
     let rows = Vec::from_iter(hits.iter().take(LEADING).filter_map(|hit| hit.item.id().message()));
     let attempts = db.attempts(&scopes, &rows).await?;
     let is_solved =
         |hit: &Hit| attempts.iter().any(|attempt| attempt.worked && Id::Message(attempt.problem) == hit.item.id());
-    if let Some(hit) = hits.iter_mut().find(|hit| is_solved(hit) && hit.coverage > 0.0) {
-        (hit.score, hit.faint) = (hit.score.max(threshold), false);
+    if let Some(hit) = hits.iter_mut().find(|hit| is_solved(hit) && hit.fit.coverage > 0.0) {
+        hit.call_for();
     }
     Ok(())
 }
@@ -134,7 +133,11 @@ pub async fn complete(db: Db<'_>, hits: Vec<Hit>, query: &Query<'_>) -> Result<V
             hit.told = Some(Told { id: None, remark: "tried, and did not work".to_owned(), text: hit.quote() });
         }
         let is_whole = hit.item.text().chars().count() <= PROBLEM_CHARS;
-        if !told.iter().any(|fix| Id::Message(fix.answer) == id || (Id::Message(fix.problem) == id && is_whole)) {
+        let is_told = |fix: &&Attempt| match id {
+            Id::Message(row) => row == fix.answer || (row == fix.problem && is_whole),
+            _ => solved.is_some_and(|solved| solved.answer == fix.answer),
+        };
+        if !told.iter().any(is_told) {
             completed.push(hit);
         }
     }

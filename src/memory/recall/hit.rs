@@ -3,10 +3,11 @@
 use super::{origin::origin, signals::Signals};
 use crate::model::{
     id::Id,
-    records::{item::Item, memory::Memory},
+    records::{item::Item, memory::Memory, message::Role},
     sorting::sort_by_key,
     time,
 };
+use language::{claim::Kind, terms::Term};
 use serde_json::{Value, json};
 use std::ops::Range;
 
@@ -19,6 +20,34 @@ pub struct Told {
     pub text: String,
 }
 
+/// How a hit matches its query.
+#[derive(Clone, Default)]
+pub struct Fit {
+    /// The sum of its signals, less where it is outdated or a repeat.
+    pub rank: f32,
+    /// The query's terms that it has, each with its weight.
+    pub words: Vec<(Term, f32)>,
+    /// Those as a share of the whole query's weight.
+    pub coverage: f32,
+    /// The same together with the messages next to it, and the hits that it is linked to.
+    pub coverage_around: f32,
+    /// Its cosine with the query, on the English model's scale.
+    pub closeness: Option<f32>,
+    /// It is from the time that the query names.
+    pub is_on_time: bool,
+    /// It names an entity that one of the first hits names.
+    pub is_linked: bool,
+    /// It only acknowledges or restates the message that it answers.
+    pub is_echo: bool,
+    /// It is a rule or a limit for a situation that the query names.
+    pub binds: bool,
+}
+
+/// The least score of a hit that is called for by a rule, whatever its chance. By judgement.
+const CALLED_FOR: f64 = 0.5;
+/// How much of a long text stands for it, in bytes.
+const OPENING: usize = 1_000;
+
 #[derive(Clone)]
 pub struct Hit {
     pub item: Item,
@@ -26,20 +55,17 @@ pub struct Hit {
     pub passage: Range<usize>,
     /// Bytes not to quote: they are outdated.
     pub omitted: Vec<Range<usize>>,
-    /// From 0 to 1.
+    /// The chance that it is of use, from 0 to 1.
     pub score: f64,
-    /// The share of the query's words, by weight, that the item itself has.
-    pub coverage: f32,
+    pub fit: Fit,
     /// It is superseded, or a message that says something that is.
     pub outdated: bool,
     /// The message that it answers, if it is the assistant's.
     pub answers: Option<Id>,
     /// The hit on whose matter it is a later word.
     pub follows: Option<Id>,
-    /// Worth listing, not injecting: a mere acknowledgement, or without the query's words and far from its meaning.
-    pub faint: bool,
-    /// Even if faint, it may have the room that is left in a block.
-    pub spare: bool,
+    /// It is given even to a prompt that otherwise gets no block.
+    pub is_called_for: bool,
     /// The given ids of the messages behind it.
     pub sources: Vec<String>,
     pub reasons: Vec<String>,
@@ -57,11 +83,10 @@ impl Hit {
             passage,
             omitted: Vec::new(),
             score: 1.0,
-            coverage: 0.0,
+            fit: Fit::default(),
             answers: None,
             follows: None,
-            faint: false,
-            spare: false,
+            is_called_for: false,
             sources: Vec::new(),
             reasons: vec![reason.to_owned()],
             signals: Signals::default(),
@@ -75,9 +100,34 @@ impl Hit {
         Self::given(Item::Memory(memory), bytes, reason)
     }
 
+    /// The same, for the opening of any item.
+    pub fn opening(item: Item, reason: &str) -> Self {
+        let bytes = 0..item.text().floor_char_boundary(OPENING);
+        Self::given(item, bytes, reason)
+    }
+
     /// The same, for an entry in words of our own.
     pub fn told(item: Item, told: Told, sources: Vec<String>, reason: &str) -> Self {
         Self { told: Some(told), sources, outdated: false, ..Self::given(item, 0..0, reason) }
+    }
+
+    pub fn is_assistants(&self) -> bool {
+        self.item.message().is_some_and(|message| message.role == Role::Assistant)
+    }
+
+    /// Whether it may bear on a request that does not ask for it.
+    pub fn is_taste_or_limit(&self) -> bool {
+        let kinds = [Kind::Preference, Kind::Constraint, Kind::Instruction, Kind::Style];
+        self.item.memory().is_some_and(|memory| kinds.contains(&memory.kind))
+    }
+
+    /// To four places.
+    pub fn rounded(self) -> Self {
+        Self { score: (self.score * 1e4).round() / 1e4, ..self }
+    }
+
+    pub fn call_for(&mut self) {
+        (self.score, self.is_called_for) = (self.score.max(CALLED_FOR), true);
     }
 
     /// Keeps at most the first `bytes` of the passage.

@@ -5,10 +5,10 @@ use crate::model::{ports::Millis, time};
 use jiff::{civil::Date, tz::TimeZone};
 pub use language::prompt::{is_follow_up, is_idle};
 use language::{
-    classes::{QUESTION_FRAMING, TASTES},
+    classes::QUESTION_FRAMING,
     cues::Cues,
     dates::{self, Mention, Tense},
-    prompt,
+    prompt::{self, Wording},
     terms::{Form, Forms, Grain, Term, Token, keywords, terms, tokens},
 };
 use std::{
@@ -36,15 +36,31 @@ const SPEAKER_SHARE: f32 = 0.1;
 /// Multiplies the share of a term from the prompt before.
 const BORROWED_SHARE: f32 = 0.5;
 
+/// Why a text is searched for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    /// Somebody asked for the search.
+    Search,
+    Prompt,
+    /// It stands for all of a long prompt.
+    LongPrompt,
+    /// It is a sentence or two of one.
+    Part,
+}
+
 pub struct Intent {
+    pub occasion: Occasion,
+    pub wording: Wording,
+    /// It leans on the prompt before it.
+    follows: bool,
+    /// Each of its words starts with a capital, as a name does.
+    pub is_capitalised: bool,
     /// When it is asked.
     pub now: Millis,
     /// What to look for, each with the share of its weight that it keeps.
     pub tokens: Vec<(Token, f32)>,
     /// For each of those, the terms by which it may be found.
     pub forms: Vec<Vec<Form>>,
-    /// Terms that help a passage but are not missed in one.
-    pub extras: Vec<Term>,
     /// The text to embed.
     pub meaning: String,
     /// The times that it names.
@@ -61,8 +77,6 @@ pub struct Intent {
     pub asks_assistant: bool,
     /// It asks how a problem was solved, which the turns after the problem tell, whoever spoke them.
     pub asks_solution: bool,
-    /// It speaks of the asker, somebody in the chat or the past, so memory may well hold the answer.
-    pub personal: bool,
     /// It is an acknowledgement, a greeting or a sum.
     pub idle: bool,
 }
@@ -98,7 +112,7 @@ fn forms(text: &str, tokens: &[(Token, f32)]) -> Vec<Vec<Form>> {
 
 impl Intent {
     /// `speakers` are those terms of `text` that name somebody who has spoken in the scopes searched.
-    pub fn read(text: &str, previous: Option<&str>, speakers: &HashSet<Term>, now: Millis, zone: &TimeZone) -> Self {
+    pub fn read(text: &str, occasion: Occasion, previous: Option<&str>, speakers: &HashSet<Term>, now: Millis, zone: &TimeZone) -> Self {
         let (lower, today) = (text.to_lowercase(), time::date(now, zone));
         let mut mentions = dates::find(text, today, Tense::Past);
         let dated: HashSet<Term> = mentions.iter().flat_map(|mention| terms(&text[mention.bytes.clone()])).collect();
@@ -141,17 +155,15 @@ impl Intent {
         let written: Vec<&str> = names.iter().map(|name| name.word.as_str()).collect();
         let together = written.windows(2).any(|pair| prompt::joins_names(text, pair[0], pair[1]));
         let meaning = prompt::in_first_person(&without_dates(text, &mentions), &written);
-        let advice = prompt::asks_for_advice(&lower);
-        let asks_assistant = prompt::asks_assistant(&lower);
-        let about_self = prompt::refers_to_asker(&lower);
-        let asks_solution = prompt::asks_solution(&lower);
-        let recalls = asks_solution || prompt::refers_to_earlier_chat(&lower);
         let tokens = Vec::from_iter(own.iter().map(|token| (token.clone(), share(token))).chain(borrowed));
         Self {
+            occasion,
+            wording: Wording::of(&lower),
+            follows: previous.is_some(),
+            is_capitalised: text.split_whitespace().all(|word| !word.starts_with(char::is_lowercase)) && lower != text,
             now,
             forms: forms(text, &tokens),
             tokens,
-            extras: if advice { TASTES.terms().to_vec() } else { Vec::new() },
             meaning: previous.into_iter().chain([meaning.as_str()]).collect::<Vec<_>>().join(" "),
             periods: days.iter().filter_map(|mention| time::days(mention.first, mention.last, zone)).collect(),
             days: days.iter().map(|mention| mention.first.to_string()..=mention.last.to_string()).collect(),
@@ -159,9 +171,8 @@ impl Intent {
             speakers: names.iter().take(if together { names.len() } else { 1 }).map(|name| name.term).collect(),
             past,
             expects: prompt::expected_cue(&lower),
-            personal: about_self || advice || recalls || asks_assistant || !names.is_empty() || previous.is_some(),
-            asks_assistant,
-            asks_solution,
+            asks_assistant: prompt::asks_assistant(&lower),
+            asks_solution: prompt::asks_solution(&lower),
             idle: is_idle(&lower),
         }
     }
@@ -169,6 +180,24 @@ impl Intent {
     /// The terms that say what it is about, and are no speaker's name, date or framing.
     pub fn subjects(&self) -> impl Iterator<Item = Term> {
         self.tokens.iter().filter(|(_, share)| *share > SUBJECT_TERM).map(|(token, _)| token.term)
+    }
+
+    pub fn has_subject(&self) -> bool {
+        self.meaning.contains(char::is_alphanumeric)
+    }
+
+    pub fn is_search(&self) -> bool {
+        self.occasion == Occasion::Search
+    }
+
+    pub fn is_bare_search(&self) -> bool {
+        self.is_search() && self.wording.bare
+    }
+
+    /// Whether it is a plain question about what was said or done, and no request that memory may only bear on.
+    pub fn asks_of_memory(&self) -> bool {
+        let Wording { asks, own, past, recalls, advice, how_to, .. } = self.wording;
+        recalls || self.asks_assistant || !self.speakers.is_empty() || (asks && (own || self.follows) && (past || !(advice || how_to)))
     }
 
     /// Whether it is after an earlier value. A past tense alone is not: "which database did we choose?"
@@ -183,7 +212,7 @@ mod tests {
 
     /// On Tuesday, 10 March 2026, in a chat where Ines and Tomas have spoken.
     fn read(text: &str, previous: Option<&str>) -> Intent {
-        Intent::read(text, previous, &terms("Ines Tomas").into_iter().collect(), 1_773_144_000_000, &TimeZone::UTC)
+        Intent::read(text, Occasion::Prompt, previous, &terms("Ines Tomas").into_iter().collect(), 1_773_144_000_000, &TimeZone::UTC)
     }
 
     #[test]

@@ -7,6 +7,7 @@ use super::{
     intent::Intent,
     matter::{Matter, tie},
     outdated::{Ended, is_outlived},
+    tuning::Ramp,
 };
 use crate::{
     Result,
@@ -27,11 +28,13 @@ use std::collections::HashMap;
 
 // The numbers were chosen while looking at the sets of docs/benchmarks.md.
 
-/// How many of the best hits bring a later word, and the share of the best score that they must have.
+/// How many of the best hits bring a later word, and the chance that they must have.
 const LEADING: usize = 6;
-/// A question in the past tense is seldom after what holds now.
+/// A question in the past tense, or about what a named speaker said, is seldom after what holds now.
 const LEADING_IF_PAST: usize = 1;
-const LEADING_SHARE: f64 = 0.6;
+const LEADING_CHANCE: f64 = 0.08;
+/// The share of that chance which a later word has, from the least tie to one that is stronger by 1.
+const PASSED_ON: Ramp = Ramp { base: 0.15, range: 0.45 };
 /// How many each of them brings, and all together.
 const EACH: usize = 2;
 const MOST: usize = 6;
@@ -61,8 +64,12 @@ fn shortness(bytes: usize) -> f32 {
     (USUAL_BYTES / bytes.max(1) as f32).min(1.0).sqrt()
 }
 
-fn is_refined(hit: &Hit) -> bool {
-    hit.item.memory().is_some_and(|memory| memory.refined)
+/// Whether the language model has written or read it.
+fn is_read(hit: &Hit) -> bool {
+    match &hit.item {
+        Item::Memory(memory) => memory.refined,
+        Item::Message(message) => Cues(message.cues).has(Cues::READ),
+    }
 }
 
 /// Whether it is a statement that a later one may overtake.
@@ -122,7 +129,7 @@ impl Search<'_> {
         let is_unseen = |entry: &Entry| entry.passage.item.message().is_some_and(|row| !self.in_view.contains(&row));
         // The language model has brought its own facts up to date with all that it has read.
         let counts =
-            |entry: &Entry| !(entry.cues.has(Cues::IN_PLAY) || (is_refined(hit) && entry.cues.has(Cues::READ)));
+            |entry: &Entry| !(entry.cues.has(Cues::IN_PLAY) || (is_read(hit) && entry.cues.has(Cues::READ)));
         entries.retain(|e| e.role == Role::User && counts(e) && is_later(e) && is_unseen(e) && strength(e) >= least);
         sort_by(&mut entries, |a, b| strength(b).total_cmp(&strength(a)).then(b.time.cmp(&a.time)));
         // The very last word comes too, whatever is tied more closely.
@@ -130,10 +137,11 @@ impl Search<'_> {
             entries.swap(EACH - 1, last);
         }
         entries.truncate(EACH);
-        self.load(hit, &entries).await
+        let share = |entry: &Entry| PASSED_ON.at((strength(entry) - least).min(1.0));
+        self.load(hit, &entries, share).await
     }
 
-    async fn load(&self, earlier: &Hit, entries: &[Entry]) -> Result<Vec<Hit>> {
+    async fn load(&self, earlier: &Hit, entries: &[Entry], share: impl Fn(&Entry) -> f32) -> Result<Vec<Hit>> {
         let ids = Vec::from_iter(entries.iter().map(|entry| entry.passage.item));
         let items = if ids.is_empty() { Vec::new() } else { self.db.items(&[earlier.item.scope()], &ids).await? };
         let hit = |entry: &Entry| {
@@ -141,7 +149,7 @@ impl Search<'_> {
             let is_wanted = (self.query.filter)(item) && item.text() != self.query.text.trim();
             let bytes = entry.passage.first_byte..entry.passage.end_byte;
             is_wanted.then(|| Hit {
-                score: earlier.score,
+                score: earlier.score * f64::from(share(entry)),
                 follows: Some(earlier.item.id()),
                 outdated: false,
                 sources: Vec::from_iter(item.message().map(|message| message.source.clone())),
@@ -170,15 +178,15 @@ impl Search<'_> {
 
 /// Puts the later words right behind the best of `hits`, so that they are the next to get room in a block.
 pub async fn complete(db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent: &Intent) -> Result<Vec<Hit>> {
-    let Some(best) = hits.iter().map(|hit| hit.score).reduce(f64::max).filter(|_| !intent.looks_back()) else {
+    if intent.looks_back() {
         return Ok(hits);
-    };
+    }
     let scopes = Vec::from_iter(hits.iter().map(|hit| hit.item.scope()));
     let in_view = query.in_view(db, &scopes).await?;
     let mut search = Search { db, query, sizes: HashMap::new(), postings: HashMap::new(), in_view };
-    let leads = |hit: &&Hit| hit.score >= LEADING_SHARE * best && may_be_overtaken(hit);
-    let most = if intent.past { LEADING_IF_PAST } else { LEADING };
-    let best_of = |refined: bool| hits.iter().filter(leads).filter(move |hit| is_refined(hit) == refined).take(most);
+    let leads = |hit: &&Hit| hit.score >= LEADING_CHANCE && may_be_overtaken(hit);
+    let most = if intent.past || !intent.speakers.is_empty() { LEADING_IF_PAST } else { LEADING };
+    let best_of = |read: bool| hits.iter().filter(leads).filter(move |hit| is_read(hit) == read).take(most);
     let leading: Vec<Id> = best_of(false).chain(best_of(true)).map(|hit| hit.item.id()).collect();
     let (matched, mut added) = (Vec::from_iter(intent.subjects()), 0);
     let place = |hits: &[Hit], id: Id| hits.iter().position(|hit| hit.item.id() == id);
@@ -188,9 +196,10 @@ pub async fn complete(db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent:
             let later = match place(&hits, later.item.id()) {
                 Some(known) if known <= last => {
                     hits[known].follows = hits[known].follows.or(later.follows);
+                    hits[known].score = hits[known].score.max(later.score);
                     continue;
                 }
-                Some(known) => Hit { follows: later.follows, ..hits.remove(known) },
+                Some(known) => Hit { follows: later.follows, score: later.score.max(hits[known].score), ..hits.remove(known) },
                 None if added == MOST => continue,
                 None => {
                     added += 1;

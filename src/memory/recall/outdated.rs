@@ -18,6 +18,8 @@ use std::{collections::HashSet, ops::Range};
 
 /// How many of the best hits are checked for a newer or a rival value.
 const CHECKED: usize = 10;
+/// The share of its score that a hit keeps beside what has replaced it. By judgement.
+const REPLACED: f64 = 0.5;
 
 /// Whether a memory is an answer at all, at the time that the query asks about.
 pub fn applies(memory: &Memory, intent: &Intent) -> bool {
@@ -72,11 +74,15 @@ pub fn is_outlived(hit: &Hit) -> bool {
     hit.item.message().is_some_and(|message| Cues(message.cues).has(Cues::OUTLIVED))
 }
 
-/// What holds now on the subjects of `facts`.
+/// What holds now on the subjects of `facts`, and what they have been corrected to.
 async fn rivals(db: Db<'_>, facts: impl Iterator<Item = &Memory>, intent: &Intent) -> Result<Vec<Memory>> {
     let mut rivals = Vec::new();
-    for fact in facts.filter(|fact| fact.value.is_some()) {
-        let values = db.memories_on(fact.scope, &fact.about, &[&fact.subject]).await?;
+    for fact in facts {
+        let values = match fact.status {
+            Status::Revised => db.memories(&[fact.scope], db.revised_into(fact.scope, fact.id).await?.as_slice()).await?,
+            _ if fact.value.is_some() => db.memories_on(fact.scope, &fact.about, &[&fact.subject]).await?,
+            _ => Vec::new(),
+        };
         rivals.extend(values.into_iter().map(|value| value.at(intent.now)));
     }
     rivals.retain(|fact| !fact.is_outdated() && applies(fact, intent));
@@ -93,7 +99,7 @@ pub async fn complete(db: Db<'_>, hits: Vec<Hit>, intent: &Intent, as_of_now: bo
         let facts = hit.item.memory().into_iter().chain(&stale).filter(|_| rank < CHECKED);
         let rivals = rivals(db, facts, intent).await?.into_iter().filter(|fact| Id::Memory(fact.id) != hit.item.id());
         let mut group: Vec<Hit> = rivals
-            .map(|fact| Hit { score: hit.score, ..Hit::whole(fact, "is on the same subject as a match") })
+            .map(|fact| Hit { score: hit.score, is_called_for: hit.is_called_for, ..Hit::whole(fact, "is on the same subject as a match") })
             .collect();
 
         let mut wanted = true;
@@ -110,7 +116,9 @@ pub async fn complete(db: Db<'_>, hits: Vec<Hit>, intent: &Intent, as_of_now: bo
             hit.outdated = false;
         }
         if wanted {
-            group.insert(if hit.outdated && !intent.looks_back() { group.len() } else { 0 }, hit);
+            let is_replaced = hit.outdated && !intent.looks_back() && !group.is_empty();
+            hit.score *= if is_replaced { REPLACED } else { 1.0 };
+            group.insert(if is_replaced { group.len() } else { 0 }, hit);
         }
         completed.extend(group.into_iter().filter(|hit| seen.insert(hit.item.id())));
     }

@@ -1,7 +1,7 @@
 //! The profile: the few things about a person that every conversation needs. It is chosen from the standing memories
 //! each time, so it has no copy of them to keep up to date, export or forget.
 
-use super::{Hit, block};
+use super::{Hit, Query, block, sources::add_sources};
 use crate::{
     Result,
     model::{
@@ -91,6 +91,13 @@ pub async fn read(
     let mut seen = std::collections::HashSet::new();
     memories.retain(|memory| seen.insert(memory.fingerprint.clone()));
     Ok(choose(memories, zone))
+}
+
+/// The same for somebody who asks who they are.
+pub(super) async fn hits(db: Db<'_>, query: &Query<'_>, scopes: &[ScopeId], zone: &TimeZone) -> Result<Vec<Hit>> {
+    let facts = read(db, query.access, scopes, query.now, zone).await?;
+    let mut hits = Vec::from_iter(facts.into_iter().map(|fact| Hit::whole(fact, "is part of the asker's profile")));
+    add_sources(db, &mut hits).await.map(|()| hits)
 }
 
 #[cfg(test)]

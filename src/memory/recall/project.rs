@@ -1,6 +1,6 @@
 //! Recall within a project: its decisions and patterns come first, and those of other projects stay out.
 
-use super::{Hit, Query, Recall, intent::Intent, tuning::CALLED_FOR};
+use super::{Query, Recall, chance::Weighed, intent::Intent};
 use crate::{
     Result,
     memory::{catalog::projects::ProjectRecords, index::vectors::Probe},
@@ -20,6 +20,8 @@ use language::{
 
 /// How many of the project's decisions and patterns may go before the other hits.
 const LEADING: usize = 5;
+/// The chance from which one does so without a word of its title in the prompt. By judgement.
+const LIKELY: f64 = 0.2;
 
 fn is_named(item: &Item, intent: &Intent) -> bool {
     let Some(detail) = item.memory().and_then(|memory| memory.detail.as_ref()) else { return false };
@@ -37,19 +39,17 @@ impl Recall {
         query: &Query<'_>,
         intent: &Intent,
         probe: Option<&Probe>,
-    ) -> Result<Vec<Hit>> {
+    ) -> Result<Weighed> {
         let Some(slug) = self.catalog.current_project(db, scopes, query.session).await? else {
-            return self.rank(db, scopes, query, intent, probe, true).await;
+            return Ok(self.rank(db, scopes, query, intent, probe).await?.weigh());
         };
         let (filed, prompt) = (ProjectRecords::of(db, scopes, &slug).await?, query.text.to_lowercase());
         let own = |item: &Item| (query.filter)(item) && item.memory().is_some_and(|memory| filed.owns(memory));
         let records = Query { filter: &own, among: Some(Selection::of(Sort::Records)), limit: LEADING, ..*query };
-        let mut hits = self.rank(db, scopes, &records, intent, probe, true).await?;
-        let threshold = self.settings.config.recall_threshold;
-        for hit in hits.iter_mut().filter(|hit| is_named(&hit.item, intent)) {
-            hit.score = hit.score.max(CALLED_FOR);
-        }
-        hits.retain(|hit| hit.score >= threshold && !hit.faint);
+        let mut hits = self.rank(db, scopes, &records, intent, probe).await?.weigh().hits;
+        hits.iter_mut().filter(|hit| is_named(&hit.item, intent)).for_each(|hit| hit.call_for());
+        hits.retain(|hit| hit.is_called_for || hit.score >= LIKELY);
+        hits.truncate(LEADING);
         hits.iter_mut().for_each(|hit| hit.reasons.insert(0, "belongs to the current project".to_owned()));
 
         let in_place = |item: &Item| {
@@ -57,7 +57,8 @@ impl Recall {
             let foreign = record.and_then(|memory| memory.project.as_deref());
             (query.filter)(item) && foreign.is_none_or(|project| prompt.contains(&project.to_lowercase()))
         };
-        hits.extend(self.rank(db, scopes, &Query { filter: &in_place, ..*query }, intent, probe, true).await?);
-        Ok(hits)
+        let mut all = self.rank(db, scopes, &Query { filter: &in_place, ..*query }, intent, probe).await?.weigh();
+        all.hits.splice(0..0, hits);
+        Ok(all)
     }
 }

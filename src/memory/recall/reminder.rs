@@ -1,6 +1,6 @@
 //! What a chat without context is given whatever its prompt: the profile, what is pinned or due, and the task in hand.
 
-use super::{Hit, Query, agenda, profile};
+use super::{Hit, Query, agenda, profile, sources::add_sources};
 use crate::{
     Result,
     model::{
@@ -91,7 +91,7 @@ pub async fn reminders(db: Db<'_>, query: &Query<'_>, zone: &TimeZone) -> Result
         standing.extend(pinned.into_iter().map(|fact| Hit::whole(fact, "is pinned")));
         let profile = profile::read(db, query.access, &scopes, query.now, zone).await?;
         standing.extend(profile.into_iter().map(|fact| Hit::whole(fact, "opens every session")));
-        super::add_sources(db, &mut standing).await?;
+        add_sources(db, &mut standing).await?;
         due = agenda::due(db, &scopes, query.now, zone).await?;
     }
     Ok(Reminders { standing, due, task: recent.into_iter().flat_map(hits).collect() })

@@ -28,9 +28,12 @@ pub struct Candidate {
     pub matches: Vec<f32>,
     /// How much of each query term it has: all, a part, or nothing.
     pub shares: Vec<f32>,
+    /// The same together with its neighbours and the hits that it is linked to.
+    pub shares_around: Vec<f32>,
+    /// The first hits that name an entity which it names too, by their ids.
+    pub linked: Vec<Id>,
     /// BM25 of the best passage.
     bm25: f32,
-    phrase: bool,
     pub cosine: Option<f32>,
     pub signals: Signals,
     pub score: f32,
@@ -61,9 +64,8 @@ impl Candidate {
         matches.iter_mut().for_each(|count| *count *= (K1 + 1.0) / (*count + damping));
         Self {
             bm25: keywords.sum(&matches),
-            phrase: places
-                .windows(2)
-                .any(|pair| matches!(*pair, [Some(first), Some(next)] if next == first + 1 && next < keywords.ordered)),
+            shares_around: Vec::new(),
+            linked: Vec::new(),
             signals: Default::default(),
             score: 0.0,
             outdated: false,
@@ -89,14 +91,7 @@ impl Candidate {
         if (!other_inner, worth(&other)) > (!own_inner, worth(self)) {
             (self.entry, self.bm25) = (other.entry, other.bm25);
         }
-        self.phrase |= other.phrase;
         self.cosine = self.cosine.into_iter().chain(other.cosine).reduce(f32::max);
-    }
-}
-
-impl Keywords {
-    fn sum(&self, matches: &[f32]) -> f32 {
-        self.terms.iter().zip(matches).map(|(term, matched)| term.weight * matched).sum()
     }
 }
 
@@ -106,7 +101,7 @@ fn raise(most: &mut [f32], matches: &[f32]) {
 }
 
 /// 1 within a period that the query names, and less with the distance from it.
-fn timeliness(intent: &Intent, entry: &Entry) -> f32 {
+pub fn timeliness(intent: &Intent, entry: &Entry) -> f32 {
     let held = |period: &Range<Millis>| entry.validity.iter().any(|span| span.overlaps(period));
     let happened = |day: &String| intent.days.iter().any(|days| days.contains(day));
     // A value that simply still holds says nothing about the time, unless another has replaced it.
@@ -166,7 +161,7 @@ pub fn score(candidates: &mut [Candidate], intent: &Intent, keywords: &Keywords,
         .map(|cosine| cosine - baseline)
         .fold(LEAST_COSINE_SPREAD, f32::max);
     // Keywords weigh more the more of the query the best match has, and less where meaning can be had.
-    let matched = (top / keywords.terms.iter().map(|term| term.weight).sum::<f32>()).min(1.0);
+    let matched = (top / keywords.terms.iter().map(|term| term.weight).sum::<f32>().max(top)).min(1.0);
     let trust = if candidates.iter().any(|c| c.cosine.is_some()) { KEYWORDS_BESIDE_VECTORS } else { KEYWORDS_ALONE }
         .at(matched);
     let own: Vec<Match> = candidates
@@ -192,14 +187,18 @@ pub fn score(candidates: &mut [Candidate], intent: &Intent, keywords: &Keywords,
     let signals = |(n, candidate): (usize, &Candidate)| {
         let place = candidate.entry.place;
         let at = |offset: i64| places.get(&Place { turn: place?.turn + offset, ..place? }).copied();
-        let mut window = candidate.matches.clone();
-        [-2, -1, 1, 2].into_iter().filter_map(at).for_each(|other| raise(&mut window, &candidates[other].matches));
+        let linked = candidate.linked.iter().filter_map(|&id| candidates.iter().position(|other| other.id() == id));
+        let (mut window, mut around) = (candidate.matches.clone(), candidate.shares.clone());
+        for other in [-2, -1, 1, 2].into_iter().filter_map(at).chain(linked.clone()) {
+            raise(&mut window, &candidates[other].matches);
+            raise(&mut around, &candidates[other].shares);
+        }
         let (matches, meaning) =
             place.map_or((&candidate.matches, own[n].meaning), |p| (&sessions[&p.session].0, sessions[&p.session].1));
-        let asked = at(-1).filter(|&before| intent.asks_solution || candidates[before].entry.cues.has(Cues::ASKS));
+        let asks_for_answer = intent.asks_solution || (intent.asks_assistant && candidate.entry.role == Role::Assistant);
+        let asked = at(-1).filter(|&before| asks_for_answer || candidates[before].entry.cues.has(Cues::ASKS));
         let measured = [
             (Signal::Keywords, own[n].words),
-            (Signal::Phrase, f32::from(u8::from(candidate.phrase))),
             (Signal::Meaning, own[n].meaning),
             (Signal::Reply, asked.map_or(0.0, relevance)),
             (
@@ -210,6 +209,7 @@ pub fn score(candidates: &mut [Candidate], intent: &Intent, keywords: &Keywords,
                 Signal::Thread,
                 [-2, -1, 1].into_iter().filter_map(at).map(|other| own[other].meaning).fold(own[n].meaning, f32::max),
             ),
+            (Signal::Linked, linked.map(relevance).fold(0.0, f32::max)),
             (Signal::Session, SESSION_KEYWORDS * keywords.sum(matches) / widest + meaning),
         ];
         let signals = Signals::of(measured.into_iter().chain(priors(&candidate.entry, intent)));
@@ -219,12 +219,12 @@ pub fn score(candidates: &mut [Candidate], intent: &Intent, keywords: &Keywords,
         };
         let answered = at(-1).filter(|_| candidate.entry.role == Role::Assistant).map(|before| &candidates[before]);
         let echo = answered.is_some_and(|before| repeats_outdated(&before.entry));
-        (signals, echo || candidate.entry.cues.is_outdated(), answered.map(Candidate::id))
+        (signals, echo || candidate.entry.cues.is_outdated(), answered.map(Candidate::id), around)
     };
     let scored: Vec<_> = candidates.iter().enumerate().map(signals).collect();
-    for (candidate, (signals, outdated, answers)) in candidates.iter_mut().zip(scored) {
+    for (candidate, (signals, outdated, answers, around)) in candidates.iter_mut().zip(scored) {
         let share = if outdated && !intent.past { OUTDATED } else { 1.0 };
-        candidate.answers = answers;
+        (candidate.answers, candidate.shares_around) = (answers, around);
         (candidate.signals, candidate.score, candidate.outdated) = (signals, share * signals.total(), outdated);
     }
     sort(candidates);

@@ -1,4 +1,5 @@
 //! The signals that a rank is the sum of. To add one, give it a line here and a value in `score.rs`.
+//! `reasons.rs` puts them in words.
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measures {
@@ -9,39 +10,38 @@ pub enum Measures {
 }
 
 pub struct Declared {
+    pub signal: Signal,
     pub name: &'static str,
     pub measures: Measures,
     pub weight: f32,
-    /// How a hit explains it.
-    pub reason: &'static str,
 }
 
 macro_rules! signals {
-    ($($variant:ident: $name:literal, $measures:ident, $weight:literal, $reason:literal;)*) => {
+    ($($variant:ident: $name:literal, $measures:ident, $weight:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Signal { $($variant),* }
 
         pub const SIGNALS: &[Declared] =
-            &[$(Declared { name: $name, measures: Measures::$measures, weight: $weight, reason: $reason }),*];
+            &[$(Declared { signal: Signal::$variant, name: $name, measures: Measures::$measures, weight: $weight }),*];
     };
 }
 
 // The weights were tuned on the sets of docs/benchmarks.md, which also gives what each signal is worth.
 signals! {
-    Keywords: "keywords", Relevance, 3.0, "has words of the query";
-    Phrase: "phrase", Relevance, 0.5, "has a phrase of the query";
-    Meaning: "meaning", Relevance, 2.2, "is close in meaning";
-    Reply: "reply", Relevance, 0.45, "answers a message that matches";
-    Nearby: "nearby", Relevance, 1.5, "is near messages that match";
-    Thread: "thread", Relevance, 1.4, "is near messages that are close in meaning";
-    Session: "session", Relevance, 1.7, "is from a conversation that matches";
-    Date: "date", Relevance, 3.3, "is from the time asked about";
-    Speaker: "speaker", Prior, 2.2, "was said by the person asked about";
-    Role: "role", Prior, 2.7, "was said by the side asked about";
-    Personal: "personal", Prior, 1.2, "is about its speaker";
-    Opening: "opening", Prior, 1.8, "came early in its conversation";
-    Answer: "answer", Prior, 2.0, "gives the kind of answer asked for";
-    Importance: "importance", Prior, 4.0, "is marked important";
+    Keywords: "keywords", Relevance, 3.0;
+    Meaning: "meaning", Relevance, 2.2;
+    Reply: "reply", Relevance, 0.45;
+    Nearby: "nearby", Relevance, 1.5;
+    Thread: "thread", Relevance, 1.4;
+    Session: "session", Relevance, 1.7;
+    Linked: "linked", Relevance, 0.25;
+    Date: "date", Relevance, 3.3;
+    Speaker: "speaker", Prior, 2.2;
+    Role: "role", Prior, 2.7;
+    Personal: "personal", Prior, 1.2;
+    Opening: "opening", Prior, 1.8;
+    Answer: "answer", Prior, 2.0;
+    Importance: "importance", Prior, 4.0;
 }
 
 impl Signal {

@@ -34,8 +34,6 @@ pub const B: f32 = 0.5;
 pub const FREQUENCY_SMOOTHING: f32 = 0.5;
 /// Rarity is taken as if the store had this many more passages: in a tiny one, every word would look common. Tuned.
 pub const ASSUMED_PASSAGES: f32 = 20.0;
-/// The share of a term's weight that one has which helps a passage but is not missed in it. Tuned.
-pub const EXTRA_TERM: f32 = 0.25;
 /// A pair of characters that occurs nowhere weighs this many times less. Beside a pair that does occur it is most
 /// likely the seam between two words. Anywhere else it is as likely to be a word that nobody has said. Tuned.
 pub const SEAM: f32 = 5.0;
@@ -81,16 +79,10 @@ pub const REPEAT: f32 = 0.6;
 
 /// Texts that are less close than this have nothing to do with each other. Tuned.
 pub const UNRELATED: f32 = 0.12;
-/// A hit with only its meaning for it is not injected below this closeness, or this share of the best. Tuned.
-pub const FAINT: f32 = 0.2;
-pub const FAINT_SHARE: f32 = 0.6;
+/// A search for a few bare words lists a text without any of them from this closeness on. By judgement.
+pub const CLOSE_WITHOUT_WORDS: f32 = 0.38;
 /// A date or reply signal above this supports a hit that has no word of the query. Tuned.
 pub const SUPPORT: f32 = 0.5;
-/// A signal is given as a reason from this value on. By judgement.
-pub const REASON: f32 = 0.4;
 /// A query's term with more than this share of its weight is about its subject, and not a name or framing. It lies
 /// between the shares in `intent.rs`.
 pub const SUBJECT_TERM: f32 = 0.3;
-/// The least score of a rule or a limit that the prompt calls for, and of a project's record whose title it touches: just
-/// above the default `recallThreshold`.
-pub const CALLED_FOR: f64 = 0.4;

@@ -51,6 +51,13 @@ impl Item {
         if let Self::Message(message) = self { Some(message) } else { None }
     }
 
+    pub fn speaker(&self) -> Option<&str> {
+        match self {
+            Self::Message(message) => message.speaker.as_deref(),
+            Self::Memory(memory) => memory.speaker.as_deref(),
+        }
+    }
+
     /// Who said it, where that is known.
     pub fn person(&self) -> Option<&str> {
         let (sender, speaker) = match self {
@@ -58,6 +65,11 @@ impl Item {
             Self::Memory(memory) => (&memory.sender, &memory.speaker),
         };
         speaker.as_ref().and(sender.as_deref().or(speaker.as_deref()))
+    }
+
+    /// Whether it is not private to a session, or private to one of `sessions`.
+    pub fn is_seen_from(&self, sessions: &[i64]) -> bool {
+        self.memory().is_none_or(|memory| !memory.session_only || memory.session.is_some_and(|own| sessions.contains(&own)))
     }
 
     pub fn is_rescued(&self) -> bool {

@@ -27,11 +27,6 @@ word_enum! {
     }
 }
 
-impl Status {
-    pub const ALL: [Self; 7] =
-        [Self::Active, Self::Superseded, Self::Pending, Self::Rejected, Self::Merged, Self::Expired, Self::Revised];
-}
-
 /// Declares a struct of two fields that is stored as a JSON array.
 macro_rules! stored_as_array {
     ($(#[$meta:meta])* $name:ident { $(#[$doc_a:meta])* $a:ident: $A:ty, $(#[$doc_b:meta])* $b:ident: $B:ty, }) => {

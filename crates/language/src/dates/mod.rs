@@ -36,7 +36,7 @@ pub fn find(text: &str, today: Date, tense: Tense) -> Vec<Mention> {
 }
 
 /// The days that `lower` names in words which mean them only in a request for a list.
-pub(crate) fn spans(lower: &str, today: Date, tense: Tense) -> Vec<Mention> {
+pub fn spans(lower: &str, today: Date, tense: Tense) -> Vec<Mention> {
     let span = |&(phrases, unit, step): &(&str, _, _)| {
         let mut found =
             phrases.split('|').flat_map(|phrase| lower.match_indices(phrase)).map(|(at, phrase)| at..at + phrase.len());

@@ -189,6 +189,7 @@ pub static LANGUAGE: Language = Language {
         recap: "hebben we|gedaan|gewerkt|besproken|gebeurd|geholpen|samenvat*|vroeg ik|deed ik|gevraagd|deden we|\
             gepraat|mee bezig|gesprekken",
         resume: "waar waren we",
+        profile: "wie ben ik|wie ik ben|weet je over mij|weet je van mij|mijn profiel",
         about: "weet je over|weet je van|vertel over|wie is",
         members: "welke|al mijn",
         still: "nog",
@@ -268,6 +269,7 @@ pub static LANGUAGE: Language = Language {
         Days("afgelopen weekend", "2026-03-07..2026-03-08"),
         Plan("vanavond om 9 uur eten we met de buren", "2026-03-10 21:00"),
         Days("in januari", "2026-01-01..2026-01-31"),
+        Request("Wie ben ik?", "profile"),
     ],
     ..Language::EMPTY
 };

@@ -190,6 +190,7 @@ pub static LANGUAGE: Language = Language {
         recap: "parlé|discuté|travaillé|a fait|ai fait|avons fait|ai-je fait|s'est passé|aidé|résum*|récap*|bossé|\
             s'est dit|demandé|conversation|raconté",
         resume: "où en étions|on en était où|où on en était",
+        profile: "qui suis-je|qui je suis|sais-tu de moi|sais-tu sur moi|tu sais de moi|tu sais sur moi|mon profil",
         about: "sais-tu de|sais-tu sur|tu sais de|tu sais sur|parle-moi de|qui est",
         members: "quels|quelles|tous les|toutes les|tous mes|toutes mes",
         still: "encore|reste*",
@@ -295,6 +296,7 @@ pub static LANGUAGE: Language = Language {
         Days("il faut 1/2 litre", ""),
         Request("montre-moi mon agenda de demain", "agenda 2026-03-11"),
         Plan("note ça : le plombier passe le 2 avril à 9h", "2026-04-02 09:00"),
+        Request("Qui suis-je ?", "profile"),
     ],
     ..Language::EMPTY
 };

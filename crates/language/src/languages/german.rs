@@ -211,6 +211,7 @@ pub static LANGUAGE: Language = Language {
         recap: "haben wir|hab ich gemacht|habe ich gemacht|gemacht|gearbeitet|besprochen|gesprochen|geredet|passiert|\
             was war|zusammenfass*|fass|gefragt|ging es|geschrieben",
         resume: "wo waren wir|stehen geblieben|stehengeblieben",
+        profile: "wer bin ich|wer ich bin|weißt du über mich|weißt du von mir|mein profil",
         about: "weißt du über|weißt du von|erzähl mir von|wer ist",
         members: "welche|welchen|alle meine|liste",
         still: "noch|offen",
@@ -324,6 +325,7 @@ pub static LANGUAGE: Language = Language {
         Claims("Ich wohne nicht mehr in Bonn", "home=!bonn"),
         Plan("Fr 9:15 TÜV, am 2.4. um halb 8 Handwerker", "2026-03-13 09:15; 2026-04-02 07:30"),
         Plan("heute Abend um 9 hole ich Ilka ab", "2026-03-10 21:00"),
+        Request("Wer bin ich?", "profile"),
     ],
     ..Language::EMPTY
 };

@@ -193,6 +193,7 @@ pub static LANGUAGE: Language = Language {
         recap: "abbiamo parlato|abbiamo fatto|abbiamo lavorato|ho fatto|è successo|aiutato|riassum*|siamo detti|\
             parlavamo|riassunt*|ti ho chiesto|lavorato|parlato|riepilog*|chiesto",
         resume: "dove eravamo",
+        profile: "chi sono io|chi sono|sai di me|sai su di me|il mio profilo",
         about: "sai di|sai su|parlami di|chi è",
         members: "quali|tutti i|tutte le|ho menzionato|ho nominato",
         still: "ancora|resta|rimane",
@@ -274,6 +275,7 @@ pub static LANGUAGE: Language = Language {
         Claims("Se abito a Parma, prendo il treno", ""),
         Plan("venerdì alle 11 ho la revisione, 02/04 ore 9 e mezza banca", "2026-03-13 11:00; 2026-04-02 09:30"),
         Request("che ho fatto nel weekend?", "recap 2026-03-07..2026-03-08"),
+        Request("Chi sono io?", "profile"),
     ],
     ..Language::EMPTY
 };

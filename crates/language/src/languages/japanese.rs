@@ -136,6 +136,7 @@ pub static LANGUAGE: Language = Language {
         recap: "手伝って|相談した|話した|話しました|何をした|何した|何してた|やったっけ|何があった|振り返|なにして|\
             なにした|何やって|何をして|何やった|何話|まとめて|要約|会話|おさらい",
         resume: "どこまで話|どこまでやっ",
+        profile: "私は誰|僕は誰|俺は誰|私について知って|私のこと知って",
         about: "について知って|について教えて|って誰",
         members: "全部|ぜんぶ|一覧|すべて|どんな",
         still: "まだ|残",
@@ -261,6 +262,7 @@ pub static LANGUAGE: Language = Language {
         Days("砂糖は1/2カップ", ""),
         Request("こないだの木曜なにしたっけ", "recap 2026-03-05"),
         Request("来週の予定見せて", "agenda 2026-03-16..2026-03-22"),
+        Request("私は誰？", "profile"),
     ],
     ..Language::EMPTY
 };

@@ -145,6 +145,7 @@ pub static LANGUAGE: Language = Language {
             투두|안 끝난|밀린 거",
         recap: "도와줬|물어봤|얘기했|이야기했|뭐 했|뭐했|무슨 일|작업했|요약|얘기 했|이야기 했|한 일|대화|뭐 물어",
         resume: "어디까지 했|어디까지 얘기",
+        profile: "나는 누구야|내가 누구야|내가 누군지|나 누구야|나에 대해 아는|나에 대해 뭐",
         about: "에 대해 아는|에 대해 뭐|에 대해 알려|누구야",
         members: "어떤|전부|모두|목록",
         still: "아직|남은|남았",
@@ -254,6 +255,7 @@ pub static LANGUAGE: Language = Language {
         DaysAhead("담주 목욜", "2026-03-19"),
         Request("다음 주 남은 일정 보여줘", "agenda 2026-03-16..2026-03-22"),
         StopWords("아 맞다 그거"),
+        Request("내가 누구야?", "profile"),
     ],
     ..Language::EMPTY
 };

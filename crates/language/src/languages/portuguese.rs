@@ -195,6 +195,7 @@ pub static LANGUAGE: Language = Language {
         recap: "falamos|falámos|conversamos|fizemos|trabalhamos|fiz|aconteceu|me ajudou|conversou|falou|fez|resumo|\
             falando|perguntei|pedi|conversas",
         resume: "onde paramos|onde parámos|onde ficámos|onde a gente parou",
+        profile: "quem sou eu|quem eu sou|sabe sobre mim|sabes sobre mim|sabe de mim|meu perfil",
         about: "sabe sobre|sabes sobre|me fala de|quem é",
         members: "quais|todos os|todas as|mencionei",
         still: "ainda|falta*",
@@ -276,6 +277,7 @@ pub static LANGUAGE: Language = Language {
         Plan("sexta 9h30 vistoria e 02/04 ao meio-dia almoço", "2026-03-13 09:30; 2026-04-02 12:00"),
         Days("é a segunda vez", ""),
         Request("o que eu fiz no fim de semana?", "recap 2026-03-07..2026-03-08"),
+        Request("Quem sou eu?", "profile"),
     ],
     ..Language::EMPTY
 };

@@ -199,6 +199,7 @@ pub static LANGUAGE: Language = Language {
         recap: "hablamos|hicimos|trabajamos|hemos hablado|hemos hecho|hice|he hecho|qué pasó|me ayudaste|resum*|\
             estuvimos|estuve haciendo|te conté|te pregunté|te pedí",
         resume: "dónde nos quedamos|donde nos quedamos|por dónde íbamos|dónde lo dejamos",
+        profile: "quién soy|quien soy|sabes de mí|sabes sobre mí|sabes de mi|mi perfil",
         about: "sabes de|sabes sobre|háblame de|quién es",
         members: "cuáles|cuales|todos los|todas las|todos mis|todas mis|he mencionado|te he",
         still: "todavía|aún|queda*|falta*",
@@ -301,6 +302,7 @@ pub static LANGUAGE: Language = Language {
         Days("el fin de semana pasado", "2026-03-07..2026-03-08"),
         Plan("esta noche a las 10 y media recojo a Ana", "2026-03-10 22:30"),
         Request("¿qué estuvimos viendo ayer?", "recap 2026-03-09 +"),
+        Request("¿Quién soy?", "profile"),
     ],
     ..Language::EMPTY
 };

@@ -197,6 +197,7 @@ pub static LANGUAGE: Language = Language {
         recap: "yardım ett*|konuşmuştuk|yaptık|yaptım|çalıştık|ne oldu|neler oldu|konuşt*|bahset*|yapmıştı*|\
             sormuştum|sordum|naptık|anlatmıştım|özet*",
         resume: "nerede kalmıştık",
+        profile: "ben kimim|kimim ben|hakkımda ne biliyorsun|hakkımda neler biliyorsun",
         about: "hakkında ne|kimdir",
         members: "hangi|tüm|bütün|listele*",
         still: "daha|hâlâ|hala|kaldı|kalan",
@@ -275,6 +276,7 @@ pub static LANGUAGE: Language = Language {
         Request("yarin programimda ne var", "agenda 2026-03-11"),
         Plan("her perşembe akşam 7'de koro", "2026-03-12 19:00 weekly"),
         Plan("I see her Friday at 5", "2026-03-13 17:00"),
+        Request("Ben kimim?", "profile"),
     ],
     ..Language::EMPTY
 };

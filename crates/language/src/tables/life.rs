@@ -114,7 +114,9 @@ table! {
         recap: &'static str,
         /// Where the last conversation stopped.
         resume: &'static str,
-        /// All about somebody.
+        /// All about the asker.
+        profile: &'static str,
+        /// All about somebody else.
         about: &'static str,
         /// All of a kind.
         members: &'static str,

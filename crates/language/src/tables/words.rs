@@ -48,8 +48,6 @@ table! {
         earlier_value: &'static str,
         /// List: asks for advice.
         advice: &'static str,
-        /// List: what somebody who asks for advice may once have said.
-        tastes: &'static str,
         /// List: refers to an earlier conversation.
         recalling: &'static str,
         /// Phrases that ask for a time, at the start of a prompt.
@@ -58,7 +56,7 @@ table! {
         asks_time: &'static str,
         /// Phrases that ask for a number.
         asks_number: &'static str,
-        /// List: asks for the name of a person, a place or a work.
+        /// List: asks for a name.
         asks_name: &'static str,
         /// Phrases that ask what the assistant said.
         asks_assistant: &'static str,

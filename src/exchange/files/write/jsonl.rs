@@ -103,7 +103,7 @@ async fn messages(db: Db<'_>, scope: ScopeId, after: i64, extracted_until: i64) 
 }
 
 async fn memories(db: Db<'_>, scope: ScopeId, after: i64) -> Result<Page> {
-    let page = db.memory_page(scope, &Status::ALL, after).await?;
+    let page = db.memory_page(scope, Status::ALL, after).await?;
     let names = session_names(db, scope, page.iter().filter_map(|memory| memory.session)).await?;
     let (waiting, next) =
         (confirming::unconfirmed(db, &[scope]).await?, page.last().map(|memory| Cursor::Memories(memory.id)));

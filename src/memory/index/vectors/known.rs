@@ -12,8 +12,6 @@ pub struct Known {
     pub width: usize,
     /// Texts in another script than Latin all look alike to it.
     pub latin_only: bool,
-    /// It misses much that is said casually or in passing, so a cosine well below the best does not rule a text out.
-    pub overlooks: bool,
     /// Phrases that say nothing. The model puts whatever it understands little of near them, so that all such texts
     /// look alike. Their direction is taken out of each query.
     pub small_talk: &'static [&'static str],
@@ -45,7 +43,6 @@ pub static ENGLISH: Known = Known {
     megabytes: 90,
     width: 384,
     latin_only: true,
-    overlooks: false,
     small_talk: &[],
     scale: Scale { offset: 0.0, factor: 1.0 },
 };
@@ -60,7 +57,6 @@ pub static MULTILINGUAL: Known = Known {
     megabytes: 471,
     width: 384,
     latin_only: false,
-    overlooks: true,
     small_talk: &["ok", "hmm", "ja", "vale", "d'accord", "хорошо", "tamam", "好的", "はい", "네"],
     // Tuned on the everyday histories of docs/benchmarks.md: its unrelated texts reach higher than the English model's.
     scale: Scale { offset: 0.09, factor: 0.75 },

@@ -1,6 +1,6 @@
 //! From a query to the passages nearest to it. Every cosine that leaves here is on the English model's scale.
 
-use super::{Vectors, habits::dot, known::Scale, matrix::Matrix, model::Loaded};
+use super::{Vectors, habits::dot, known::{Known, Scale}, matrix::Matrix, model::Loaded};
 use crate::{
     Result,
     model::{
@@ -31,6 +31,8 @@ struct Part {
     space: Space,
     scale: Scale,
     vector: quantised::Probe,
+    /// If the model is a built-in one: which, and the vector as it gave it.
+    as_given: Option<(&'static Known, Vec<f32>)>,
 }
 
 /// A query's vectors: one, or two during a move between models.
@@ -39,8 +41,13 @@ pub struct Probe {
     parts: Vec<Part>,
     /// Whether its models are built-in ones, whose scales were tuned.
     pub is_calibrated: bool,
-    /// See [`Known::overlooks`](super::known::Known::overlooks).
-    pub overlooks: bool,
+}
+
+impl Probe {
+    /// A built-in model, and its vector of the query.
+    pub fn by_built_in(&self) -> Option<(&'static Known, &[f32])> {
+        self.parts.iter().find_map(|part| part.as_given.as_ref()).map(|(model, vector)| (*model, &vector[..]))
+    }
 }
 
 /// The passages nearest to a query.
@@ -69,7 +76,7 @@ impl Vectors {
     ) -> Result<HashMap<i64, f32>> {
         let mut cosines = HashMap::new();
         // A passage that has just been moved may have both, and the first counts.
-        for Part { space, scale, vector } in probe.parts.iter().rev() {
+        for Part { space, scale, vector, .. } in probe.parts.iter().rev() {
             if db.is_server() {
                 let found = db.cosines(scopes, *space, &literal(vector.parts()), passages).await?;
                 cosines.extend(found.into_iter().map(|(cosine, passage)| (passage, scale.apply(cosine as f32))));
@@ -102,7 +109,7 @@ impl Vectors {
     /// The `count` nearest of each scope by each model.
     async fn scan(&self, db: Db<'_>, scopes: &[ScopeId], probe: &Probe, count: usize) -> Result<Scan> {
         let mut all = Scan::default();
-        for Part { space, scale, vector } in &probe.parts {
+        for Part { space, scale, vector, .. } in &probe.parts {
             let mut scan = Scan::default();
             for &scope in scopes {
                 if db.is_server() {
@@ -177,13 +184,13 @@ impl Vectors {
         };
         let part = async |model: &Loaded| -> Result<Part> {
             let (space, mut vectors) = self.embed(model, &request).await?;
+            let as_given = model.known.map(|known| (known, vectors[0].clone()));
             let (left, scale) = (take_out(&mut vectors[0], &model.habits.small_talk), model.habits.scale);
             let scale = Scale { factor: left * scale.factor, ..scale };
-            Ok(Part { space, scale, vector: quantised::Probe::new(&vectors[0]) })
+            Ok(Part { space, scale, vector: quantised::Probe::new(&vectors[0]), as_given })
         };
         let parts = try_join_all(models.iter().map(part)).await?;
-        let overlooks = models.iter().any(|model| model.known.is_some_and(|known| known.overlooks));
-        let probe = Probe { parts, is_calibrated: models.iter().all(|model| model.known.is_some()), overlooks };
+        let probe = Probe { parts, is_calibrated: models.iter().all(|model| model.known.is_some()) };
         self.probes.borrow_mut().put(key, probe.clone());
         Ok(probe)
     }

@@ -155,6 +155,7 @@ pub static LANGUAGE: Language = Language {
         tasks: "没办|没做|待办|要做的|要办的|还要做|没完成|没处理|没弄|要处理",
         recap: "聊了|聊过|讨论了|说了些|做了|干了|干嘛|干啥|忙了|发生了|总结|回顾",
         resume: "说到哪|聊到哪|做到哪",
+        profile: "我是谁|对我了解多少|你了解我多少",
         about: "了解多少|知道些什么|是谁",
         members: "哪些|哪几|所有|列出|列一下",
         still: "还有|还没|剩",
@@ -209,6 +210,7 @@ pub static LANGUAGE: Language = Language {
         Claims("我在家工作", ""),
         Plan("下个月6号下午3点半开会", "2026-04-06 15:30"),
         DaysAhead("大后天", "2026-03-13"),
+        Request("我是谁？", "profile"),
     ],
     ..Language::EMPTY
 };

@@ -82,13 +82,14 @@ pub const REQUESTS: Requests = Requests {
     resume: "where were we|where was i|where did we leave|where we left|where did we stop|where did we get to|\
         what were we doing|what were we working on|what were we talking about|last conversation|last chat|\
         talk about last time|discuss last time",
+    profile: "who am i|who i am|know about me|remember about me|tell me about me|about myself|my profile",
     about: "know about|remember about|tell me about|told you about|everything about|who is|who's",
     members: "which|list the|list all|list my|list every|all the|all my|all of|every|how many|have i mentioned|\
         have i told|have i talked|have we talked|who have i|name all",
     agenda_alone: "coming up|what's on|anything on",
     still: "still|yet|left|open",
     asker: "i|my|we|our",
-    how_to: "how do|how to|how can|how should",
+    how_to: "how do|how to|how can|how should|how would",
     spans: &[
         ("my day|the day", Unit::Day, 0),
         ("my week|the week", Unit::Week, 0),

@@ -20,14 +20,11 @@ pub const PROMPTS: Prompts = Prompts {
     earlier_value: "before previous previously earlier former formerly used first originally old",
     advice: "recommend recommendation recommendations suggest suggestion suggestions ideas tips advice options \
         should best",
-    tastes: "prefer preference dislike avoid hate allergic aversion refuse",
     recalling: "remember remind recall earlier previously",
     when_openings: "when",
     asks_time: "how long|what year|which year|what month|which month|what date",
     asks_number: "how many|how much|how old|how often",
-    asks_name: "where who which name names city cities country countries state states place places book books movie \
-        movies game games band bands",
-    asks_assistant: "our previous|our last|our earlier",
+    asks_name: "where who which name names called",
     asks_assistant_rule: Some(asks_what_you_did),
     asks_solution: "how did i|how did we|what worked|what fixed",
     asks_to_continue: "go on|carry on|continue|keep going|where were we|what's next|what next",

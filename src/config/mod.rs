@@ -20,7 +20,7 @@ use smart_default::SmartDefault;
 pub use storage::Storage;
 
 /// The default `recallThreshold`. A line costs little beside a missed answer, so a small chance is worth it.
-pub const USUAL_THRESHOLD: f64 = 0.015;
+pub const USUAL_THRESHOLD: f64 = 0.01;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
 #[serde(default, rename_all = "camelCase")]

@@ -182,6 +182,11 @@ impl Intent {
         self.tokens.iter().filter(|(_, share)| *share > SUBJECT_TERM).map(|(token, _)| token.term)
     }
 
+    /// Whether what the assistant once answered is what it is after.
+    pub fn asks_for_answer(&self) -> bool {
+        self.asks_assistant || self.asks_solution || self.wording.again || self.wording.recalls
+    }
+
     pub fn has_subject(&self) -> bool {
         self.meaning.contains(char::is_alphanumeric)
     }

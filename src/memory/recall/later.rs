@@ -30,9 +30,11 @@ use std::collections::HashMap;
 
 /// How many of the best hits bring a later word, and the chance that they must have.
 const LEADING: usize = 6;
-/// A question in the past tense, or about what a named speaker said, is seldom after what holds now.
+/// A question in the past tense is seldom after what holds now.
 const LEADING_IF_PAST: usize = 1;
-const LEADING_CHANCE: f64 = 0.08;
+const LEADING_CHANCE: f64 = 0.1;
+/// In a chat between people the same few matters come up all the time, and seldom because they have changed.
+const SPEAKERS_LEADING_CHANCE: f64 = 0.5;
 /// The share of that chance which a later word has, from the least tie to one that is stronger by 1.
 const PASSED_ON: Ramp = Ramp { base: 0.15, range: 0.45 };
 /// How many each of them brings, and all together.
@@ -178,14 +180,15 @@ impl Search<'_> {
 
 /// Puts the later words right behind the best of `hits`, so that they are the next to get room in a block.
 pub async fn complete(db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent: &Intent) -> Result<Vec<Hit>> {
-    if intent.looks_back() {
+    if intent.looks_back() || (intent.past && !intent.speakers.is_empty()) {
         return Ok(hits);
     }
     let scopes = Vec::from_iter(hits.iter().map(|hit| hit.item.scope()));
     let in_view = query.in_view(db, &scopes).await?;
     let mut search = Search { db, query, sizes: HashMap::new(), postings: HashMap::new(), in_view };
-    let leads = |hit: &&Hit| hit.score >= LEADING_CHANCE && may_be_overtaken(hit);
-    let most = if intent.past || !intent.speakers.is_empty() { LEADING_IF_PAST } else { LEADING };
+    let least = if intent.speakers.is_empty() { LEADING_CHANCE } else { SPEAKERS_LEADING_CHANCE };
+    let leads = |hit: &&Hit| hit.score >= least && may_be_overtaken(hit);
+    let most = if intent.past { LEADING_IF_PAST } else { LEADING };
     let best_of = |read: bool| hits.iter().filter(leads).filter(move |hit| is_read(hit) == read).take(most);
     let leading: Vec<Id> = best_of(false).chain(best_of(true)).map(|hit| hit.item.id()).collect();
     let (matched, mut added) = (Vec::from_iter(intent.subjects()), 0);

@@ -28,6 +28,7 @@ mod readings;
 mod reasons;
 mod reminder;
 mod repeats;
+mod replies;
 mod requested;
 mod score;
 mod searching;

@@ -10,7 +10,7 @@ use super::{
     intent::{Intent, Occasion},
     later, quoting,
     readings::Reading,
-    reminder, repeats, requested,
+    reminder, repeats, replies, requested,
     worth::{self, Chosen},
 };
 use crate::{
@@ -63,7 +63,7 @@ impl Recall {
         if hits.is_empty() {
             return Ok(Chosen::default());
         }
-        let hits = Self::up_to_date(db, hits, query, intent).await?;
+        let hits = replies::complete(db, Self::up_to_date(db, hits, query, intent).await?, query, intent).await?;
         let mut hits = fixes::complete(db, later::complete(db, hits, query, intent).await?, query).await?;
         repeats::prefer_statements(&mut hits);
         hits.iter_mut().for_each(|hit| quoting::narrow(hit, intent));

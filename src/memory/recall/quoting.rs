@@ -7,8 +7,8 @@ use std::ops::Range;
 
 /// A passage of a long message is listed with at least this many bytes.
 const LISTED: usize = 300;
-/// A block's entry keeps sentences until it has this many characters, since one alone often leans on the others.
-const KEPT: usize = 230;
+/// A block's entry keeps sentences until it has this many words, since one alone often leans on the others.
+const KEPT: usize = 46;
 /// What a sentence gains, in the weight of words, if its speaker tells of themselves in it.
 const TELLING: f32 = 2.0;
 
@@ -36,7 +36,7 @@ fn kept(text: &str, worth: impl Fn(&str) -> f32) -> Vec<Range<usize>> {
     let mut size = 0;
     order.retain(|&n| {
         let has_room = size < KEPT;
-        size += text[all[n].clone()].chars().count();
+        size += text[all[n].clone()].split_whitespace().count();
         has_room
     });
     order.sort_unstable();
@@ -46,7 +46,7 @@ fn kept(text: &str, worth: impl Fn(&str) -> f32) -> Vec<Range<usize>> {
 /// Cuts a message's passage down to the sentences that matter.
 pub fn narrow(hit: &mut Hit, intent: &Intent) {
     // What was asked for is the answer itself, and that has none of the question's words.
-    let is_answer = hit.answers.is_some() && (intent.asks_assistant || intent.asks_solution);
+    let is_answer = hit.is_assistants() && intent.asks_for_answer();
     if hit.told.is_some() || hit.item.memory().is_some() || is_answer || hit.fit.words.is_empty() {
         return;
     }
@@ -70,7 +70,7 @@ mod tests {
 
     #[test]
     fn the_best_sentences_are_kept_and_then_the_nearest() {
-        let long = |word: &str| format!("{word} {}end.", "and so on ".repeat(9));
+        let long = |word: &str| format!("{word} {}end.", "and so on ".repeat(6));
         let text = ["One", "Two", "Three", "Four", "Five", "Six"].map(long).join(" ");
         for (matching, expected) in [
             (&["Three"][..], ["Two", "Three", "Four"]),

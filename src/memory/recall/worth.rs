@@ -1,34 +1,49 @@
 //! Which hits are worth their room in a block. The user pays for each character on every turn.
 
 use super::{Hit, chance::Weighed, intent::Intent};
-use crate::{config::USUAL_THRESHOLD, model::sorting::sort_by};
-use language::{prompt::Wording, text};
+use crate::{
+    config::USUAL_THRESHOLD,
+    model::{ports::Millis, sorting::sort_by},
+};
+use language::prompt::Wording;
 
-// These were chosen on the curves of docs/benchmarks.md.
+// These were chosen while looking at the sets of docs/benchmarks.md.
 
 /// The chance that memory helps, from which a prompt gets one line, and from which it gets all that is worth it.
 const DOUBTFUL: f64 = 0.3;
 const LIKELY: f64 = 0.45;
-/// In quarters of a token: an entry's head, and the size up to which the default threshold is all that it needs. A
-/// longer one needs a chance that is as much greater.
-const HEAD: usize = 34;
-const SHORT_ENTRY: f64 = 110.0;
-const LONGEST_PRICED: f64 = 6.0;
-/// How many times the chance an entry needs if the prompt is a request, and no question about what was said or done.
-const UNASKED: f64 = 2.0;
-/// How many times the threshold an entry needs beside a hit that is certain, unless a list is asked for.
-const BESIDE_BEST: f64 = 8.0;
-/// The one line of a doubtful prompt, in bytes.
+/// A plain question about the asker's life needs this share of either, since a missed answer costs more there.
+const IF_ASKED: f64 = 0.6;
+/// From this chance on, the one line goes to a rule or a limit that the prompt touches. A missed allergy costs most.
+const FOR_A_RULE: f64 = 0.1;
+/// That line's bytes.
 const SHORT_LINE: usize = 240;
+
+/// In characters: an entry's head, and the size up to which the default threshold is all that an entry needs. A longer
+/// one needs a chance that is as much greater, up to a limit.
+const HEAD: usize = 34;
+const SHORT_ENTRY: f64 = 135.0;
+const MOST_FOR_LENGTH: f64 = 3.0;
+/// How many times that chance it needs if the prompt is a request, and no question about what was said or done.
+const FOR_A_REQUEST: f64 = 5.5;
+/// The same for a question about a chat between people, where a great many messages have some small chance. It holds
+/// beside a hit that is certain, and falls with the square of that hit's chance.
+const BETWEEN_PEOPLE: f64 = 16.0;
+/// The same beside a hit that is certain and has every word, unless a list is asked for.
+const BESIDE_BEST: f64 = 14.0;
+/// The share of that for a message that may have overtaken the best hit.
+const IF_NEWER: f64 = 0.25;
+/// The chance from which a fact is shown within its message, whatever that adds to its length.
+const WITH_ITS_MESSAGE: f64 = 0.08;
 /// If the chances of what is left out add up to this, the block says that there is more.
-const MORE: f64 = 0.5;
+const MORE: f64 = 0.7;
 
 /// What the readings of a prompt call for, best first.
 #[derive(Default)]
 pub struct Chosen {
     pub hits: Vec<Hit>,
     /// The sum of the chances of those that were not worth their room.
-    pub left_out: f64,
+    left_out: f64,
     is_doubtful: bool,
 }
 
@@ -40,68 +55,128 @@ impl Chosen {
 
     /// Takes in what another reading calls for. Doubtful ones get one line between them, and none beside a likely one.
     pub fn add(&mut self, other: Self) {
-        let best = |chosen: &Self| (!chosen.is_doubtful && !chosen.hits.is_empty(), chosen.hits.first().map(|hit| hit.score));
+        let best = |chosen: &Self| chosen.hits.first().map(|hit| (!chosen.is_doubtful, hit.score));
         if self.is_doubtful || other.is_doubtful || self.hits.is_empty() {
             if best(&other) > best(self) {
                 *self = other;
             }
-            return;
+        } else if !other.hits.is_empty() {
+            self.hits.extend(other.hits);
+            self.left_out = self.left_out.max(other.left_out);
+            sort_by(&mut self.hits, |a, b| b.score.total_cmp(&a.score));
         }
-        self.hits.extend(other.hits);
-        self.left_out = self.left_out.max(other.left_out);
-        sort_by(&mut self.hits, |a, b| b.score.total_cmp(&a.score));
     }
 
+    /// `without_room` is the sum of the chances of those that were chosen, and found no room.
     pub fn has_more(&self, without_room: f64) -> bool {
         self.left_out + without_room >= MORE
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Size {
+    Nothing,
+    OneLine,
+    /// The same, of a rule or a limit.
+    OneRule,
+    AllThatIsWorthIt,
+}
+
 /// What an entry must be worth, for one reading of a prompt.
 pub struct Price {
+    size: Size,
     /// `recallThreshold`.
     least: f64,
+    /// The chance that a short entry needs.
     usual: f64,
-    /// What it must have beside the best hit, which may well have settled the question.
+    /// The chance that any needs beside the best hit, which may well have settled the question.
     beside_best: f64,
-    is_needed: bool,
-    is_doubtful: bool,
+    /// When the best hit was said, unless the language model has kept it up to date.
+    best_said: Option<Millis>,
+}
+
+/// Whether memory only bears on the prompt, and is not what it asks about.
+fn is_request(best: &[Hit], intent: &Intent) -> bool {
+    let Wording { asks, advice, how_to, past, .. } = intent.wording;
+    let meets_a_taste = best.iter().any(|hit| hit.is_taste_or_limit() && hit.fit.coverage < 0.5);
+    !past && !intent.asks_for_answer() && (advice || how_to || !asks || meets_a_taste)
+}
+
+fn is_touched_rule(hit: &Hit) -> bool {
+    hit.fit.binds && hit.fit.coverage > 0.0
 }
 
 impl Price {
-    pub fn of(weighed: &Weighed, intent: &Intent, threshold: f64) -> Self {
-        // Whoever lowers the threshold wants less silence too.
-        let need = weighed.need / (threshold / USUAL_THRESHOLD).clamp(f64::MIN_POSITIVE, 1.0);
-        let Wording { asks, advice, how_to, .. } = intent.wording;
-        let is_request = !intent.asks_of_memory() && (advice || how_to || !asks);
-        let usual = threshold.min(USUAL_THRESHOLD) * if is_request { UNASKED } else { 1.0 };
-        let best = weighed.hits.first().map_or(0.0, |hit| hit.score);
-        let beside_best = if intent.wording.several { 0.0 } else { BESIDE_BEST * threshold.min(USUAL_THRESHOLD) * best * best };
-        Self { least: threshold, usual, beside_best, is_needed: need >= DOUBTFUL, is_doubtful: need < LIKELY }
+    pub fn of(Weighed { need, hits }: &Weighed, intent: &Intent, threshold: f64) -> Self {
+        // A higher threshold is only a limit. Whoever lowers it wants more of everything, and less silence.
+        let (unit, best) = (threshold.min(USUAL_THRESHOLD), &hits[..hits.len().min(2)]);
+        let is_request = is_request(best, intent);
+        let bar = (unit / USUAL_THRESHOLD) * if intent.asks_of_memory() && !is_request { IF_ASKED } else { 1.0 };
+        let size = match () {
+            () if *need >= bar * LIKELY => Size::AllThatIsWorthIt,
+            () if *need >= bar * FOR_A_RULE && best.iter().any(is_touched_rule) && !intent.wording.how_to => Size::OneRule,
+            () if *need >= bar * DOUBTFUL => Size::OneLine,
+            () => Size::Nothing,
+        };
+        let sureness = best.first().map_or(0.0, |best| best.score * best.score);
+        let times = match () {
+            () if size != Size::AllThatIsWorthIt => 0.0,
+            () if !intent.speakers.is_empty() => (BETWEEN_PEOPLE * sureness).max(1.0),
+            () if is_request => FOR_A_REQUEST,
+            () => 1.0,
+        };
+        let settled = best.first().filter(|_| !intent.wording.several).map_or(0.0, |best| sureness * f64::from(best.fit.coverage));
+        let unread = best.first().filter(|best| !best.item.memory().is_some_and(|memory| memory.refined));
+        Self {
+            size,
+            least: threshold,
+            usual: unit * times,
+            beside_best: unit * BESIDE_BEST * settled,
+            best_said: unread.map(|best| best.item.time()),
+        }
     }
 
     /// Leaves out what no length would make worth it.
     pub fn within_reach(&self, mut hits: Vec<Hit>) -> Vec<Hit> {
-        hits.retain(|hit| (self.is_needed || hit.is_called_for) && !hit.fit.is_echo);
+        let is_wanted = |hit: &Hit| match self.size {
+            Size::Nothing => false,
+            Size::OneRule => is_touched_rule(hit),
+            _ => !hit.fit.is_echo,
+        };
+        hits.retain(|hit| hit.is_called_for || is_wanted(hit));
         hits
     }
 
     fn is_worth_it(&self, hit: &Hit) -> bool {
-        let length = (HEAD + text::weight(&hit.quote())) as f64 / SHORT_ENTRY;
-        hit.score >= (self.usual * length.clamp(1.0, LONGEST_PRICED)).max(self.least).max(self.beside_best)
+        let length = (HEAD + hit.quote().chars().count()) as f64 / SHORT_ENTRY;
+        let may_overtake = !hit.is_assistants() && self.best_said.is_some_and(|best| hit.item.time() > best);
+        let beside_best = match () {
+            () if hit.follows.is_some() => 0.0,
+            () if may_overtake => IF_NEWER * self.beside_best,
+            () => self.beside_best,
+        };
+        hit.score >= (self.usual * length.clamp(1.0, MOST_FOR_LENGTH)).max(beside_best).max(self.least)
     }
 
     pub fn choose(&self, hits: Vec<Hit>) -> Chosen {
-        let (mut hits, rest): (Vec<_>, Vec<_>) = hits.into_iter().partition(|hit| self.is_worth_it(hit));
-        let is_doubtful = self.is_doubtful && !hits.iter().any(|hit| hit.is_called_for);
-        if let Some(best) = hits.first().map(|hit| hit.item.id()).filter(|_| is_doubtful) {
-            // Not even then is a statement shown without the last word on it.
-            let last = hits.iter().filter(|hit| hit.follows == Some(best)).max_by_key(|hit| hit.item.time());
-            let last = last.map(|hit| hit.item.id());
-            hits.retain(|hit| hit.item.id() == best || Some(hit.item.id()) == last);
-            hits.iter_mut().for_each(|hit| hit.shorten(SHORT_LINE));
+        // A fact in the speaker's own words shares its entry with the rest of what they said.
+        let quoted = hits.iter().filter(|hit| hit.item.memory().is_some_and(|it| !it.refined) && self.is_worth_it(hit));
+        let quoted = Vec::from_iter(quoted.filter(|fact| fact.score >= WITH_ITS_MESSAGE).flat_map(|fact| fact.sources.clone()));
+        let is_quoted = |hit: &Hit| hit.item.message().is_some_and(|it| quoted.contains(&it.source)) && hit.score >= self.least;
+        let (mut hits, rest): (Vec<_>, Vec<_>) = hits.into_iter().partition(|hit| self.is_worth_it(hit) || is_quoted(hit));
+        if self.size == Size::AllThatIsWorthIt {
+            return Chosen { hits, left_out: rest.iter().map(|hit| hit.score).sum(), is_doubtful: false };
         }
-        let left_out = if is_doubtful { 0.0 } else { rest.iter().map(|hit| hit.score).sum() };
-        Chosen { hits, left_out, is_doubtful }
+        if hits.iter().any(|hit| hit.is_called_for) {
+            hits.retain(|hit| hit.is_called_for);
+            return Chosen { hits, ..Chosen::default() };
+        }
+        // Not even then is a statement shown without the last word on it.
+        let best = hits.first().map(|hit| hit.item.id());
+        let later = hits.iter().filter(|hit| hit.follows.is_some() && hit.follows == best);
+        let last = later.max_by_key(|hit| hit.item.time()).map(|hit| hit.item.id());
+        hits.retain(|hit| [best, last].contains(&Some(hit.item.id())));
+        hits.iter_mut().for_each(|hit| hit.shorten(SHORT_LINE));
+        Chosen { hits, left_out: 0.0, is_doubtful: true }
     }
 }

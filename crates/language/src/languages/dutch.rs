@@ -194,6 +194,7 @@ pub static LANGUAGE: Language = Language {
         members: "welke|al mijn",
         still: "nog",
         asker: "ik|mijn",
+        how_to: "hoe kan ik|hoe moet ik|hoe doe je|hoe maak je",
         spans: &[("mijn week", Unit::Week, 0), ("in het weekend", Unit::Weekend, 0)],
         questions: "vat|wat|welke|heb ik|staat er|waar*|hoe ziet|laat|ben ik",
         wording: "wat heb hebben ik we er staat op iets nog moet allemaal deze het mijn voor waar waarover waaraan \

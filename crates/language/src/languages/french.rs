@@ -195,6 +195,7 @@ pub static LANGUAGE: Language = Language {
         members: "quels|quelles|tous les|toutes les|tous mes|toutes mes",
         still: "encore|reste*",
         asker: "j'ai|qu'on|on a|nous|me",
+        how_to: "comment faire|comment je fais|comment je peux|comment puis-je|comment on fait",
         spans: &[("la semaine|ma semaine", Unit::Week, 0), ("le week-end", Unit::Weekend, 0)],
         late_questions: "quoi|quels|quelles",
         questions: "récap*|résum*|qu'est-ce*|que|quoi|quel*|j'ai quoi|est-ce*|de quoi|sur quoi|montre*|dis-moi|\

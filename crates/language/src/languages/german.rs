@@ -216,6 +216,7 @@ pub static LANGUAGE: Language = Language {
         members: "welche|welchen|alle meine|liste",
         still: "noch|offen",
         asker: "wir|mir|meine*",
+        how_to: "wie kann ich|wie kann man|wie macht man|wie mache ich|wie mach ich",
         spans: &[("meine woche|die woche", Unit::Week, 0), ("am wochenende|fürs wochenende", Unit::Weekend, 0)],
         questions: "fass|was|welche*|wer|wann|woran|worüber|hab ich|habe ich|zeig*|worum",
         wording: "steht stehen an hab habe haben hat ich wir du mir noch alles etwas irgendwas was denn so \

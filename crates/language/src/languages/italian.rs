@@ -198,6 +198,7 @@ pub static LANGUAGE: Language = Language {
         members: "quali|tutti i|tutte le|ho menzionato|ho nominato",
         still: "ancora|resta|rimane",
         asker: "ho|abbiamo|mi|devo",
+        how_to: "come si fa|come faccio|come posso",
         spans: &[
             ("la settimana|la mia settimana", Unit::Week, 0),
             ("nel fine settimana|nel weekend", Unit::Weekend, 0),

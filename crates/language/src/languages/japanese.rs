@@ -141,6 +141,7 @@ pub static LANGUAGE: Language = Language {
         members: "全部|ぜんぶ|一覧|すべて|どんな",
         still: "まだ|残",
         asker: "っけ",
+        how_to: "どうすれば|どうしたら|やり方",
         questions: "何|ある|っけ|教えて|おしえて|ですか|なに|見せて|確認|お願い|まとめて|ますか",
         wording: "おしえて 教えて 見せて お願い リスト 確認 一覧 内容 なに 全部 何 俺 僕",
         spans: &[("週末|土日", Unit::Weekend, 0)],

@@ -200,6 +200,7 @@ pub static LANGUAGE: Language = Language {
         members: "quais|todos os|todas as|mencionei",
         still: "ainda|falta*",
         asker: "a gente|nós|tenho",
+        how_to: "como faço|como eu faço|como posso|como se faz",
         spans: &[
             ("a semana|minha semana", Unit::Week, 0),
             ("no fim de semana|pro fim de semana|no final de semana", Unit::Weekend, 0),

@@ -204,6 +204,7 @@ pub static LANGUAGE: Language = Language {
         members: "cuáles|cuales|todos los|todas las|todos mis|todas mis|he mencionado|te he",
         still: "todavía|aún|queda*|falta*",
         asker: "tengo|tenemos|me|nos|hemos|estuvimos|estuve|hicimos|hice|fuimos|fui",
+        how_to: "cómo puedo|como puedo|cómo hago|como hago|cómo se hace|como se hace",
         spans: &[("la semana|mi semana", Unit::Week, 0), ("el fin de semana|el finde", Unit::Weekend, 0)],
         questions: "resúmeme|resumen|qué|que|cuál*|tengo algo|hay algo|de qué|en qué|dime|muéstrame|muestrame|\
             enséñame|hazme|recuérdame|cómo tengo|pásame",

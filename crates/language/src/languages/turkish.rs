@@ -202,6 +202,7 @@ pub static LANGUAGE: Language = Language {
         members: "hangi|tüm|bütün|listele*",
         still: "daha|hâlâ|hala|kaldı|kalan",
         asker: "biz|benim|işlerim|şeyim",
+        how_to: "nasıl yapılır|nasıl yapabilirim|nasıl yaparım",
         spans: &[("haftam", Unit::Week, 0), ("hafta sonu|haftasonu", Unit::Weekend, 0)],
         late_questions: "özetle*|ne|neler|nedir|neydi|hangi*|var mı|neyim|neyden|neden bahset*|göster*|listele*|\
             neleri|var mıydı",

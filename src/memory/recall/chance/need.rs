@@ -43,6 +43,7 @@ pub fn features(hits: &[Hit], intent: &Intent, keywords: &Keywords) -> Features 
         ("length of a long prompt", flag(intent.occasion == Occasion::LongPrompt) * length.ln()),
         ("asks of memory", of_memory),
         ("asks for advice", worded(wording.advice)),
+        ("asks how to", worded(wording.how_to)),
         ("asks for several", worded(wording.several)),
         ("has happened before", worded(wording.again || intent.asks_solution)),
         ("names a speaker", speaker),

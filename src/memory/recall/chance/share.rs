@@ -6,6 +6,8 @@ use crate::memory::recall::{Hit, intent::Intent};
 
 /// A lead in rank of this much makes a hit e times as likely as another, before the weights. By judgement.
 const SPREAD: f32 = 1.5;
+/// In bytes. A longer answer touches on many things.
+const LONG_ANSWER: usize = 500;
 
 /// For each hit, its own place or that of its better twin. A message and the best fact from it do not compete.
 fn firsts(hits: &[Hit]) -> Vec<usize> {
@@ -34,7 +36,8 @@ pub fn features(hits: &[Hit], intent: &Intent, is_multilingual: bool) -> Vec<Fea
     let of = |(hit, &first): (&Hit, &usize)| {
         let (fit, lead) = (&hit.fit, behind(first) - whole);
         let place = (rivals().take_while(|&rival| rival < first).count() as f32).ln_1p();
-        let is_unasked = hit.is_assistants() && !intent.asks_assistant && !intent.asks_solution;
+        let asked = hits.iter().position(|other| Some(other.item.id()) == hit.answers);
+        let is_unasked = hit.is_assistants() && !intent.asks_for_answer() && !intent.is_bare_search();
         vec![
             ("always", 1.0),
             ("lead", lead),
@@ -51,7 +54,8 @@ pub fn features(hits: &[Hit], intent: &Intent, is_multilingual: bool) -> Vec<Fea
             ("is or gave a fact", own * flag(hit.item.memory().is_some() || hit.sources.iter().any(is_fact))),
             ("is a rule for a request", flag(fit.binds && !intent.asks_of_memory())),
             ("is linked by an entity", flag(fit.is_linked)),
-            ("is an answer unasked", flag(is_unasked)),
+            ("is a long answer unasked", flag(is_unasked && hit.item.text().len() > LONG_ANSWER)),
+            ("is the answer asked for", asked.map_or(0.0, |asked| flag(intent.asks_for_answer()) * behind(asked).exp())),
             ("is not the answer asked for", flag(intent.asks_assistant && !hit.is_assistants())),
             ("is an echo", flag(fit.is_echo)),
         ]

@@ -160,6 +160,7 @@ pub static LANGUAGE: Language = Language {
         members: "哪些|哪几|所有|列出|列一下",
         still: "还有|还没|剩",
         asker: "咱们",
+        how_to: "怎么做|怎么才能|如何才能",
         questions: "什么|啥|哪|吗|干嘛|有没有|看看|看下|看一下|查一下|列一下|回顾|总结",
         wording: "接下来 我们 咱们 什么 哪些 事情 东西 还有 一下 剩下 看看 看下 麻烦 帮我 清单 啥 事 些 去 查",
         ..Requests::EMPTY

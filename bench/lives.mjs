@@ -81,11 +81,12 @@ table(`Everyday histories, at ${Math.round((100 * cost.tokens) / cost.messages)}
 const percentOf = (some, kept, of) => mean(some.filter(kept), (row) => 100 * of(row));
 const [found, silent] = [(row) => row.found, (row) => row.chars === 0];
 table("By history. `silent` is of the prompts without evidence.", [
-  ["History", "found", "cross-language", "silent"],
-  ...[...Map.groupBy(rows, (row) => row.name)].map(([name, some]) => [
+  ["History", "found", "cross-language", "chars", "silent"],
+  ...[...Map.groupBy(rows, (row) => row.name), ["all", rows]].map(([name, some]) => [
     name,
     percentOf(some, (row) => row.asks, found),
     percentOf(some, (row) => row.kind === "cross-language", found),
+    percentOf(some, (row) => row.asks, (row) => row.chars / 100),
     percentOf(some, (row) => !row.asks, silent),
   ]),
 ]);

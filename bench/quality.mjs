@@ -1,16 +1,15 @@
 // Scores recall on labelled sets beside plain FTS5, and shows what each ranking signal is worth.
 //
 //   node bench/quality.mjs SET[:CASES]... [--embeddings off,local,multilingual]
-//                          [--quiet FILE] [--memory-core] [--json FILE] [--reuse]
+//                          [--quiet FILE] [--strangers FILE] [--memory-core] [--json FILE] [--reuse]
 //
 // A set is JSON lines, gzipped or not; lib/score.mjs gives the shape. SET:20 is its first 20 cases.
 // --quiet names a file of prompts that need no memory, one a line. The default is quiet.txt beside the set.
+// --strangers names JSON lines of { prompt }: real prompts about nobody in the set. The default is
+// strangers.jsonl.gz beside it.
 // --postgres also scores Keepsake on a PostgreSQL server that it starts.
 // --reuse keeps the stores of an earlier run. It suits a change to ranking, but not one to what is stored.
-//
-// top10     evidence messages among the first ten distinct sources that `search` returns
-// injected  evidence messages whose text is in the first 4,000 characters of the `recall` block
-// quiet     prompts that need no memory and got no block
+// docs/benchmarks.md says what the figures mean.
 
 import fs from "node:fs";
 import { availableParallelism } from "node:os";
@@ -20,14 +19,19 @@ import { Cluster } from "../scripts/setup/postgres.mjs";
 import { openFts5 } from "./lib/fts5.mjs";
 import { progress, table } from "./lib/measure.mjs";
 import { openMemoryCore } from "./lib/memory-core.mjs";
-import { examine, readSet, summarise, teach } from "./lib/score.mjs";
+import { curvePoint, examine, readLines, readSet, summarise, teach } from "./lib/score.mjs";
 import { CACHE, healthyStatus, PROVIDERS, withStore } from "./lib/stores.mjs";
+
+/** The values of `recallThreshold`, beside the default, that make up the curve. */
+const THRESHOLDS = [0.005, 0.05, 0.1, 0.3];
+const frames = readLines(join(import.meta.dirname, "fit/data/frames.jsonl.gz"));
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     embeddings: { type: "string", default: "off,local" },
     quiet: { type: "string" },
+    strangers: { type: "string" },
     "memory-core": { type: "boolean" },
     json: { type: "string" },
     postgres: { type: "boolean" },
@@ -47,9 +51,13 @@ function loadSet(argument) {
   const [, file, count] = /^(.*?)(?::(\d+))?$/.exec(argument);
   const [all, stem] = [readSet(file), basename(file).split(".")[0]];
   const cases = all.slice(0, count && Number(count));
-  const quiet = flags.quiet ?? [join(dirname(file), "quiet.txt")].find(fs.existsSync);
-  const quietPrompts = quiet ? fs.readFileSync(quiet, "utf8").trim().split("\n") : [];
-  return { stem, name: cases.length < all.length ? `${stem}, first ${count}` : stem, cases, quietPrompts };
+  const beside = (given, name) => given ?? [join(dirname(file), name)].find(fs.existsSync);
+  const [quietFile, strangersFile] = [beside(flags.quiet, "quiet.txt"), beside(flags.strangers, "strangers.jsonl.gz")];
+  const quiet = quietFile ? fs.readFileSync(quietFile, "utf8").trim().split("\n") : [];
+  const strangers = strangersFile ? readLines(strangersFile).map(({ prompt }) => prompt) : [];
+  const each = Math.ceil(strangers.length / cases.length);
+  const prompts = (number) => ({ quiet, frames, strangers: strangers.slice(number * each, (number + 1) * each) });
+  return { stem, name: cases.length < all.length ? `${stem}, first ${count}` : stem, cases, prompts };
 }
 
 async function scoreOther(memory, one, options) {
@@ -61,18 +69,24 @@ async function scoreOther(memory, one, options) {
   }
 }
 
-function scoreKeepsake(provider, url, { stem, quietPrompts }, one, number) {
+async function scoreKeepsake(provider, url, { stem, prompts }, one, number) {
   const dir = join(CACHE, "quality", `${stem}-${number}-${provider}${url ? "-server" : ""}`);
   if (!flags.reuse) fs.rmSync(dir, { recursive: true, force: true });
   const storage = { url, schema: `${stem}_${number}_${provider}`.toLowerCase().replace(/\W/g, "_") };
-  return withStore(dir, { config: { ...PROVIDERS[provider].config, storage } }, async (memory) => {
+  const config = { ...PROVIDERS[provider].config, storage };
+  const rows = await withStore(dir, { config }, async (memory) => {
     await teach(memory, one);
     await healthyStatus(memory);
-    return examine(memory, one, { quietPrompts, ablation: true });
+    return examine(memory, one, { ...prompts(number), isOurs: true });
   });
+  for (const recallThreshold of provider === "local" ? THRESHOLDS : []) {
+    const point = (memory) => memory.settle().then(() => curvePoint(memory, one, recallThreshold));
+    rows.push(...(await withStore(dir, { config: { ...config, recallThreshold } }, point)));
+  }
+  return rows;
 }
 
-const systems = new Map([["FTS5", ({ quietPrompts }, one) => scoreOther(openFts5(), one, { quietPrompts })]]);
+const systems = new Map([["FTS5", ({ prompts }, one, number) => scoreOther(openFts5(), one, prompts(number))]]);
 const server = flags.postgres ? (await Cluster.create()).url : undefined;
 for (const provider of providers) {
   const name = `Keepsake, ${provider === "off" ? "no" : provider} model`;
@@ -80,7 +94,8 @@ for (const provider of providers) {
   if (server) systems.set(`${name}, PostgreSQL`, scoreKeepsake.bind(null, provider, server));
 }
 for (const hybrid of flags["memory-core"] ? providers.map((provider) => provider === "local") : []) {
-  const score = async (_set, one) => scoreOther(await openMemoryCore({ hybrid }), one);
+  const score = async ({ prompts }, one, number) =>
+    scoreOther(await openMemoryCore({ hybrid }), one, { strangers: prompts(number).strangers });
   systems.set(`memory-core, ${hybrid ? "hybrid" : "keyword"}`, score);
 }
 
@@ -109,9 +124,14 @@ for (const set of positionals.map(loadSet)) {
   }
 }
 
-table("Recall, in percent.", [
-  ["Set", "Questions", "System", "top10", "injected", "quiet"],
-  ...results.map((row) => [row.set, String(row.questions), row.system, row.top10, row.injected, row.quiet]),
+const FIGURES = ["top10", "injected", "chars", "silent", "wasted", "quiet", "short", "long"];
+table("Recall, in percent and characters.", [
+  ["Set", "Questions", "System", ...FIGURES],
+  ...results.map((row) => [row.set, String(row.questions), row.system, ...FIGURES.map((name) => row[name])]),
+]);
+table("The curves: by `recallThreshold` for Keepsake, and by where the block is cut for the others.", [
+  ["Set", "System", "Point", "injected", "chars"],
+  ...results.flatMap((row) => row.curve.map((at) => [row.set, row.system, String(at.point), at.injected, at.chars])),
 ]);
 
 const searching = results.filter((row) => row.top10 !== null);

@@ -130,7 +130,7 @@ test("a model that the user has set runs from safetensors with its prefixes, and
   assert.ok(asked.every((url) => url.includes(e5.repo)));
 });
 
-test("what the multilingual model finds far from a prompt comes last in a block, and opens none", async (t) => {
+test("what the multilingual model finds far from a prompt is listed after what is near, and opens no block", async (t) => {
   const memory = await openWith(t, { model: multilingual.repo, cacheDir });
   await memory.tell({
     far: "Ich hab jetzt den Twingo von meiner Tante",
@@ -139,6 +139,8 @@ test("what the multilingual model finds far from a prompt comes last in a block,
   });
   await memory.settle();
   const cited = async (query) => (await memory.recall({ query })).hits.map((hit) => hit.sources[0]);
-  assert.deepEqual(await cited("was für ein Auto habe ich?"), ["near", "far"]);
+  const query = "was für ein Auto habe ich?";
+  assert.equal((await cited(query))[0], "near");
+  assert.deepEqual((await memory.search({ query, limit: 2 })).flatMap((hit) => hit.sources), ["near", "far"]);
   assert.deepEqual(await cited("wie tief ist der Baikalsee?"), []);
 });

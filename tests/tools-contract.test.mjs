@@ -8,6 +8,8 @@ import { caller, tour } from "./support/tour.mjs";
 
 const { tools } = JSON.parse(withCore((core) => core.declarations()));
 
+/** Parameters that MemoryRelay lacks. */
+const OURS = ["expiresAt", "period", "person", "kind", "around"];
 /** A star marks a required parameter. */
 const PARAMETERS = {
   memory_store: "content* metadata deduplicate dedup_threshold project importance tier session_id scope",
@@ -58,7 +60,7 @@ test("all 42 of MemoryRelay's tools take its parameters, and only three are dire
   assert.equal(Object.keys(PARAMETERS).length, 42);
   for (const [name, expected] of Object.entries(PARAMETERS)) {
     const { properties, required = [] } = tools.find((tool) => tool.name === name).parameters;
-    const theirs = Object.keys(properties).filter((key) => key !== "expiresAt");
+    const theirs = Object.keys(properties).filter((key) => !OURS.includes(key));
     const declared = theirs.map((key) => (required.includes(key) ? `${key}*` : key));
     assert.equal(declared.join(" "), expected, name);
   }

@@ -1,4 +1,4 @@
-// Scores a memory on one case of a labelled set. Every result is a share, from 0 to 1.
+// Scores a memory on one case of a labelled set. Every result is a share, from 0 to 1, or a length.
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { words } from "./fts5.mjs";
@@ -6,6 +6,10 @@ import { words } from "./fts5.mjs";
 const TOP = 10;
 const DEEP = 100;
 const BLOCK_CHARS = 4000;
+/** Where a block is cut, for the curve of a system that has no threshold. */
+const CUTS = [500, 1000, 2000, 3000, BLOCK_CHARS];
+/** One question in so many is also asked inside a long prompt. */
+const FRAMED = 3;
 
 /** JSON lines, gzipped or not. */
 export function readLines(file) {
@@ -55,20 +59,41 @@ export async function teach(memory, { sessions }) {
   await memory.settle();
 }
 
-/** A row for each question, and one for each of the prompts that need no memory. */
-export async function examine(memory, { sessions, questions }, { quietPrompts = [], ablation = false } = {}) {
+/** What a block has of a question's evidence, and its length. */
+function judge({ sessions }) {
   const texts = new Map(sessions.flatMap(({ messages }) => messages.map(({ id, text }) => [id, text])));
-  const rows = [];
-  for (const { query, now, kind, evidence } of questions) {
-    const block = (await memory.recall({ query, now })).text.slice(0, BLOCK_CHARS);
-    const row = { kind, injected: share(evidence, (id) => delivered(block, texts.get(id))) };
+  return (block, evidence) => ({ injected: share(evidence, (id) => delivered(block, texts.get(id))), chars: block.length });
+}
+
+const blockFor = async (memory, query, now) => (await memory.recall({ query, now })).text.slice(0, BLOCK_CHARS);
+
+/** A row for each question, as one point of a curve. */
+export async function curvePoint(memory, one, point) {
+  const [rows, of] = [[], judge(one)];
+  for (const { query, now, evidence } of one.questions) {
+    rows.push({ point, at: of(await blockFor(memory, query, now), evidence) });
+  }
+  return rows;
+}
+
+/** A row for each question, and one for each of the prompts that need no memory. */
+export async function examine(memory, one, { quiet = [], strangers = [], frames = [], isOurs = false } = {}) {
+  const [rows, of] = [[], judge(one)];
+  for (const [n, { query, now, kind, evidence }] of one.questions.entries()) {
+    const block = await blockFor(memory, query, now);
+    const row = { kind, ...of(block, evidence) };
     if (memory.search) row.top10 = top10(await memory.search({ query, now, limit: 3 * TOP }), evidence);
-    if (ablation) row.ablation = ablate(await memory.search({ query, now, limit: DEEP }), evidence);
+    if (isOurs) row.ablation = ablate(await memory.search({ query, now, limit: DEEP }), evidence);
+    else rows.push(...CUTS.map((point) => ({ point, at: of(block.slice(0, point), evidence) })));
+    if (frames.length > 0 && n % FRAMED === 0) {
+      const long = frames[(n / FRAMED) % frames.length].text.replace("{Q}", () => query);
+      Object.assign(row, { long: of(await blockFor(memory, long, now), evidence).injected, short: row.injected });
+    }
     rows.push(row);
   }
-  for (const query of quietPrompts) {
-    rows.push({ quiet: Number((await memory.recall({ query, now: questions[0].now })).text === "") });
-  }
+  const chars = async (query) => (await memory.recall({ query, now: one.questions[0].now })).text.length;
+  for (const query of quiet) rows.push({ quiet: Number((await chars(query)) === 0) });
+  for (const query of strangers) rows.push({ wasted: await chars(query) });
   return rows;
 }
 
@@ -78,6 +103,8 @@ export function summarise(rows) {
     const values = some.map(read).filter((value) => value !== undefined);
     return values.length > 0 ? Math.round((1000 * values.reduce((a, b) => a + b)) / values.length) / 10 : null;
   };
+  const length = (some, read) => (percent(some, read) === null ? null : Math.round(percent(some, read) / 100));
+  const points = [...Map.groupBy(rows.filter((row) => "point" in row), (row) => row.point)];
   const asked = rows.filter((row) => "injected" in row);
   const ablations = asked.flatMap((row) => row.ablation ?? []);
   const signals = [...new Set(ablations.flatMap(({ without }) => Object.keys(without)))];
@@ -86,6 +113,16 @@ export function summarise(rows) {
     questions: asked.length,
     top10: percent(rows, (row) => row.top10),
     injected: percent(rows, (row) => row.injected),
+    chars: length(rows, (row) => row.chars),
+    long: percent(rows, (row) => row.long),
+    short: percent(rows, (row) => row.short),
+    silent: percent(rows, (row) => ("wasted" in row ? Number(row.wasted === 0) : undefined)),
+    wasted: length(rows, (row) => row.wasted),
+    curve: points.map(([point, some]) => ({
+      point,
+      injected: percent(some, ({ at }) => at.injected),
+      chars: length(some, ({ at }) => at.chars),
+    })),
     quiet: percent(rows, (row) => row.quiet),
     top10ByKind: Object.fromEntries(kinds.map(([kind, some]) => [kind, percent(some, (row) => row.top10)])),
     allSignals: percent(ablations, ({ all }) => all),

@@ -16,7 +16,9 @@ pub enum Request {
     Search,
     Recall,
     /// For `bench/fit.mjs`, and no part of the API.
-    Features { as_search: bool },
+    Features {
+        as_search: bool,
+    },
     Facts,
     Profile,
     Agenda,

@@ -34,7 +34,10 @@ fn is_advice(message: &Message) -> bool {
 /// The latest advice before `report` in its conversation, unless that has been reported on.
 async fn just_given(db: Db<'_>, report: &Message) -> Result<Option<Message>> {
     let before = db.said_before(report, 2).await?;
-    Ok(before.into_iter().find(|turn| is_advice(turn) && report.said_at - turn.said_at < RECENT))
+    // A gap in the turns may be the advice that was meant, which has been forgotten.
+    let is_near = |place: usize, turn: &Message| place == 0 || report.turn - turn.turn <= 2;
+    let mut near = before.into_iter().enumerate().filter(|(place, turn)| is_near(*place, turn)).map(|(_, turn)| turn);
+    Ok(near.find(|turn| is_advice(turn) && report.said_at - turn.said_at < RECENT))
 }
 
 /// The earlier advice whose exchange has the rarest of `words`.

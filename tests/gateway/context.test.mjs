@@ -28,6 +28,19 @@ test('after /compact, "go on" is reminded of the task', async () => {
   assert.match(recalled(request), /translate the lighthouse brochure into Danish/);
 });
 
+test("the host drops a block after its turn, so it is sent again, but it keeps what a tool has recalled", async () => {
+  await host.say("told", "The Hitra ferry leaves at noon.");
+  await host.say("twice", "Hello there.");
+  const [first] = await host.say("twice", "When does the Hitra ferry leave?");
+  const call = { tool: "memory_recall", args: { query: "Hitra ferry" } };
+  const [second] = await host.say("twice", "Does the Hitra ferry leave before lunch?", call, "It does.");
+  const [third] = await host.say("twice", "So when does the Hitra ferry leave?");
+  const times = (request) => JSON.stringify(request.messages).match(/leaves at noon/g)?.length;
+  assert.deepEqual([first, second, third].map(times), [1, 1, 1]);
+  assert.match(recalled(second), /noon/);
+  assert.match(JSON.stringify(third.messages.filter(({ role }) => role === "tool")), /noon/);
+});
+
 for (const { command, said, question } of [
   { command: "/new", said: "We chose port 7070 for the relay; next, archive receipts.", question: "Which relay port?" },
   { command: "/reset", said: "We chose teal for the logo; next, print posters.", question: "Which logo colour?" },

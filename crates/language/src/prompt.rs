@@ -7,7 +7,7 @@ use crate::{
     languages, reports, requests,
     terms::{Grain, keywords},
     text::weight,
-    vocabulary::{has_any, has_phrase, starts_with_phrase, words},
+    vocabulary::{has_any, has_phrase, is_listed, starts_with_phrase, words},
 };
 
 /// A longer prompt has a subject of its own.
@@ -94,6 +94,11 @@ pub fn expected_cue(lower: &str) -> Option<Cues> {
     } else {
         has_any(lower, |language| language.prompts.asks_name).then_some(Cues::NAMES)
     }
+}
+
+/// Whether `word` only asks for a name, as in "what is my vet called?".
+pub fn is_asking_for_name(word: &str) -> bool {
+    is_listed(&word.to_lowercase(), |language| language.prompts.asks_name)
 }
 
 /// Whether it asks what the assistant said.
@@ -201,6 +206,12 @@ mod tests {
         check(refers_to_asker, &["tell me my size", "我的车"], &["tell me a joke", "给我讲个笑话"]);
         check(has_date_range, &["between may and june"], &["in may and june"]);
         check(|text| joins_names(text, "Ines", "Tomas"), &["did Ines and Tomas meet"], &["did Ines tell Tomas"]);
+    }
+
+    #[test]
+    fn bare_words_have_no_grammar() {
+        let is_bare = |lower: &str| Wording::of(lower).bare;
+        check(is_bare, &["ines", "the", "boiler valve", "杭州"], &["the boiler", "boiler valve?", "谁修的锅炉"]);
     }
 
     #[test]

@@ -134,9 +134,7 @@ impl Wording<'_> {
             () if self.asks_within(0) || ((is_near || self.count == 0) && self.has(&RECAP)) => {
                 Some((Wanted::Recap, true))
             }
-            () if self.is_own && asks_for_several(self.lower) && self.count > 1 => {
-                Some((Wanted::Members, true))
-            }
+            () if self.is_own && asks_for_several(self.lower) && self.count > 1 => Some((Wanted::Members, true)),
             () => (is_near && self.is_own).then_some((Wanted::Recap, false)),
         }
     }

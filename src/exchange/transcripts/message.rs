@@ -153,7 +153,7 @@ pub fn blocks_in_view(messages: &[HostMessage]) -> String {
     let answers = messages.iter().enumerate().filter(|(_, message)| message.role == "assistant");
     let recent = answers.rev().nth(NEVER_TRIMMED - 1).map_or(0, |(place, _)| place);
     let stays = |(place, message): &(usize, &HostMessage)| {
-        message.role == "user" || (message.role == "toolResult" && *place > recent)
+        message.role == "user" || (message.role == "toolResult" && *place >= recent)
     };
     let texts = messages.iter().enumerate().filter(stays).map(|(_, message)| message.text());
     texts.filter(|text| text.contains(envelope::TAG)).map(|text| envelope::unwrap(&text).recalled + "\n").collect()

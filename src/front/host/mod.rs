@@ -57,8 +57,9 @@ async fn handle(engine: &Engine, event: HostEvent, payload: &str) -> Result<Valu
             let prompt = envelope::unwrap(&prompt).text;
             let (access, limit) = (engine.access(caller)?, engine.settings().config.recall_limit);
             let query = Query::new(&prompt, &access, engine.now(), limit);
-            let recall =
-                engine.recall().for_turn(Query { session: Some(&session), in_context: &in_context, given_before, ..query }, asked_at);
+            let recall = engine
+                .recall()
+                .for_turn(Query { session: Some(&session), in_context: &in_context, given_before, ..query }, asked_at);
             let block = engine.transcripts().during(Phase::Recall, &session, recall).await?.render();
             return Ok(if block.is_empty() { Value::Null } else { json!({ "prependContext": block }) });
         }

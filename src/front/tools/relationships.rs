@@ -128,7 +128,7 @@ impl Arguments for Impact {
     async fn run(self, context: &Context<'_>) -> Result<Reply> {
         let impact = context.catalog().impact(&context.asker, &self.project).await?;
         let mut hits = context.search_here(context.query(&self.change_description, 10)?, &impact).await?;
-        hits.retain(|hit| hit.score >= context.engine.settings().config.recall_threshold);
+        hits.retain(|hit| hit.score >= context.engine.settings().config.search_threshold());
         Ok(self.reply(&impact, &context.records(hits).await?, context))
     }
 }

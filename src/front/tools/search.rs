@@ -44,8 +44,8 @@ impl Lifetimes {
 /// is not in this conversation, or when the notes before the prompt say that there is more.
 #[derive(Deserialize, JsonSchema)]
 pub struct Recall {
-    /// Leave it out to list the newest of a `period`, `person` or `kind`.
-    query: Option<String>,
+    /// Empty with `around`, or to list the newest of a `period`, `person` or `kind`.
+    query: String,
     /// Such as "last week", "March 2026" or "2026-03-02 to 2026-03-08".
     period: Option<String>,
     /// Only what this person said, or what names them.
@@ -98,23 +98,21 @@ impl Recall {
         let person = given(&self.person).map(|name| limits::NAME.check(name.len()).map(|()| name)).transpose()?;
         let period = given(&self.period).map(|text| limits::NAME.check(text.len()).map(|()| text)).transpose()?;
         let narrowing = recall.narrowing(context.asker.access, period, person, sort).await?;
-        if self.query.is_none() && narrowing.is_empty() {
-            return Err(Error::input("`query` is required, unless there is a `period`, `person`, `kind` or `around`"));
-        }
         let filter = MemoryFilter {
             project: context.catalog().project_filter(&context.asker, given(&self.project)).await?,
             tier: self.tier,
             min_importance: self.min_importance,
             session_only: self.scope.and_then(Lifetimes::session_only),
         };
-        let (filter, words) = (Both(filter, &narrowing), narrowing.words(self.query.as_deref().unwrap_or_default()));
+        let (filter, words) = (Both(filter, &narrowing), narrowing.words(&self.query));
         let query = Query { during: narrowing.during(), ..context.query(&words, limit)? };
         if narrowing.is_empty() {
             return context.search(query, &filter, self.threshold).await;
         }
         let mut hits = Vec::new();
-        if given(&self.query).is_none() {
-            hits = recall.newest(&Query { filter: &|item| filter.admits(item), among: filter.among(), ..query }).await?;
+        if self.query.trim().is_empty() {
+            hits =
+                recall.newest(&Query { filter: &|item| filter.admits(item), among: filter.among(), ..query }).await?;
         }
         // A person may not have come up lately. And what is asked for this narrowly needs no least score.
         if hits.len() < limit && !words.is_empty() {

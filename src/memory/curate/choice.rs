@@ -72,7 +72,8 @@ impl Curate {
         hits.retain(|hit| if exact { hit.fit.coverage >= CANDIDATE } else { hit.score >= f64::from(CANDIDATE) });
         // A note, the message it came from and the answer to that are one thing, not three candidates.
         // A fact is tried before a message, which would take its other facts along.
-        let mut certain: Vec<usize> = (0..hits.len()).filter(|&n| hits[n].fit.coverage > CERTAIN).take(OFFERED).collect();
+        let mut certain: Vec<usize> =
+            (0..hits.len()).filter(|&n| hits[n].fit.coverage > CERTAIN).take(OFFERED).collect();
         certain.sort_unstable_by_key(|&n| (hits[n].item.memory().is_none(), n));
         for n in certain {
             let reach = self.store.read(async |db| reach(db, &hits[n].item).await).await?;

@@ -92,7 +92,13 @@ pub struct Composer<'a> {
 
 impl<'a> Composer<'a> {
     pub fn new(limit: usize, max_tokens: usize, given_before: &'a str, zone: &'a TimeZone) -> Self {
-        Self { entries: Vec::new(), budget: (4 * max_tokens).saturating_sub(text::weight(&wrap([]))), limit, given_before, zone }
+        Self {
+            entries: Vec::new(),
+            budget: (4 * max_tokens).saturating_sub(text::weight(&wrap([]))),
+            limit,
+            given_before,
+            zone,
+        }
     }
 
     /// Whether the model can still see `entry`, from an earlier turn.
@@ -182,11 +188,13 @@ impl<'a> Composer<'a> {
     fn best(&mut self, mut chosen: Chosen) -> Option<String> {
         let mut without_room = 0.0;
         for hit in std::mem::take(&mut chosen.hits) {
-            let (part, score) = (if hit.item.memory().is_some() && !hit.outdated { Part::Facts } else { Part::Rest }, hit.score);
+            let (part, score) =
+                (if hit.item.memory().is_some() && !hit.outdated { Part::Facts } else { Part::Rest }, hit.score);
             without_room += if self.add(part, hit, self.budget) { score } else { 0.0 };
         }
         let line = Some(more("memory_recall")).filter(|_| chosen.has_more(without_room))?;
-        let fits = |entries: &[Entry]| entries.iter().map(Entry::weight).sum::<usize>() + text::weight(&line) < self.budget;
+        let fits =
+            |entries: &[Entry]| entries.iter().map(Entry::weight).sum::<usize>() + text::weight(&line) < self.budget;
         if self.entries.len() > 1 && !fits(&self.entries) {
             self.entries.pop_if(|last| last.part == Part::Rest);
         }
@@ -250,7 +258,11 @@ mod tests {
     }
 
     fn compose(limit: usize, max_tokens: usize, hits: Vec<Hit>) -> Block {
-        Composer::new(limit, max_tokens, "", &TimeZone::UTC).compose(Reminders::default(), Answer::default(), Chosen::of(hits))
+        Composer::new(limit, max_tokens, "", &TimeZone::UTC).compose(
+            Reminders::default(),
+            Answer::default(),
+            Chosen::of(hits),
+        )
     }
 
     /// Each entry without its id and date.

@@ -56,7 +56,9 @@ fn period(text: &str, now: Millis, zone: &TimeZone) -> Result<Period> {
     }
     let days = named.iter().map(|days| days.first).min().zip(named.iter().map(|days| days.last).max());
     let period = days.and_then(|days| Some(Period { days, times: time::days(days.0, days.1, zone)? }));
-    period.ok_or_else(|| Error::input(r#"`period` names no day: write "last week", "March 2026" or "2026-03-02 to 2026-03-08""#))
+    period.ok_or_else(|| {
+        Error::input(r#"`period` names no day: write "last week", "March 2026" or "2026-03-02 to 2026-03-08""#)
+    })
 }
 
 impl Narrowing {
@@ -113,7 +115,9 @@ impl Recall {
         let read = async |db: Db<'_>| {
             let mut names = Vec::new();
             for scope in db.find_scopes(&access.reads()).await? {
-                names.extend(Directory::load(db, scope).await?.maybe_named_in(person).iter().flat_map(|it| it.all_names()));
+                names.extend(
+                    Directory::load(db, scope).await?.maybe_named_in(person).iter().flat_map(|it| it.all_names()),
+                );
             }
             Ok(names)
         };
@@ -126,9 +130,11 @@ impl Recall {
     pub async fn newest(&self, query: &Query<'_>) -> Result<Vec<Hit>> {
         let read = async |db: Db<'_>| {
             let scopes = db.find_scopes(&query.access.reads()).await?;
-            let (own_sessions, in_view) = (db.own_sessions(&scopes, query.session).await?, query.in_view(db, &scopes).await?);
+            let (own_sessions, in_view) =
+                (db.own_sessions(&scopes, query.session).await?, query.in_view(db, &scopes).await?);
             let which = Selection { own_sessions: Some(&own_sessions), ..query.among.unwrap_or_default() };
-            let mut items = Vec::from_iter(db.selected(&scopes, which, LOOKED_THROUGH, 0).await?.into_iter().map(Item::Memory));
+            let mut items =
+                Vec::from_iter(db.selected(&scopes, which, LOOKED_THROUGH, 0).await?.into_iter().map(Item::Memory));
             for &scope in scopes.iter().filter(|_| query.among.is_none()) {
                 let said = db.said_during(scope, query.during.unwrap_or(&(0..query.now + 1)), LOOKED_THROUGH).await?;
                 items.extend(said.into_iter().filter(|message| !in_view.contains(&message.id)).map(Item::Message));
@@ -156,11 +162,15 @@ impl Recall {
             let middle = middle.ok_or_else(|| Error::input("that memory comes from no conversation that is kept"))?;
             let reach = count as i64;
             let mut said = db.turns(middle.scope, middle.session, middle.turn - reach..middle.turn + reach + 1).await?;
-            said.retain(|it| it.id == middle.id || (matches!(it.role, Role::User | Role::Assistant) && !it.text.is_empty()));
+            said.retain(|it| {
+                it.id == middle.id || (matches!(it.role, Role::User | Role::Assistant) && !it.text.is_empty())
+            });
             sort_by_key(&mut said, |message| ((message.turn - middle.turn).abs(), Reverse(message.turn)));
             said.truncate(count);
             sort_by_key(&mut said, |message| message.turn);
-            let mut hits = Vec::from_iter(said.into_iter().map(|it| Hit::opening(Item::Message(it), "is part of that conversation")));
+            let mut hits = Vec::from_iter(
+                said.into_iter().map(|it| Hit::opening(Item::Message(it), "is part of that conversation")),
+            );
             add_sources(db, &mut hits).await.map(|()| hits)
         };
         self.store.read(read).await
@@ -186,7 +196,8 @@ mod tests {
             ("letzte Woche", Some("2026-03-02 2026-03-08")),
             ("whenever", None),
         ] {
-            let found = period(text, 1_773_144_000_000, &TimeZone::UTC).ok().map(|it| format!("{} {}", it.days.0, it.days.1));
+            let found =
+                period(text, 1_773_144_000_000, &TimeZone::UTC).ok().map(|it| format!("{} {}", it.days.0, it.days.1));
             assert_eq!(found.as_deref(), days, "{text}");
         }
     }

@@ -2,10 +2,10 @@
 
 use super::{
     Hit, Query,
-    sources::add_sources,
     answer::Answer,
     hit::Told,
     outdated::{Ended, is_outlived},
+    sources::add_sources,
 };
 use crate::{
     Result,

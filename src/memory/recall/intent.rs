@@ -112,7 +112,14 @@ fn forms(text: &str, tokens: &[(Token, f32)]) -> Vec<Vec<Form>> {
 
 impl Intent {
     /// `speakers` are those terms of `text` that name somebody who has spoken in the scopes searched.
-    pub fn read(text: &str, occasion: Occasion, previous: Option<&str>, speakers: &HashSet<Term>, now: Millis, zone: &TimeZone) -> Self {
+    pub fn read(
+        text: &str,
+        occasion: Occasion,
+        previous: Option<&str>,
+        speakers: &HashSet<Term>,
+        now: Millis,
+        zone: &TimeZone,
+    ) -> Self {
         let (lower, today) = (text.to_lowercase(), time::date(now, zone));
         let mut mentions = dates::find(text, today, Tense::Past);
         let dated: HashSet<Term> = mentions.iter().flat_map(|mention| terms(&text[mention.bytes.clone()])).collect();
@@ -142,6 +149,7 @@ impl Intent {
         let share = |token: &Token| match token.grain {
             _ if is_name(token) => SPEAKER_SHARE,
             _ if dated.contains(&token.term) || QUESTION_FRAMING.contains(token.term) => FRAMING_SHARE,
+            _ if own.len() > 1 && prompt::is_asking_for_name(&token.word) => FRAMING_SHARE,
             Grain::Word => WORD_SHARE,
             Grain::Pair => BIGRAM_SHARE,
             Grain::Piece => PIECE_SHARE,
@@ -202,7 +210,10 @@ impl Intent {
     /// Whether it is a plain question about what was said or done, and no request that memory may only bear on.
     pub fn asks_of_memory(&self) -> bool {
         let Wording { asks, own, past, recalls, advice, how_to, .. } = self.wording;
-        recalls || self.asks_assistant || !self.speakers.is_empty() || (asks && (own || self.follows) && (past || !(advice || how_to)))
+        recalls
+            || self.asks_assistant
+            || !self.speakers.is_empty()
+            || (asks && (own || self.follows) && (past || !(advice || how_to)))
     }
 
     /// Whether it is after an earlier value. A past tense alone is not: "which database did we choose?"
@@ -217,7 +228,14 @@ mod tests {
 
     /// On Tuesday, 10 March 2026, in a chat where Ines and Tomas have spoken.
     fn read(text: &str, previous: Option<&str>) -> Intent {
-        Intent::read(text, Occasion::Prompt, previous, &terms("Ines Tomas").into_iter().collect(), 1_773_144_000_000, &TimeZone::UTC)
+        Intent::read(
+            text,
+            Occasion::Prompt,
+            previous,
+            &terms("Ines Tomas").into_iter().collect(),
+            1_773_144_000_000,
+            &TimeZone::UTC,
+        )
     }
 
     #[test]

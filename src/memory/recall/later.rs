@@ -130,8 +130,7 @@ impl Search<'_> {
         };
         let is_unseen = |entry: &Entry| entry.passage.item.message().is_some_and(|row| !self.in_view.contains(&row));
         // The language model has brought its own facts up to date with all that it has read.
-        let counts =
-            |entry: &Entry| !(entry.cues.has(Cues::IN_PLAY) || (is_read(hit) && entry.cues.has(Cues::READ)));
+        let counts = |entry: &Entry| !(entry.cues.has(Cues::IN_PLAY) || (is_read(hit) && entry.cues.has(Cues::READ)));
         entries.retain(|e| e.role == Role::User && counts(e) && is_later(e) && is_unseen(e) && strength(e) >= least);
         sort_by(&mut entries, |a, b| strength(b).total_cmp(&strength(a)).then(b.time.cmp(&a.time)));
         // The very last word comes too, whatever is tied more closely.
@@ -202,7 +201,9 @@ pub async fn complete(db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent:
                     hits[known].score = hits[known].score.max(later.score);
                     continue;
                 }
-                Some(known) => Hit { follows: later.follows, score: later.score.max(hits[known].score), ..hits.remove(known) },
+                Some(known) => {
+                    Hit { follows: later.follows, score: later.score.max(hits[known].score), ..hits.remove(known) }
+                }
                 None if added == MOST => continue,
                 None => {
                     added += 1;

@@ -33,7 +33,9 @@ fn is_partial(seed: &Candidate) -> bool {
 /// Only then is the entity likely to be what the query calls by that word.
 fn is_beside_match(node: &Node, seed: &Candidate, intent: &Intent) -> bool {
     let (words, name) = (seed.entry.passage.terms.words(), terms(&node.name));
-    let has_both = |some: &[Term]| some.iter().any(|term| name.contains(term)) && intent.subjects().any(|term| some.contains(&term));
+    let has_both = |some: &[Term]| {
+        some.iter().any(|term| name.contains(term)) && intent.subjects().any(|term| some.contains(&term))
+    };
     words.windows(BESIDE.min(words.len()).max(1)).any(has_both)
 }
 
@@ -48,10 +50,12 @@ pub async fn links(db: Db<'_>, scope: ScopeId, candidates: &[Candidate], intent:
     let nodes = db.nodes(scope, &Vec::from_iter(named.iter().filter_map(|(_, node)| node.node()))).await?;
     // What the query names itself has been searched for already.
     let is_new = |node: &&Node| {
-        node.name != SPEAKER && !terms(&node.name).iter().any(|term| intent.tokens.iter().any(|(own, _)| own.term == *term))
+        node.name != SPEAKER
+            && !terms(&node.name).iter().any(|term| intent.tokens.iter().any(|(own, _)| own.term == *term))
     };
     let steps = matching.flat_map(|seed| {
-        let is_named = |node: &&Node| named.contains(&(seed.id(), Id::Node(node.id))) && is_beside_match(node, seed, intent);
+        let is_named =
+            |node: &&Node| named.contains(&(seed.id(), Id::Node(node.id))) && is_beside_match(node, seed, intent);
         Vec::from_iter(nodes.iter().filter(is_new).filter(is_named).map(|node| (seed.id(), node)))
     });
     let mut links = Vec::new();

@@ -79,7 +79,9 @@ async fn rivals(db: Db<'_>, facts: impl Iterator<Item = &Memory>, intent: &Inten
     let mut rivals = Vec::new();
     for fact in facts {
         let values = match fact.status {
-            Status::Revised => db.memories(&[fact.scope], db.revised_into(fact.scope, fact.id).await?.as_slice()).await?,
+            Status::Revised => {
+                db.memories(&[fact.scope], db.revised_into(fact.scope, fact.id).await?.as_slice()).await?
+            }
             _ if fact.value.is_some() => db.memories_on(fact.scope, &fact.about, &[&fact.subject]).await?,
             _ => Vec::new(),
         };
@@ -99,7 +101,11 @@ pub async fn complete(db: Db<'_>, hits: Vec<Hit>, intent: &Intent, as_of_now: bo
         let facts = hit.item.memory().into_iter().chain(&stale).filter(|_| rank < CHECKED);
         let rivals = rivals(db, facts, intent).await?.into_iter().filter(|fact| Id::Memory(fact.id) != hit.item.id());
         let mut group: Vec<Hit> = rivals
-            .map(|fact| Hit { score: hit.score, is_called_for: hit.is_called_for, ..Hit::whole(fact, "is on the same subject as a match") })
+            .map(|fact| Hit {
+                score: hit.score,
+                is_called_for: hit.is_called_for,
+                ..Hit::whole(fact, "is on the same subject as a match")
+            })
             .collect();
 
         let mut wanted = true;

@@ -65,6 +65,7 @@ impl Recall {
         }
         let hits = replies::complete(db, Self::up_to_date(db, hits, query, intent).await?, query, intent).await?;
         let mut hits = fixes::complete(db, later::complete(db, hits, query, intent).await?, query).await?;
+        hits.retain(|hit| !repeats::is_the_prompt(hit, query.text));
         repeats::prefer_statements(&mut hits);
         hits.iter_mut().for_each(|hit| quoting::narrow(hit, intent));
         Ok(price.choose(hits.into_iter().map(Hit::rounded).collect()))
@@ -126,7 +127,10 @@ impl Recall {
     /// What the model of chances reads of each search for `query`, for `bench/fit.mjs` to fit it on.
     pub async fn features(&self, query: &Query<'_>, as_search: bool) -> Result<Value> {
         let (setting, mut all) = (self.setting(query).await?, Vec::new());
-        let search = || Reading { text: query.text.to_owned(), intent: self.intent(query.text, Occasion::Search, query, &setting) };
+        let search = || Reading {
+            text: query.text.to_owned(),
+            intent: self.intent(query.text, Occasion::Search, query, &setting),
+        };
         let readings = if as_search { vec![search()] } else { self.readings(query, &setting) };
         for Reading { text, intent } in readings.iter().filter(|reading| as_search || !reading.intent.idle) {
             let query = &Query { text, ..*query };

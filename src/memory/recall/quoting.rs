@@ -9,6 +9,9 @@ use std::ops::Range;
 const LISTED: usize = 300;
 /// A block's entry keeps sentences until it has this many words, since one alone often leans on the others.
 const KEPT: usize = 46;
+/// An answer that is asked for, and has this chance, is quoted with so many bytes after its passage.
+const LIKELY: f64 = 0.5;
+const FOLLOWING: usize = 500;
 /// What a sentence gains, in the weight of words, if its speaker tells of themselves in it.
 const TELLING: f32 = 2.0;
 
@@ -45,9 +48,16 @@ fn kept(text: &str, worth: impl Fn(&str) -> f32) -> Vec<Range<usize>> {
 
 /// Cuts a message's passage down to the sentences that matter.
 pub fn narrow(hit: &mut Hit, intent: &Intent) {
-    // What was asked for is the answer itself, and that has none of the question's words.
-    let is_answer = hit.is_assistants() && intent.asks_for_answer();
-    if hit.told.is_some() || hit.item.memory().is_some() || is_answer || hit.fit.words.is_empty() {
+    // What was asked for is the answer itself, which goes on where the question's words end.
+    if hit.is_assistants() && intent.asks_for_answer() {
+        let rest = &hit.item.text()[hit.passage.end..];
+        let more = sentences(&rest[..rest.floor_char_boundary(2 * FOLLOWING)])
+            .into_iter()
+            .rfind(|bytes| bytes.end <= FOLLOWING);
+        hit.passage.end += more.filter(|_| hit.score >= LIKELY).map_or(0, |bytes| bytes.end);
+        return;
+    }
+    if hit.told.is_some() || hit.item.memory().is_some() || hit.fit.words.is_empty() {
         return;
     }
     let worth = |sentence: &str| {

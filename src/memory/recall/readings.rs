@@ -30,7 +30,10 @@ fn promise(intent: &Intent) -> usize {
 impl Recall {
     /// The likeliest to need memory first.
     pub(super) fn readings(&self, query: &Query<'_>, setting: &Setting) -> Vec<Reading> {
-        let read = |text: &str, occasion| Reading { text: text.to_owned(), intent: self.intent(text, occasion, query, setting) };
+        let read = |text: &str, occasion| Reading {
+            text: text.to_owned(),
+            intent: self.intent(text, occasion, query, setting),
+        };
         if !focus::is_long(query.text) {
             return vec![read(query.text, Occasion::Prompt)];
         }

@@ -24,7 +24,9 @@ fn reason(signal: Signal, candidate: &Candidate, fit: &Fit, intent: &Intent) -> 
         Signal::Meaning if fit.closeness >= Some(CLOSE) => "is close in meaning",
         Signal::Meaning => "is loosely related in meaning",
         Signal::Reply => "answers a message that matches",
-        Signal::Nearby if fit.coverage_around > fit.coverage && !fit.is_linked => "is near a message with words of the query",
+        Signal::Nearby if fit.coverage_around > fit.coverage && !fit.is_linked => {
+            "is near a message with words of the query"
+        }
         Signal::Linked => "names somebody or something that a match names",
         Signal::Date if fit.is_on_time => "is from the time asked about",
         Signal::Date => "was said close to the time asked about",

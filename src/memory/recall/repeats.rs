@@ -5,7 +5,7 @@ use crate::model::records::message::Role;
 use language::{
     classes::{ECHO_FRAMING, FILLER, REMEMBER_FRAMING},
     cues::Cues,
-    statement::{includes, is_negated},
+    statement::{includes, is_negated, says_the_same},
     terms::{Term, terms},
 };
 
@@ -21,7 +21,8 @@ fn adds_nothing(text: &str, own: &[Term], (said, cues): Said<'_>) -> bool {
     if cues.has(Cues::ASKS) {
         return new.count() == 0 && !is_negated(text);
     }
-    let is_framing = |term: &&Term| [&ECHO_FRAMING, &FILLER, &REMEMBER_FRAMING].iter().any(|class| class.contains(**term));
+    let is_framing =
+        |term: &&Term| [&ECHO_FRAMING, &FILLER, &REMEMBER_FRAMING].iter().any(|class| class.contains(**term));
     let has_a_value = text.contains('`') || (text.contains(|c: char| c.is_ascii_digit()) && !cues.has(Cues::COUNTS));
     new.filter(|term| !is_framing(term)).count() <= MOST_NEW_WORDS.min(own.len() / 2) && !has_a_value
 }
@@ -63,10 +64,17 @@ pub fn prefer_statements(hits: &mut Vec<Hit>) {
     }
 }
 
+/// Whether `hit` is only the same question, asked before.
+pub fn is_the_prompt(hit: &Hit, prompt: &str) -> bool {
+    hit.told.is_none()
+        && hit.item.message().is_some_and(|said| Cues(said.cues).has(Cues::ASKS) && says_the_same(&said.text, prompt))
+}
+
 /// Whether `hit` says nothing that `shown` does not.
 pub fn is_said_by(hit: &Hit, shown: &Hit) -> bool {
     let is_plain = hit.told.is_none() && hit.follows.is_none() && hit.outdated == shown.outdated;
-    let is_alike = hit.item.memory().is_some() == shown.item.memory().is_some() && hit.item.person() == shown.item.person();
+    let is_alike =
+        hit.item.memory().is_some() == shown.item.memory().is_some() && hit.item.person() == shown.item.person();
     is_plain && is_alike && includes(&shown.quote(), &hit.quote())
 }
 

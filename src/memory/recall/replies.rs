@@ -49,7 +49,9 @@ pub async fn complete(db: Db<'_>, mut hits: Vec<Hit>, query: &Query<'_>, intent:
         let hit = &hits[place];
         let asked = if hit.score >= LEADING_CHANCE && !hit.outdated { said(db, hit).await? } else { None };
         let Some(asked) = asked else { continue };
-        let Some(reply) = db.turns(asked.scope, asked.session, asked.turn + 1..asked.turn + 2).await?.pop() else { continue };
+        let Some(reply) = db.turns(asked.scope, asked.session, asked.turn + 1..asked.turn + 2).await?.pop() else {
+            continue;
+        };
         let is_wanted = reply.role == Role::Assistant
             && !reply.from_tool
             && reply.text.len() <= LONGEST

@@ -195,7 +195,8 @@ pub fn score(candidates: &mut [Candidate], intent: &Intent, keywords: &Keywords,
         }
         let (matches, meaning) =
             place.map_or((&candidate.matches, own[n].meaning), |p| (&sessions[&p.session].0, sessions[&p.session].1));
-        let asks_for_answer = intent.asks_solution || (intent.asks_for_answer() && candidate.entry.role == Role::Assistant);
+        let asks_for_answer =
+            intent.asks_solution || (intent.asks_for_answer() && candidate.entry.role == Role::Assistant);
         let asked = at(-1).filter(|&before| asks_for_answer || candidates[before].entry.cues.has(Cues::ASKS));
         let measured = [
             (Signal::Keywords, own[n].words),

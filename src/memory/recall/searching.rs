@@ -13,7 +13,7 @@ use crate::{
     memory::index::vectors::Probe,
     model::{
         ports::Millis,
-        records::{message::Role},
+        records::message::Role,
         scope::ScopeId,
         time::{self, SECOND},
     },
@@ -80,7 +80,13 @@ impl Recall {
     }
 
     /// The query's vector, if it can be had by `deadline`.
-    pub(super) async fn probe(&self, query: &Query<'_>, scopes: &[ScopeId], intent: &Intent, deadline: Millis) -> Result<Option<Probe>> {
+    pub(super) async fn probe(
+        &self,
+        query: &Query<'_>,
+        scopes: &[ScopeId],
+        intent: &Intent,
+        deadline: Millis,
+    ) -> Result<Option<Probe>> {
         let is_wanted = query.by_meaning && intent.has_subject() && !scopes.is_empty();
         if is_wanted { self.vectors.probe(&intent.meaning, scopes, deadline).await } else { Ok(None) }
     }

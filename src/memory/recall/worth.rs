@@ -20,15 +20,16 @@ const FOR_A_RULE: f64 = 0.1;
 const SHORT_LINE: usize = 240;
 
 /// In characters: an entry's head, and the size up to which the default threshold is all that an entry needs. A longer
-/// one needs a chance that is as much greater, up to a limit.
+/// one needs more, up to a limit: by the square of its length, as what is said to an assistant grows long with requests,
+/// but between people only in proportion.
 const HEAD: usize = 34;
 const SHORT_ENTRY: f64 = 135.0;
-const MOST_FOR_LENGTH: f64 = 3.0;
+const MOST_FOR_LENGTH: f64 = 5.0;
 /// How many times that chance it needs if the prompt is a request, and no question about what was said or done.
 const FOR_A_REQUEST: f64 = 5.5;
 /// The same for a question about a chat between people, where a great many messages have some small chance. It holds
 /// beside a hit that is certain, and falls with the square of that hit's chance.
-const BETWEEN_PEOPLE: f64 = 16.0;
+const BETWEEN_PEOPLE: f64 = 20.0;
 /// The same beside a hit that is certain and has every word, unless a list is asked for.
 const BESIDE_BEST: f64 = 14.0;
 /// The share of that for a message that may have overtaken the best hit.
@@ -89,6 +90,8 @@ pub struct Price {
     least: f64,
     /// The chance that a short entry needs.
     usual: f64,
+    /// The power of its length by which a longer one needs more.
+    steepness: i32,
     /// The chance that any needs beside the best hit, which may well have settled the question.
     beside_best: f64,
     /// When the best hit was said, unless the language model has kept it up to date.
@@ -98,12 +101,14 @@ pub struct Price {
 /// Whether memory only bears on the prompt, and is not what it asks about.
 fn is_request(best: &[Hit], intent: &Intent) -> bool {
     let Wording { asks, advice, how_to, past, .. } = intent.wording;
-    let meets_a_taste = best.iter().any(|hit| hit.is_taste_or_limit() && hit.fit.coverage < 0.5);
+    let meets_a_taste =
+        intent.expects.is_none() && best.iter().any(|hit| hit.is_taste_or_limit() && hit.fit.coverage < 0.5);
     !past && !intent.asks_for_answer() && (advice || how_to || !asks || meets_a_taste)
 }
 
 fn is_touched_rule(hit: &Hit) -> bool {
-    hit.fit.binds && hit.fit.coverage > 0.0
+    // Without vectors, one word is all the sign there is that a taste bears on a prompt.
+    (hit.fit.binds || (hit.fit.closeness.is_none() && hit.is_taste_or_limit())) && hit.fit.coverage > 0.0
 }
 
 impl Price {
@@ -114,7 +119,9 @@ impl Price {
         let bar = (unit / USUAL_THRESHOLD) * if intent.asks_of_memory() && !is_request { IF_ASKED } else { 1.0 };
         let size = match () {
             () if *need >= bar * LIKELY => Size::AllThatIsWorthIt,
-            () if *need >= bar * FOR_A_RULE && best.iter().any(is_touched_rule) && !intent.wording.how_to => Size::OneRule,
+            () if *need >= bar * FOR_A_RULE && best.iter().any(is_touched_rule) && !intent.wording.how_to => {
+                Size::OneRule
+            }
             () if *need >= bar * DOUBTFUL => Size::OneLine,
             () => Size::Nothing,
         };
@@ -123,14 +130,20 @@ impl Price {
             () if size != Size::AllThatIsWorthIt => 0.0,
             () if !intent.speakers.is_empty() => (BETWEEN_PEOPLE * sureness).max(1.0),
             () if is_request => FOR_A_REQUEST,
-            () => 1.0,
+            () if intent.asks_of_memory() => 1.0,
+            // Nothing in its words says that it is about the asker.
+            () => (need * need).recip().min(FOR_A_REQUEST),
         };
-        let settled = best.first().filter(|_| !intent.wording.several).map_or(0.0, |best| sureness * f64::from(best.fit.coverage));
+        let settled = best
+            .first()
+            .filter(|_| !intent.wording.several)
+            .map_or(0.0, |best| sureness * f64::from(best.fit.coverage));
         let unread = best.first().filter(|best| !best.item.memory().is_some_and(|memory| memory.refined));
         Self {
             size,
             least: threshold,
             usual: unit * times,
+            steepness: if intent.speakers.is_empty() { 2 } else { 1 },
             beside_best: unit * BESIDE_BEST * settled,
             best_said: unread.map(|best| best.item.time()),
         }
@@ -155,15 +168,19 @@ impl Price {
             () if may_overtake => IF_NEWER * self.beside_best,
             () => self.beside_best,
         };
-        hit.score >= (self.usual * length.clamp(1.0, MOST_FOR_LENGTH)).max(beside_best).max(self.least)
+        hit.score
+            >= (self.usual * length.powi(self.steepness).clamp(1.0, MOST_FOR_LENGTH)).max(beside_best).max(self.least)
     }
 
     pub fn choose(&self, hits: Vec<Hit>) -> Chosen {
         // A fact in the speaker's own words shares its entry with the rest of what they said.
         let quoted = hits.iter().filter(|hit| hit.item.memory().is_some_and(|it| !it.refined) && self.is_worth_it(hit));
-        let quoted = Vec::from_iter(quoted.filter(|fact| fact.score >= WITH_ITS_MESSAGE).flat_map(|fact| fact.sources.clone()));
-        let is_quoted = |hit: &Hit| hit.item.message().is_some_and(|it| quoted.contains(&it.source)) && hit.score >= self.least;
-        let (mut hits, rest): (Vec<_>, Vec<_>) = hits.into_iter().partition(|hit| self.is_worth_it(hit) || is_quoted(hit));
+        let quoted =
+            Vec::from_iter(quoted.filter(|fact| fact.score >= WITH_ITS_MESSAGE).flat_map(|fact| fact.sources.clone()));
+        let is_quoted =
+            |hit: &Hit| hit.item.message().is_some_and(|it| quoted.contains(&it.source)) && hit.score >= self.least;
+        let (mut hits, rest): (Vec<_>, Vec<_>) =
+            hits.into_iter().partition(|hit| self.is_worth_it(hit) || is_quoted(hit));
         if self.size == Size::AllThatIsWorthIt {
             return Chosen { hits, left_out: rest.iter().map(|hit| hit.score).sum(), is_doubtful: false };
         }

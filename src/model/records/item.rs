@@ -69,7 +69,8 @@ impl Item {
 
     /// Whether it is not private to a session, or private to one of `sessions`.
     pub fn is_seen_from(&self, sessions: &[i64]) -> bool {
-        self.memory().is_none_or(|memory| !memory.session_only || memory.session.is_some_and(|own| sessions.contains(&own)))
+        self.memory()
+            .is_none_or(|memory| !memory.session_only || memory.session.is_some_and(|own| sessions.contains(&own)))
     }
 
     pub fn is_rescued(&self) -> bool {

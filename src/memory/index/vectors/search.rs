@@ -1,6 +1,12 @@
 //! From a query to the passages nearest to it. Every cosine that leaves here is on the English model's scale.
 
-use super::{Vectors, habits::dot, known::{Known, Scale}, matrix::Matrix, model::Loaded};
+use super::{
+    Vectors,
+    habits::dot,
+    known::{Known, Scale},
+    matrix::Matrix,
+    model::Loaded,
+};
 use crate::{
     Result,
     model::{

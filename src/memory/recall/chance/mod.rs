@@ -5,7 +5,10 @@ mod need;
 mod share;
 
 use super::{Hit, candidates::Keywords, intent::Intent};
-use crate::{memory::index::vectors::known::{Known, MULTILINGUAL}, model::sorting::sort_by};
+use crate::{
+    memory::index::vectors::known::{Known, MULTILINGUAL},
+    model::sorting::sort_by,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::{collections::HashMap, sync::LazyLock};
@@ -67,7 +70,12 @@ pub struct Evidence {
 
 impl Evidence {
     /// `hits` come in the order of their ranks.
-    pub(super) fn new(hits: Vec<Hit>, intent: &Intent, keywords: &Keywords, vector: Option<(&'static Known, &[f32])>) -> Self {
+    pub(super) fn new(
+        hits: Vec<Hit>,
+        intent: &Intent,
+        keywords: &Keywords,
+        vector: Option<(&'static Known, &[f32])>,
+    ) -> Self {
         let basis = match vector {
             _ if hits.iter().all(|hit| hit.fit.closeness.is_none()) => Basis::Keywords,
             Some(_) => Basis::BuiltInVectors,
@@ -84,7 +92,8 @@ impl Evidence {
     }
 
     pub fn weigh(mut self) -> Weighed {
-        let leaning = self.vector.as_ref().and_then(|(model, vector)| Some(MODEL.leanings.get(*model)?.iter().zip(vector)));
+        let leaning =
+            self.vector.as_ref().and_then(|(model, vector)| Some(MODEL.leanings.get(*model)?.iter().zip(vector)));
         let leaning: f32 = leaning.into_iter().flatten().map(|(weight, part)| weight * part).sum();
         let need = logistic(sum(&MODEL.need, &self.need, self.basis) + leaning);
         for (hit, features) in self.hits.iter_mut().zip(&self.shares) {

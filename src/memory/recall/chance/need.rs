@@ -56,7 +56,10 @@ pub fn features(hits: &[Hit], intent: &Intent, keywords: &Keywords) -> Features 
         ("size * search", size * flag(search)),
         ("known words * search", known * flag(search)),
         ("best rank", most(hits.iter(), |hit| hit.fit.rank) / 8.0),
-        ("length of the best", hits.first().map_or(0.0, |best| (text::weight(best.item.text()).clamp(20, 4_000) as f32 / 100.0).ln())),
+        (
+            "length of the best",
+            hits.first().map_or(0.0, |best| (text::weight(best.item.text()).clamp(20, 4_000) as f32 / 100.0).ln()),
+        ),
         ("coverage * words", coverage * words),
         ("coverage in a small store", coverage.sqrt() / (1.0 + keywords.size / 15.0)),
         ("closeness", most(hits.iter().take(BEST), closeness)),

@@ -13,7 +13,9 @@ const LONG_ANSWER: usize = 500;
 fn firsts(hits: &[Hit]) -> Vec<usize> {
     let mut firsts = Vec::from_iter(0..hits.len());
     for (place, message) in hits.iter().enumerate().filter_map(|(place, hit)| Some((place, hit.item.message()?))) {
-        if let Some(fact) = hits.iter().position(|hit| hit.item.memory().is_some() && hit.sources.contains(&message.source)) {
+        if let Some(fact) =
+            hits.iter().position(|hit| hit.item.memory().is_some() && hit.sources.contains(&message.source))
+        {
             firsts[place.max(fact)] = firsts[place.min(fact)];
         }
     }
@@ -43,8 +45,8 @@ pub fn features(hits: &[Hit], intent: &Intent, is_multilingual: bool) -> Vec<Fea
             ("lead", lead),
             ("lead * coverage of the best", lead * best.coverage),
             ("lead * read by the language model", lead * is_read),
+            ("lead * names a speaker", lead * speaker),
             ("place", place),
-            ("place * names a speaker", place * speaker),
             ("place * multilingual", place * flag(is_multilingual)),
             ("names a speaker", speaker),
             ("one more of several", flag(intent.wording.several && first > 0)),
@@ -55,7 +57,10 @@ pub fn features(hits: &[Hit], intent: &Intent, is_multilingual: bool) -> Vec<Fea
             ("is a rule for a request", flag(fit.binds && !intent.asks_of_memory())),
             ("is linked by an entity", flag(fit.is_linked)),
             ("is a long answer unasked", flag(is_unasked && hit.item.text().len() > LONG_ANSWER)),
-            ("is the answer asked for", asked.map_or(0.0, |asked| flag(intent.asks_for_answer()) * behind(asked).exp())),
+            (
+                "is the answer asked for",
+                asked.map_or(0.0, |asked| flag(intent.asks_for_answer()) * behind(asked).exp()),
+            ),
             ("is not the answer asked for", flag(intent.asks_assistant && !hit.is_assistants())),
             ("is an echo", flag(fit.is_echo)),
         ]

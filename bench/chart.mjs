@@ -45,10 +45,19 @@ function panel([set, rows], place) {
   const curve = (row) => {
     const points = [row, ...row.curve].toSorted((a, b) => a.chars - b.chars);
     const dot = `<circle cx="${x(row.chars)}" cy="${y(row.injected)}" r="4" class="${STYLES[row.system]}"/>`;
-    return [line(points.map((at) => [x(at.chars), y(at.injected)]), STYLES[row.system]), dot];
+    return [
+      line(
+        points.map((at) => [x(at.chars), y(at.injected)]),
+        STYLES[row.system],
+      ),
+      dot,
+    ];
   };
   const level = (percent) => [
-    line([0, MOST_CHARS].map((chars) => [x(chars), y(percent)]), "grid"),
+    line(
+      [0, MOST_CHARS].map((chars) => [x(chars), y(percent)]),
+      "grid",
+    ),
     ...(place === 0 ? [text(x(0) - 8, y(percent) + 4, `${percent}%`, "end")] : []),
   ];
   return [
@@ -61,10 +70,17 @@ function panel([set, rows], place) {
 
 const key = ([system, style], place) => {
   const x = LEFT + 200 * place;
-  return [line([x, x + 24].map((end) => [end, 22]), style), text(x + 32, 26, system)];
+  return [
+    line(
+      [x, x + 24].map((end) => [end, 22]),
+      style,
+    ),
+    text(x + 32, 26, system),
+  ];
 };
 const [width, height] = [LEFT + sets.size * (WIDTH + GUTTER), TOP + HEIGHT + 56];
-const caption = "Evidence in the block, by its mean length in characters. A dot is the uncut block at default settings.";
+const caption =
+  "Evidence in the block, by its mean length in characters. A dot is the uncut block at default settings.";
 const svg = [
   `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
   `<title>${caption}</title>`,

@@ -41,7 +41,8 @@ const PARTS = { need: withBasis, share: (basis) => withBasis(basis).flatMap(({ l
 
 /** One regression. A vector's parts come after the named features, those of each embedder in columns of their own. */
 function regress(examples, names, withVectors) {
-  const parts = ({ vector }) => [...embedders].flatMap(([name, any]) => (vector?.[0] === name ? vector[1] : any.map(() => 0)));
+  const parts = ({ vector }) =>
+    [...embedders].flatMap(([name, any]) => (vector?.[0] === name ? vector[1] : any.map(() => 0)));
   const rows = examples.map((one) => [...names.map((name) => one.features[name]), ...(withVectors ? parts(one) : [])]);
   const penalties = rows[0].map((_, n) => (n < names.length ? (PENALTY[names[n]] ?? PENALTY.feature) : PENALTY.vector));
   const labels = examples.map(({ label }) => Number(label));

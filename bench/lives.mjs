@@ -17,16 +17,14 @@ const MOST_SOURCES = 4;
 const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { replies: { type: "string" } } });
 const [rows, unanswered, cost] = [[], [], { tokens: 0, messages: 0 }];
 
-const recorded =
-  (name) =>
-  async (request) => {
-    const file = join(flags.replies, `${name}-${replyName(request)}`);
-    if (fs.existsSync(`${file}.reply`)) return fs.readFileSync(`${file}.reply`, "utf8");
-    fs.mkdirSync(flags.replies, { recursive: true });
-    fs.writeFileSync(`${file}.request`, requestText(request));
-    unanswered.push(`${file}.request`);
-    throw new Error("no reply yet");
-  };
+const recorded = (name) => async (request) => {
+  const file = join(flags.replies, `${name}-${replyName(request)}`);
+  if (fs.existsSync(`${file}.reply`)) return fs.readFileSync(`${file}.reply`, "utf8");
+  fs.mkdirSync(flags.replies, { recursive: true });
+  fs.writeFileSync(`${file}.request`, requestText(request));
+  unanswered.push(`${file}.request`);
+  throw new Error("no reply yet");
+};
 
 function judge({ kind, evidence, stale = [] }, { text, hits }) {
   const cites = (hit, ids) => hit.sources.some((id) => ids.includes(id));
@@ -86,7 +84,11 @@ table("By history. `silent` is of the prompts without evidence.", [
     name,
     percentOf(some, (row) => row.asks, found),
     percentOf(some, (row) => row.kind === "cross-language", found),
-    percentOf(some, (row) => row.asks, (row) => row.chars / 100),
+    percentOf(
+      some,
+      (row) => row.asks,
+      (row) => row.chars / 100,
+    ),
     percentOf(some, (row) => !row.asks, silent),
   ]),
 ]);

@@ -60,4 +60,7 @@ for (const [kind, prompt] of Object.entries(KINDS)) {
 }
 for (const memory of memories) await memory.close();
 fs.rmSync(dir, { recursive: true });
-table(`A whole recall at ${flags.size} messages, in ms.`, [["", "Median", "p95", "The other's median", "Ratio"], ...rows]);
+table(`A whole recall at ${flags.size} messages, in ms.`, [
+  ["", "Median", "p95", "The other's median", "Ratio"],
+  ...rows,
+]);

@@ -141,6 +141,9 @@ test("what the multilingual model finds far from a prompt is listed after what i
   const cited = async (query) => (await memory.recall({ query })).hits.map((hit) => hit.sources[0]);
   const query = "was für ein Auto habe ich?";
   assert.equal((await cited(query))[0], "near");
-  assert.deepEqual((await memory.search({ query, limit: 2 })).flatMap((hit) => hit.sources), ["near", "far"]);
+  assert.deepEqual(
+    (await memory.search({ query, limit: 2 })).flatMap((hit) => hit.sources),
+    ["near", "far"],
+  );
   assert.deepEqual(await cited("wie tief ist der Baikalsee?"), []);
 });

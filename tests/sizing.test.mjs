@@ -23,7 +23,10 @@ const LIFE = [
 const CODE = "```js\nfor (const row of rows) {\n  total += row.price * row.count; // where is my discount?\n}\n```";
 const MEMO = `The committee met on the fourth and went through the accounts for the quarter. Receipts were higher than
 forecast, largely because of the summer programme, while the cost of heating rose for the third year in a row. It was
-agreed to seek three quotes for the roof, and to put off the question of the car park until the spring.`.replaceAll("\n", " ");
+agreed to seek three quotes for the roof, and to put off the question of the car park until the spring.`.replaceAll(
+  "\n",
+  " ",
+);
 
 for (const [name, embeddings] of [
   ["by keywords", { provider: "off" }],
@@ -35,7 +38,11 @@ for (const [name, embeddings] of [
       for (const [n, text] of [...LIFE, ...more].entries()) await memory.hear(text, { time: daysAgo(90 - 3 * n) });
       await memory.settle();
       const texts = async (query) => (await memory.recall({ query })).hits.map(({ text }) => text);
-      return { ...memory, texts, found: async (query) => (await memory.search({ query, limit: 25 })).map(({ text }) => text) };
+      return {
+        ...memory,
+        texts,
+        found: async (query) => (await memory.search({ query, limit: 25 })).map(({ text }) => text),
+      };
     }
 
     test("one fact answers a question, a list gets every member, and other prompts get nothing", async (t) => {
@@ -79,7 +86,10 @@ for (const [name, embeddings] of [
       const scores = hits.map(({ score }) => score);
       assert.match(hits[0].text, /anvil/);
       assert.ok(scores[0] > 0.5 && scores[0] < 1, String(scores));
-      assert.ok(hits.every(({ text, score }) => /anvil/.test(text) || score < 0.1), String(scores));
+      assert.ok(
+        hits.every(({ text, score }) => /anvil/.test(text) || score < 0.1),
+        String(scores),
+      );
       assert.deepEqual((await memory.search({ query: "where is the spare key?", limit: 1 }))[0].score, scores[0]);
     });
 
@@ -99,14 +109,19 @@ test("who the asker is gives the profile, and an id its item, but not to somebod
     assert.match(await memory.block(query), /Ines/);
   }
   const [{ id }] = await memory.search({ query: "boiler" });
-  assert.deepEqual((await memory.search({ query: id })).map((hit) => [hit.id, hit.reasons]), [[id, ["has that id"]]]);
+  assert.deepEqual(
+    (await memory.search({ query: id })).map((hit) => [hit.id, hit.reasons]),
+    [[id, ["has that id"]]],
+  );
   assert.deepEqual(await memory.search({ query: id, caller: { channel: "telegram", sender: "7" } }), []);
 });
 
 test("a hit that stands alone is not said to be near anything", async (t) => {
   const memory = await openFacts(t);
   await memory.tell("The boiler needs a new valve.");
-  assert.deepEqual((await memory.search({ query: "boiler valve" }))[0].reasons, ["has words of the query: boiler, valve"]);
+  assert.deepEqual((await memory.search({ query: "boiler valve" }))[0].reasons, [
+    "has words of the query: boiler, valve",
+  ]);
 });
 
 test("a correction comes before what it corrected, whether it was said or made with a tool", async (t) => {
@@ -124,8 +139,13 @@ test("a correction comes before what it corrected, whether it was said or made w
 
 test("a long message is quoted by the sentences that matter, and an answer that restates it is left out", async (t) => {
   const memory = await openFacts(t);
-  const aside = (topic) => `Somebody had a great deal to say about the ${topic} this morning, at some length and to no end.`;
-  const text = [...["weather", "harvest", "election"].map(aside), "The spare key is under the anvil.", ...["cricket", "traffic"].map(aside)];
+  const aside = (topic) =>
+    `Somebody had a great deal to say about the ${topic} this morning, at some length and to no end.`;
+  const text = [
+    ...["weather", "harvest", "election"].map(aside),
+    "The spare key is under the anvil.",
+    ...["cricket", "traffic"].map(aside),
+  ];
   await memory.hear(text.join(" "), { session: "key" });
   await memory.hear("The mooring is at Kestrel Quay.", { session: "boat" });
   await memory.tell("Got it, the mooring is at Kestrel Quay.", { session: "boat", role: "assistant" });
@@ -138,13 +158,19 @@ test("a long message is quoted by the sentences that matter, and an answer that 
 test("a prompt that looks back gets the reply to what matches", async (t) => {
   const memory = await openFacts(t);
   await memory.hear("My sister Ines loves astronomy. Give me some presents for her.", { session: "gift" });
-  await memory.tell("A planisphere, a red torch or a ticket to the observatory.", { session: "gift", role: "assistant" });
+  await memory.tell("A planisphere, a red torch or a ticket to the observatory.", {
+    session: "gift",
+    role: "assistant",
+  });
   assert.match(await memory.block("what did you suggest for my sister?"), /planisphere/);
 });
 
 test("the block says when there is more, and only then", async (t) => {
   const towns = ["Hitra", "Bergen", "Molde", "Narvik", "Alta", "Voss", "Mandal", "Hamar"];
-  for (const [recallLimit, hasMore] of [[2, true], [30, false]]) {
+  for (const [recallLimit, hasMore] of [
+    [2, true],
+    [30, false],
+  ]) {
     const memory = await openFacts(t, { config: { recallLimit } });
     for (const town of towns) await memory.hear(`Took the ferry to ${town}`);
     assert.equal(/There is more: call memory_recall/.test(await memory.block("which ferries did I take?")), hasMore);

@@ -25,14 +25,20 @@ const framed = (query) => some(frames, 1)[0].text.replace("{Q}", () => query);
 function long(questions, count) {
   const asked = some(answered(questions), count);
   const others = some(inLanguage("en"), asked.length).map((query, n) => framed(n % 2 ? query : ""));
-  return [...asked.map((one) => ({ ...one, query: framed(one.query), part: one.query })), ...needless(others, asked[0])];
+  return [
+    ...asked.map((one) => ({ ...one, query: framed(one.query), part: one.query })),
+    ...needless(others, asked[0]),
+  ];
 }
 
 /** Searches for a word or two, which whatever has them answers. */
 function bareWords(sessions, count, { now, caller }) {
   const wordsOf = ({ text }) => text.toLowerCase().match(/\p{sc=Latin}{6,}/gu) ?? [];
   const messages = sessions.flatMap((session) => session.messages);
-  return some(messages.filter((message) => wordsOf(message).length > 1), count).map((message, n) => {
+  return some(
+    messages.filter((message) => wordsOf(message).length > 1),
+    count,
+  ).map((message, n) => {
     const words = some(wordsOf(message), 1 + (n % 2));
     const having = messages.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word.slice(0, -1))));
     return { query: words.join(" "), now, caller, evidence: having.map(({ id }) => id), search: true };
@@ -55,13 +61,19 @@ function firstDays(life, others) {
   const [sessions, questions] = [[], []];
   for (const [n, question] of some(direct, 12).entries()) {
     const caller = { channel: "fit", sender: String(n) };
-    const has = ({ evidence, stale = [] }) => ({ messages }) => messages.some(({ id }) => [...evidence, ...stale].includes(id));
+    const has =
+      ({ evidence, stale = [] }) =>
+      ({ messages }) =>
+        messages.some(({ id }) => [...evidence, ...stale].includes(id));
     const beside = some(life.sessions, n % 4);
     const own = life.sessions.filter((session) => has(question)(session) || beside.includes(session));
     const isKept = ({ id }) => n % 4 > 0 || question.evidence.includes(id);
     const kept = own.map((session) => ({ ...session, caller, messages: session.messages.filter(isKept) }));
     sessions.push(...kept.filter(({ messages }) => messages.length > 0));
-    const unanswerable = some(direct.filter((other) => other.kind !== "implicit" && !own.some(has(other))), 1).map(({ query }) => query);
+    const unanswerable = some(
+      direct.filter((other) => other.kind !== "implicit" && !own.some(has(other))),
+      1,
+    ).map(({ query }) => query);
     const prompts = [...some(inLanguage(life.language), 1), ...(life.language === "en" ? some(others, 1) : [])];
     const asked = [{ ...question, caller }, ...needless([...prompts, ...unanswerable], { ...question, caller })];
     questions.push(...asked, ...asked.map((one) => ({ ...one, search: true })), ...bareWords(kept, 1, asked[0]));
@@ -78,9 +90,19 @@ function notes([language, rows], others) {
     const message = ({ said }, m) => ({ id: `n${m}`, role: "user", time: "2025-02-01T12:00:00Z", text: said });
     sessions.push(...own.map((row, m) => ({ session: `s${m}`, caller, messages: [message(row, m)] })));
     const count = Math.ceil(own.length / 3);
-    const unanswerable = some(rows.filter((row) => !own.includes(row)), count).map(({ ask }) => ask);
-    const prompts = [...unanswerable, ...some(inLanguage(language), count), ...(language === "en" ? some(others, count) : [])];
-    const asked = [...own.map(({ ask }, m) => ({ query: ask, now, caller, evidence: [`n${m}`] })), ...needless(prompts, { now, caller })];
+    const unanswerable = some(
+      rows.filter((row) => !own.includes(row)),
+      own.length,
+    ).map(({ ask }) => ask);
+    const prompts = [
+      ...unanswerable,
+      ...some(inLanguage(language), count),
+      ...(language === "en" ? some(others, count) : []),
+    ];
+    const asked = [
+      ...own.map(({ ask }, m) => ({ query: ask, now, caller, evidence: [`n${m}`] })),
+      ...needless(prompts, { now, caller }),
+    ];
     questions.push(...asked, ...some(asked, own.length).map((one) => ({ ...one, search: true })));
   }
   return { name: `notes-${language}`, sessions, questions };

@@ -62,7 +62,10 @@ export async function teach(memory, { sessions }) {
 /** What a block has of a question's evidence, and its length. */
 function judge({ sessions }) {
   const texts = new Map(sessions.flatMap(({ messages }) => messages.map(({ id, text }) => [id, text])));
-  return (block, evidence) => ({ injected: share(evidence, (id) => delivered(block, texts.get(id))), chars: block.length });
+  return (block, evidence) => ({
+    injected: share(evidence, (id) => delivered(block, texts.get(id))),
+    chars: block.length,
+  });
 }
 
 const blockFor = async (memory, query, now) => (await memory.recall({ query, now })).text.slice(0, BLOCK_CHARS);
@@ -104,7 +107,12 @@ export function summarise(rows) {
     return values.length > 0 ? Math.round((1000 * values.reduce((a, b) => a + b)) / values.length) / 10 : null;
   };
   const length = (some, read) => (percent(some, read) === null ? null : Math.round(percent(some, read) / 100));
-  const points = [...Map.groupBy(rows.filter((row) => "point" in row), (row) => row.point)];
+  const points = [
+    ...Map.groupBy(
+      rows.filter((row) => "point" in row),
+      (row) => row.point,
+    ),
+  ];
   const asked = rows.filter((row) => "injected" in row);
   const ablations = asked.flatMap((row) => row.ablation ?? []);
   const signals = [...new Set(ablations.flatMap(({ without }) => Object.keys(without)))];

@@ -19,6 +19,7 @@ use language::{
 /// How many of the best hits bring their fix, and the share of the best chance that they must have.
 const LEADING: usize = 5;
 const LEADING_SHARE: f64 = 0.5;
+const SAME: f32 = 0.8;
 const PROBLEM_CHARS: usize = 200;
 const REPORT_CHARS: usize = 120;
 const ADVICE_CHARS: usize = 900;
@@ -132,7 +133,8 @@ pub async fn complete(db: Db<'_>, hits: Vec<Hit>, query: &Query<'_>) -> Result<V
         if own().any(|attempt| !attempt.worked && Id::Message(attempt.answer) == id) {
             hit.told = Some(Told { id: None, remark: "tried, and did not work".to_owned(), text: hit.quote() });
         }
-        let is_whole = hit.item.text().chars().count() <= PROBLEM_CHARS;
+        // The rest of a longer one may be about something else, unless the prompt is much the same text.
+        let is_whole = hit.item.text().chars().count() <= PROBLEM_CHARS || hit.fit.coverage >= SAME;
         let is_told = |fix: &&Attempt| match id {
             Id::Message(row) => row == fix.answer || (row == fix.problem && is_whole),
             _ => solved.is_some_and(|solved| solved.answer == fix.answer),

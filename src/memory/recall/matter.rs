@@ -25,6 +25,8 @@ const PAIR: f32 = 0.85;
 const PIECE: f32 = 0.3;
 /// Each further shared word adds this share of what it would alone. One rare word says more than many common ones.
 const FURTHER: f32 = 0.5;
+/// A capitalised word of so few letters is a title, as in "Dr Vale", and no name.
+const TITLE: usize = 2;
 const MOST_TERMS: usize = 32;
 const CLAUSE_ENDS: [char; 11] = ['.', ',', ';', '!', '?', '\n', '。', '，', '；', '！', '？'];
 
@@ -59,7 +61,9 @@ impl Matter {
             // Any sentence may start with a capital.
             let goes_on = place > 0 && clauses[place - 1].0.ends_with([',', ';']);
             let is_name = |token: &Token| {
-                token.word.starts_with(char::is_uppercase) && (goes_on || !clause.starts_with(&token.word))
+                token.word.starts_with(char::is_uppercase)
+                    && token.word.len() > TITLE
+                    && (goes_on || !clause.starts_with(&token.word))
             };
             let share = |token: &Token| match () {
                 () if is_ending(token, clause) => nearness * PIECE,

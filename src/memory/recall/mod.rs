@@ -34,6 +34,7 @@ mod score;
 mod searching;
 mod signals;
 mod situations;
+mod size;
 mod sources;
 mod tuning;
 pub mod turns;

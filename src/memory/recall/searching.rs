@@ -28,7 +28,7 @@ use std::collections::HashSet;
 /// How long an explicit search waits for its query's vector.
 const LONGEST_WAIT: Millis = 2 * SECOND;
 /// A hit with a smaller chance is not listed, unless it has a word of the query.
-const LEAST_CHANCE: f64 = 0.0005;
+const LEAST_CHANCE: f64 = 0.001;
 
 /// The owner finds both a memory and its shared copy, which is the younger row.
 fn drop_shared_copies(hits: &mut Vec<Hit>) {

@@ -19,6 +19,7 @@ use crate::{
     model::{id::Id, records::item::Item, scope::ScopeId, sorting::sort_by_key},
     store::Db,
 };
+use language::terms::Token;
 use std::collections::HashMap;
 
 /// So many are weighed against each other however few are asked for, so that a chance does not depend on the limit.
@@ -42,7 +43,10 @@ impl Winners<'_> {
     /// name quite so.
     fn is_related(&self, candidate: &Candidate) -> bool {
         let signal = |signal: Signal| candidate.signals.get(signal);
-        if self.keywords.coverage(&candidate.shares) > 0.0 || signal(Signal::Date) > SUPPORT {
+        // One digit or letter of a longer query is in a great many texts.
+        let tells = |token: &Token| token.word.len() > 1 || self.intent.tokens.len() == 1;
+        let mut words = self.intent.tokens.iter().zip(&candidate.shares);
+        if words.any(|((token, _), share)| *share > 0.0 && tells(token)) || signal(Signal::Date) > SUPPORT {
             return true;
         }
         if self.intent.is_bare_search() {

@@ -1,22 +1,19 @@
 //! Which hits are worth their room in a block. The user pays for each character on every turn.
 
-use super::{Hit, chance::Weighed, intent::Intent};
+use super::{
+    Hit,
+    chance::Weighed,
+    intent::Intent,
+    size::{Size, is_request, is_touched_rule},
+};
 use crate::{
     config::USUAL_THRESHOLD,
     model::{ports::Millis, sorting::sort_by},
 };
-use language::prompt::Wording;
 
 // These were chosen while looking at the sets of docs/benchmarks.md.
 
-/// The chance that memory helps, from which a prompt gets one line, and from which it gets all that is worth it.
-const DOUBTFUL: f64 = 0.3;
-const LIKELY: f64 = 0.45;
-/// A plain question about the asker's life needs this share of either, since a missed answer costs more there.
-const IF_ASKED: f64 = 0.6;
-/// From this chance on, the one line goes to a rule or a limit that the prompt touches. A missed allergy costs most.
-const FOR_A_RULE: f64 = 0.1;
-/// That line's bytes.
+/// The bytes of the one line of a doubtful prompt.
 const SHORT_LINE: usize = 240;
 
 /// In characters: an entry's head, and the size up to which the default threshold is all that an entry needs. A longer
@@ -26,13 +23,18 @@ const HEAD: usize = 34;
 const SHORT_ENTRY: f64 = 135.0;
 const MOST_FOR_LENGTH: f64 = 5.0;
 /// How many times that chance it needs if the prompt is a request, and no question about what was said or done.
-const FOR_A_REQUEST: f64 = 5.5;
+const FOR_A_REQUEST: f64 = 4.2;
 /// The same for a question about a chat between people, where a great many messages have some small chance. It holds
 /// beside a hit that is certain, and falls with the square of that hit's chance.
 const BETWEEN_PEOPLE: f64 = 20.0;
 /// The same beside a hit that is certain and has every word, unless a list is asked for.
 const BESIDE_BEST: f64 = 14.0;
-/// The share of that for a message that may have overtaken the best hit.
+/// A fact with this share of a question's words answers it. A hit with less than the second share then needs
+/// this chance.
+const ANSWERS: f32 = 0.65;
+const BESIDE_THE_POINT: f32 = 0.45;
+const BESIDE_ANSWER: f64 = 0.3;
+/// The share of `BESIDE_BEST` for a message that may have overtaken the best hit.
 const IF_NEWER: f64 = 0.25;
 /// The chance from which a fact is shown within its message, whatever that adds to its length.
 const WITH_ITS_MESSAGE: f64 = 0.08;
@@ -74,15 +76,6 @@ impl Chosen {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Size {
-    Nothing,
-    OneLine,
-    /// The same, of a rule or a limit.
-    OneRule,
-    AllThatIsWorthIt,
-}
-
 /// What an entry must be worth, for one reading of a prompt.
 pub struct Price {
     size: Size,
@@ -94,21 +87,10 @@ pub struct Price {
     steepness: i32,
     /// The chance that any needs beside the best hit, which may well have settled the question.
     beside_best: f64,
+    /// A fact answers the question.
+    is_answered: bool,
     /// When the best hit was said, unless the language model has kept it up to date.
     best_said: Option<Millis>,
-}
-
-/// Whether memory only bears on the prompt, and is not what it asks about.
-fn is_request(best: &[Hit], intent: &Intent) -> bool {
-    let Wording { asks, advice, how_to, past, .. } = intent.wording;
-    let meets_a_taste =
-        intent.expects.is_none() && best.iter().any(|hit| hit.is_taste_or_limit() && hit.fit.coverage < 0.5);
-    !past && !intent.asks_for_answer() && (advice || how_to || !asks || meets_a_taste)
-}
-
-fn is_touched_rule(hit: &Hit) -> bool {
-    // Without vectors, one word is all the sign there is that a taste bears on a prompt.
-    (hit.fit.binds || (hit.fit.closeness.is_none() && hit.is_taste_or_limit())) && hit.fit.coverage > 0.0
 }
 
 impl Price {
@@ -116,15 +98,7 @@ impl Price {
         // A higher threshold is only a limit. Whoever lowers it wants more of everything, and less silence.
         let (unit, best) = (threshold.min(USUAL_THRESHOLD), &hits[..hits.len().min(2)]);
         let is_request = is_request(best, intent);
-        let bar = (unit / USUAL_THRESHOLD) * if intent.asks_of_memory() && !is_request { IF_ASKED } else { 1.0 };
-        let size = match () {
-            () if *need >= bar * LIKELY => Size::AllThatIsWorthIt,
-            () if *need >= bar * FOR_A_RULE && best.iter().any(is_touched_rule) && !intent.wording.how_to => {
-                Size::OneRule
-            }
-            () if *need >= bar * DOUBTFUL => Size::OneLine,
-            () => Size::Nothing,
-        };
+        let size = Size::of(*need, hits, intent, unit / USUAL_THRESHOLD);
         let sureness = best.first().map_or(0.0, |best| best.score * best.score);
         let times = match () {
             () if size != Size::AllThatIsWorthIt => 0.0,
@@ -138,6 +112,7 @@ impl Price {
             .first()
             .filter(|_| !intent.wording.several)
             .map_or(0.0, |best| sureness * f64::from(best.fit.coverage));
+        let answers = |best: &Hit| best.item.memory().is_some() && !best.outdated && best.fit.coverage >= ANSWERS;
         let unread = best.first().filter(|best| !best.item.memory().is_some_and(|memory| memory.refined));
         Self {
             size,
@@ -145,6 +120,7 @@ impl Price {
             usual: unit * times,
             steepness: if intent.speakers.is_empty() { 2 } else { 1 },
             beside_best: unit * BESIDE_BEST * settled,
+            is_answered: !intent.wording.several && !intent.past && best.iter().any(answers),
             best_said: unread.map(|best| best.item.time()),
         }
     }
@@ -165,6 +141,7 @@ impl Price {
         let may_overtake = !hit.is_assistants() && self.best_said.is_some_and(|best| hit.item.time() > best);
         let beside_best = match () {
             () if hit.follows.is_some() => 0.0,
+            () if self.is_answered && hit.fit.coverage < BESIDE_THE_POINT && !hit.fit.is_linked => BESIDE_ANSWER,
             () if may_overtake => IF_NEWER * self.beside_best,
             () => self.beside_best,
         };

@@ -28,6 +28,7 @@ pub fn features(hits: &[Hit], intent: &Intent, keywords: &Keywords) -> Features 
     let length = (text::weight(&intent.meaning) as f32).clamp(200.0, LONGEST) / 200.0;
     let words = intent.tokens.iter().map(|(_, share)| share).sum::<f32>().ln_1p();
     let size = keywords.size.min(LARGEST).ln_1p() / 3.0;
+    let smallness = 1.0 / (1.0 + keywords.size / 15.0);
     let known = keywords.coverage(&Vec::from_iter(keywords.terms.iter().map(|term| flag(term.known))));
     let is_name = |word: &str| word.starts_with(char::is_uppercase) && !intent.meaning.starts_with(word);
     let mut terms = intent.tokens.iter().zip(&keywords.terms);
@@ -61,9 +62,12 @@ pub fn features(hits: &[Hit], intent: &Intent, keywords: &Keywords) -> Features 
             hits.first().map_or(0.0, |best| (text::weight(best.item.text()).clamp(20, 4_000) as f32 / 100.0).ln()),
         ),
         ("coverage * words", coverage * words),
-        ("coverage in a small store", coverage.sqrt() / (1.0 + keywords.size / 15.0)),
+        ("coverage in a small store", smallness * coverage.sqrt()),
         ("closeness", most(hits.iter().take(BEST), closeness)),
         ("closeness * unknown words", most(hits.iter().take(BEST), closeness) * (1.0 - known) * of_memory),
+        ("closeness in a small store", smallness * most(hits.iter(), closeness)),
+        ("small store", smallness),
+        ("no word", flag(coverage == 0.0)),
         ("closeness of a person", most(of_people(), closeness)),
         ("closeness of a taste or limit", most(hits.iter().filter(|hit| hit.is_taste_or_limit()), closeness)),
         ("a rule has a word", most(hits.iter(), |hit| flag(hit.fit.binds && hit.fit.coverage > 0.0))),

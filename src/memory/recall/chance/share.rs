@@ -40,6 +40,8 @@ pub fn features(hits: &[Hit], intent: &Intent, is_multilingual: bool) -> Vec<Fea
         let place = (rivals().take_while(|&rival| rival < first).count() as f32).ln_1p();
         let asked = hits.iter().position(|other| Some(other.item.id()) == hit.answers);
         let is_unasked = hit.is_assistants() && !intent.asks_for_answer() && !intent.is_bare_search();
+        let gave_fact = hit.item.memory().is_some() || hit.sources.iter().any(is_fact);
+        let less_close = own * 3.0 * (closest - fit.closeness.unwrap_or_default());
         vec![
             ("always", 1.0),
             ("lead", lead),
@@ -51,9 +53,12 @@ pub fn features(hits: &[Hit], intent: &Intent, is_multilingual: bool) -> Vec<Fea
             ("names a speaker", speaker),
             ("one more of several", flag(intent.wording.several && first > 0)),
             ("lacks words of the best", own * best.coverage * (best.coverage - fit.coverage).max(0.0)),
-            ("less close than the closest", own * 3.0 * (closest - fit.closeness.unwrap_or_default())),
+            ("less close than the closest", less_close),
+            ("less close * multilingual", less_close * flag(is_multilingual)),
+            ("less close * no word in the best", less_close * flag(best.coverage == 0.0)),
             ("has the bare words", flag(intent.is_bare_search()) * fit.coverage * fit.coverage),
-            ("is or gave a fact", own * flag(hit.item.memory().is_some() || hit.sources.iter().any(is_fact))),
+            ("is or gave a fact with a word", own * flag(gave_fact && fit.coverage > 0.0)),
+            ("is or gave a fact, for a request", own * flag(gave_fact && !intent.asks_of_memory())),
             ("is a rule for a request", flag(fit.binds && !intent.asks_of_memory())),
             ("is linked by an entity", flag(fit.is_linked)),
             ("is a long answer unasked", flag(is_unasked && hit.item.text().len() > LONG_ANSWER)),

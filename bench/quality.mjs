@@ -154,3 +154,10 @@ table("The change in top10 when the first 100 hits are sorted again without one 
     ...ablated.map((row) => (name in row.without ? row.without[name] - row.allSignals : "")),
   ]),
 ]);
+
+table("The hits of `search` by score: their mean score, and how many are evidence, in percent.", [
+  ["Set", "System", "From", "Score", "Evidence"],
+  ...ablated.flatMap((row) =>
+    row.bands.map((band) => [row.set, row.system, String(band.least), band.score, band.evidence]),
+  ),
+]);

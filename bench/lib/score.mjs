@@ -8,6 +8,8 @@ const DEEP = 100;
 const BLOCK_CHARS = 4000;
 /** Where a block is cut, for the curve of a system that has no threshold. */
 const CUTS = [500, 1000, 2000, 3000, BLOCK_CHARS];
+/** The least scores of the bands in which hits are counted. */
+const BANDS = [0.6, 0.3, 0.1, 0.03, 0];
 /** One question in so many is also asked inside a long prompt. */
 const FRAMED = 3;
 
@@ -86,8 +88,11 @@ export async function examine(memory, one, { quiet = [], strangers = [], frames 
     const block = await blockFor(memory, query, now);
     const row = { kind, ...of(block, evidence) };
     if (memory.search) row.top10 = top10(await memory.search({ query, now, limit: 3 * TOP }), evidence);
-    if (isOurs) row.ablation = ablate(await memory.search({ query, now, limit: DEEP }), evidence);
-    else rows.push(...CUTS.map((point) => ({ point, at: of(block.slice(0, point), evidence) })));
+    if (isOurs) {
+      const hits = await memory.search({ query, now, limit: DEEP });
+      row.ablation = ablate(hits, evidence);
+      row.scores = hits.map(({ score, sources }) => [score, Number(sources.some((id) => evidence.includes(id)))]);
+    } else rows.push(...CUTS.map((point) => ({ point, at: of(block.slice(0, point), evidence) })));
     if (frames.length > 0 && n % FRAMED === 0) {
       const long = frames[(n / FRAMED) % frames.length].text.replace("{Q}", () => query);
       Object.assign(row, { long: of(await blockFor(memory, long, now), evidence).injected, short: row.injected });
@@ -133,6 +138,12 @@ export function summarise(rows) {
     })),
     quiet: percent(rows, (row) => row.quiet),
     top10ByKind: Object.fromEntries(kinds.map(([kind, some]) => [kind, percent(some, (row) => row.top10)])),
+    bands: BANDS.map((least) => {
+      const hits = asked
+        .flatMap((row) => row.scores ?? [])
+        .filter(([score]) => BANDS.find((it) => score >= it) === least);
+      return { least, score: percent(hits, ([score]) => score), evidence: percent(hits, ([, is]) => is) };
+    }),
     allSignals: percent(ablations, ({ all }) => all),
     without: Object.fromEntries(
       signals.map((name) => [name, percent(ablations, ({ all, without }) => without[name] ?? all)]),

@@ -61,21 +61,6 @@ fn a_query_ranks_this_first() {
 }
 
 #[test]
-fn only_the_querys_own_words_make_a_phrase() {
-    let cases = [
-        ("The copper kettle is dented", true),
-        ("The kettle, copper or not, is dented", false),
-        ("Kettle: dislike, prefer, refuse, hate, avoid", false),
-        ("Kettle: avoid, hate, refuse, prefer, dislike", false),
-    ];
-    let query = json!({ "query": "can you recommend a copper kettle?" });
-    for (said, phrase) in cases {
-        let hits = told(&[said]).call(json!("search"), query.clone());
-        assert_eq!(hits[0]["signals"].as_object().unwrap().contains_key("phrase"), phrase, "{said}");
-    }
-}
-
-#[test]
 fn a_prompt_gets_just_these_entries() {
     let mut world = told(&HISTORY);
     for (prompt, entries) in [

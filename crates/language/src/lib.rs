@@ -39,3 +39,4 @@ mod tests;
 pub mod text;
 mod vocabulary;
 mod word_enum;
+pub mod wording;

@@ -4,9 +4,8 @@ use crate::{
     classes::{ARITHMETIC, FILLER},
     cues::{Cues, is_first_person},
     detection::Detected,
-    languages, reports, requests,
+    languages,
     terms::{Grain, keywords},
-    text::weight,
     vocabulary::{has_any, has_phrase, is_listed, starts_with_phrase, words},
 };
 
@@ -14,47 +13,6 @@ use crate::{
 const MOST_FOLLOW_UP_WORDS: usize = 4;
 /// In bytes. From this length on, "continue" is part of a new request.
 const NEW_REQUEST: usize = 60;
-/// In quarters of a token. A longer run of words is a sentence, even in a language with few little words.
-const MOST_BARE: usize = 40;
-
-/// What the wording of a prompt shows of how much it has to do with the asker's life.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Wording {
-    /// It is a question.
-    pub asks: bool,
-    /// The asker speaks of themselves.
-    pub own: bool,
-    pub past: bool,
-    /// It refers to an earlier conversation.
-    pub recalls: bool,
-    /// It says that something has happened before.
-    pub again: bool,
-    pub advice: bool,
-    pub how_to: bool,
-    /// Its answer is likely a list.
-    pub several: bool,
-    /// It is a few words without any grammar, as typed into a search box.
-    pub bare: bool,
-}
-
-impl Wording {
-    pub fn of(lower: &str) -> Self {
-        let asks = requests::asks(lower);
-        let telling = keywords(lower).iter().filter(|token| token.grain != Grain::Piece).count();
-        let count = lower.split_whitespace().count();
-        Self {
-            asks,
-            own: refers_to_asker(lower),
-            past: refers_to_past(lower),
-            recalls: refers_to_earlier_chat(lower),
-            again: reports::says_again(lower),
-            advice: asks_for_advice(lower),
-            how_to: requests::asks_how_to(lower),
-            several: requests::asks_for_several(lower),
-            bare: !asks && (count == 1 || count <= telling) && weight(lower) <= MOST_BARE,
-        }
-    }
-}
 
 /// Whether it is an acknowledgement, a greeting or a sum, which needs no memory.
 pub fn is_idle(lower: &str) -> bool {
@@ -206,12 +164,6 @@ mod tests {
         check(refers_to_asker, &["tell me my size", "我的车"], &["tell me a joke", "给我讲个笑话"]);
         check(has_date_range, &["between may and june"], &["in may and june"]);
         check(|text| joins_names(text, "Ines", "Tomas"), &["did Ines and Tomas meet"], &["did Ines tell Tomas"]);
-    }
-
-    #[test]
-    fn bare_words_have_no_grammar() {
-        let is_bare = |lower: &str| Wording::of(lower).bare;
-        check(is_bare, &["ines", "the", "boiler valve", "杭州"], &["the boiler", "boiler valve?", "谁修的锅炉"]);
     }
 
     #[test]

@@ -48,8 +48,13 @@ pub struct Narrowing {
 
 /// From the first day that `text` names to the last.
 fn period(text: &str, now: Millis, zone: &TimeZone) -> Result<Period> {
+    let in_days = |word: &str| match format!("{word}-01").parse::<Date>() {
+        Ok(first) if word.len() == "2026-02".len() => format!("{first} to {}", first.last_of_month()),
+        _ => word.to_owned(),
+    };
+    let text = Vec::from_iter(text.replace("..", " to ").split(' ').map(in_days)).join(" ");
     // A month or a year is a date only after a word such as "in".
-    let (text, today) = (folded(&format!("in {}", text.replace("..", " to "))), time::date(now, zone));
+    let (text, today) = (folded(&format!("in {text}")), time::date(now, zone));
     let mut named = dates::find(&text, today, Tense::Past);
     if named.is_empty() {
         named = dates::spans(&text, today, Tense::Past);

@@ -8,8 +8,9 @@ use language::{
     classes::QUESTION_FRAMING,
     cues::Cues,
     dates::{self, Mention, Tense},
-    prompt::{self, Wording},
+    prompt,
     terms::{Form, Forms, Grain, Term, Token, keywords, terms, tokens},
+    wording::Wording,
 };
 use std::{
     collections::HashSet,

@@ -7,7 +7,7 @@ use super::{
     searching::Setting,
 };
 use crate::model::sorting::sort_by_key;
-use language::{focus, prompt::Wording, text};
+use language::{focus, text, wording::Wording};
 use std::cmp::Reverse;
 
 /// How many sentences are looked at, from each end of the prompt, and how many are searched for.

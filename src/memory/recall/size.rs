@@ -1,7 +1,7 @@
 //! Whether a prompt gets a block at all, and whether more than a line.
 
 use super::{Hit, intent::Intent};
-use language::prompt::Wording;
+use language::wording::Wording;
 
 // These were chosen while looking at the sets of docs/benchmarks.md.
 

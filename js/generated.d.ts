@@ -5,7 +5,7 @@ export type Config = {
   autoRecall?: boolean;
   /** The most entries in one recall block. */
   recallLimit?: number;
-  /** The least score, from 0 to 1, at which a prompt gets a recall block. Raise it for more silence. */
+  /** The least score of an entry in a recall block: its chance, from 0 to 1, of being useful. Raise it for smaller blocks and more silence. */
   recallThreshold?: number;
   recall?: {
     /** The size of the recall block, in tokens of about four characters. */

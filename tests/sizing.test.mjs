@@ -124,6 +124,13 @@ test("a hit that stands alone is not said to be near anything", async (t) => {
   ]);
 });
 
+test("a fact that is found by its keys is not said to have their words", async (t) => {
+  const memory = await openFacts(t);
+  await memory.tell("I live in Porto.");
+  const [{ reasons }] = await memory.search({ query: "which city is home?" });
+  assert.match(reasons[0], /^is filed under words of the query: .*home/);
+});
+
 test("a correction comes before what it corrected, whether it was said or made with a tool", async (t) => {
   const memory = await openFacts(t);
   await memory.hear("The Hitra ferry leaves from the north quay at nine.", { session: "ferry" });

@@ -3,11 +3,15 @@
 use super::{origin::origin, signals::Signals};
 use crate::model::{
     id::Id,
-    records::{item::Item, memory::Memory, message::Role},
+    records::{
+        item::Item,
+        memory::Memory,
+        message::{Message, Role},
+    },
     sorting::sort_by_key,
     time,
 };
-use language::{claim::Kind, terms::Term};
+use language::{claim::Kind, cues::Cues, passages::sentences, terms::Term};
 use serde_json::{Value, json};
 use std::ops::Range;
 
@@ -113,6 +117,12 @@ impl Hit {
 
     pub fn is_assistants(&self) -> bool {
         self.item.message().is_some_and(|message| message.role == Role::Assistant)
+    }
+
+    /// Whether it is a person's question and nothing more. That matches a like question best, and answers none.
+    pub fn is_only_a_question(&self) -> bool {
+        let asks = |said: &Message| said.role == Role::User && Cues(said.cues).has(Cues::ASKS);
+        self.told.is_none() && self.item.message().is_some_and(asks) && sentences(self.item.text()).len() == 1
     }
 
     /// Whether it may bear on a request that does not ask for it.

@@ -79,7 +79,7 @@ impl Winners<'_> {
             score: 0.0,
             answers: candidate.answers,
             outdated: candidate.outdated || item.is_outdated(),
-            reasons: reasons(candidate, &fit, self.intent),
+            reasons: reasons(candidate, &item, &fit, self.intent),
             signals: candidate.signals,
             fit,
             ..Hit::given(item.clone(), widened(item.text(), passage.first_byte..passage.end_byte), "")

@@ -110,7 +110,7 @@ impl Price {
         };
         let settled = best
             .first()
-            .filter(|_| !intent.wording.several)
+            .filter(|best| !intent.wording.several && !best.is_only_a_question())
             .map_or(0.0, |best| sureness * f64::from(best.fit.coverage));
         let answers = |best: &Hit| best.item.memory().is_some() && !best.outdated && best.fit.coverage >= ANSWERS;
         let unread = best.first().filter(|best| !best.item.memory().is_some_and(|memory| memory.refined));
@@ -166,7 +166,7 @@ impl Price {
             return Chosen { hits, ..Chosen::default() };
         }
         // Not even then is a statement shown without the last word on it.
-        let best = hits.first().map(|hit| hit.item.id());
+        let best = hits.iter().find(|hit| !hit.is_only_a_question()).or(hits.first()).map(|hit| hit.item.id());
         let later = hits.iter().filter(|hit| hit.follows.is_some() && hit.follows == best);
         let last = later.max_by_key(|hit| hit.item.time()).map(|hit| hit.item.id());
         hits.retain(|hit| [best, last].contains(&Some(hit.item.id())));

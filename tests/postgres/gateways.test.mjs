@@ -60,7 +60,8 @@ test("every key leads with the scope, and terms have a GIN index", async (t) => 
 });
 
 test("in a large scope the HNSW index is used, and other scopes do not crowd its hits out", async (t) => {
-  const angle = (text) => (text.startsWith("near") ? 0.01 : 0.5) * (1 + Number(/\d+/.exec(text)?.[0] ?? 0) / 500);
+  const ANGLES = { near: 0.01, far: 0.2, unrelated: 1.5 };
+  const angle = (text) => (ANGLES[text.split(" ")[0]] ?? 0.5) * (1 + Number(/\d+/.exec(text)?.[0] ?? 0) / 5000);
   const embed = async (texts) =>
     texts.map((text) => (text === "anything" ? [1, 0] : [Math.cos(angle(text)), Math.sin(angle(text))]));
   const {
@@ -73,7 +74,9 @@ test("in a large scope the HNSW index is used, and other scopes do not crowd its
       caller,
       messages: Array.from({ length: count }, (_, id) => ({ id, role: "assistant", text: `${word} ${id}` })),
     });
-  await say("far", 120);
+  await say("far", 30);
+  // A search lists only what stands out from the rest of its scope.
+  await say("unrelated", 300);
   await say("near", 400, { sender: "other" });
   await memory.settle();
   edit(dir, "UPDATE scope SET passages = passages + 20000");

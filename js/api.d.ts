@@ -7,6 +7,7 @@ import type {
   DeleteWorkingInput,
   ExportInput,
   FactsInput,
+  ForgetInput,
   GetValueInput,
   GetWorkingInput,
   ImportInput,
@@ -168,6 +169,23 @@ export interface AgendaItem {
   sources: string[];
 }
 
+export interface Forgetting {
+  /** If not, this is a preview, or there are `candidates`. */
+  erased: boolean;
+  /** The sum of the next five. */
+  count: number;
+  memories: number;
+  messages: number;
+  /** Messages and notes that lose only some of their words. */
+  shortened: number;
+  entities: number;
+  workingValues: number;
+  /** The first thousand memories and messages. `text` has the words that go, in a preview only. */
+  items: { id: string; text: string | null; whole: boolean; time: string }[];
+  /** What `query` may mean, if it fits no one thing. */
+  candidates: { id: string; text: string; time: string; origin: string }[];
+}
+
 export interface ExportReport {
   file: string | null;
   format: string;
@@ -190,6 +208,8 @@ export interface Memory {
   profile(input?: ProfileInput): Promise<{ text: string; facts: Fact[] }>;
   /** Lists the open items by date, or adds or changes one and gives that. */
   agenda(input?: AgendaInput): Promise<{ items: AgendaItem[]; hasMore: boolean }>;
+  /** Erases one thing at once. For more than that it gives a preview, until it is called with `confirm`. */
+  forget(input: ForgetInput): Promise<Forgetting>;
   /** The end of a session, oldest first, in a form that a model provider accepts. It changes nothing. */
   recent(input: RecentInput): Promise<Message[]>;
   /** The one with the latest message first. */

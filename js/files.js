@@ -2,6 +2,7 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { Sqlite } from "./sqlite.js";
 import { Thread } from "./thread.js";
 
 /** @template T @param {string} path @param {string} flags @param {(fd: number) => T} use */
@@ -52,6 +53,7 @@ export const files = {
     if (process.platform !== "win32") withFile(dirname(to), "r", fs.fsyncSync);
   },
   remove: (path) => fs.rmSync(path, { force: true }),
+  open: (path) => new Sqlite(path),
   select(path, sql, params) {
     const db = new DatabaseSync(path, { readOnly: true, returnArrays: true, timeout: 10_000 });
     try {

@@ -40,6 +40,7 @@ export async function open(options) {
     facts: (input) => runtime.ask("facts", input),
     profile: (input) => runtime.ask("profile", input),
     agenda: (input) => runtime.ask("agenda", input),
+    forget: (input) => runtime.ask("forget", input),
     recent: (input) => runtime.ask("recent", input),
     sessions: (input) => runtime.ask("sessions", input),
     resumeSession: (input) => runtime.ask("resumeSession", input),

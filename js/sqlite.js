@@ -1,6 +1,6 @@
 // The SQL port on node:sqlite.
 import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 
 export class Sqlite {
@@ -9,16 +9,16 @@ export class Sqlite {
   /** The core's statements are a fixed set, so this stays small.
    * @type {Map<string, import("node:sqlite").StatementSync>} */
   #statements = new Map();
-  #dir;
+  #file;
 
-  /** @param {string} dir */
-  constructor(dir) {
-    this.#dir = dir;
+  /** @param {string} file */
+  constructor(file) {
+    this.#file = file;
   }
 
   #open() {
-    const file = join(this.#dir, "keepsake.db");
-    mkdirSync(this.#dir, { recursive: true, mode: 0o700 });
+    const file = this.#file;
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     // SQLite gives its side files the mode of this one. Never open one that exists: closing it would
     // drop the locks that this process holds on it.
     if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));

@@ -1,4 +1,5 @@
 // The thread that holds the engine and the database. A trap ends it, and the runtime starts another.
+import { join } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { instantiate } from "../pkg/keepsake.js";
 import { Channel, orEndThread } from "./channel.js";
@@ -11,7 +12,7 @@ import { Sqlite } from "./sqlite.js";
 /** @type {{ module: WebAssembly.Module, dir: string, setup: string }} */
 const { module, dir, setup } = workerData;
 const core = instantiate(module);
-const sqlite = new Sqlite(dir);
+const sqlite = new Sqlite(join(dir, "keepsake.db"));
 /** @type {Map<string, LocalModel>} by repository */
 const models = new Map();
 /** The host's embedder, if the core chose that one. */

@@ -94,8 +94,8 @@ impl Engine {
         let index = Rc::new(Index::new(&shared));
         let vectors = Rc::new(Vectors::new(&shared, ports.embedder));
         let facts = Rc::new(Facts::new(&shared, &index));
-        let forget = Rc::new(Forget::new(&shared, &facts));
-        let remember = Rc::new(Remember::new(&shared, &index, &facts));
+        let forget = Rc::new(Forget::new(&shared, &index, &facts));
+        let remember = Rc::new(Remember::new(&shared, &index, &facts, &forget));
         let sessions = Rc::new(Sessions::new(&shared, &facts, &forget));
         let catalog = Rc::new(Catalog::new(&shared, &index, &facts, &remember));
         let agenda = Rc::new(Agenda::new(&shared, &facts));

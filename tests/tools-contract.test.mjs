@@ -9,7 +9,7 @@ import { caller, tour } from "./support/tour.mjs";
 const { tools } = JSON.parse(withCore((core) => core.declarations()));
 
 /** Parameters that MemoryRelay lacks. */
-const OURS = ["expiresAt", "period", "person", "kind", "around"];
+const OURS = ["expiresAt", "period", "person", "kind", "around", "ids", "about", "conversation", "confirm"];
 /** A star marks a required parameter. */
 const PARAMETERS = {
   memory_store: "content* metadata deduplicate dedup_threshold project importance tier session_id scope",

@@ -1,7 +1,7 @@
 //! Hands each request to the part of the front that answers it.
 
 use super::{
-    api::{agenda, method, observe, profile, search, sessions, values},
+    api::{agenda, forget, method, observe, profile, search, sessions, values},
     host,
     protocol::Request,
     rpc, slash, tools, web,
@@ -42,6 +42,7 @@ async fn answer(engine: &Engine, request: &str, payload: &str) -> Result<Value> 
         Request::Facts => search::facts(engine, json::arguments(input()?)?).await,
         Request::Profile => profile::profile(engine, json::arguments(input()?)?).await,
         Request::Agenda => method::<agenda::Agenda>(engine, input()?).await,
+        Request::Forget => method::<forget::Forget>(engine, input()?).await,
         Request::Recent => method::<sessions::Recent>(engine, input()?).await,
         Request::Sessions => method::<sessions::List>(engine, input()?).await,
         Request::ResumeSession => method::<sessions::Resume>(engine, input()?).await,

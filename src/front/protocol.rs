@@ -22,6 +22,7 @@ pub enum Request {
     Facts,
     Profile,
     Agenda,
+    Forget,
     Recent,
     Sessions,
     ResumeSession,

@@ -118,6 +118,7 @@ pub fn declarations() -> Value {
             "FactsInput": json::schema::<api::search::Facts>(),
             "ProfileInput": json::schema::<api::profile::Profile>(),
             "AgendaInput": json::schema::<api::agenda::Agenda>(),
+            "ForgetInput": json::schema::<api::forget::Forget>(),
             "RecentInput": json::schema::<api::sessions::Recent>(),
             "SessionsInput": json::schema::<api::sessions::List>(),
             "ResumeSessionInput": json::schema::<api::sessions::Resume>(),

@@ -14,6 +14,8 @@ pub enum Id {
 
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const LENGTH: usize = 8;
+/// How many digits after a full stop name one clause of an item.
+pub const MARK_LENGTH: usize = 4;
 const MASK: u64 = (1 << (5 * LENGTH)) - 1;
 // Multiplying by an odd number shuffles ids without collisions, so a mistyped or guessed id names
 // nothing rather than the next row.
@@ -65,6 +67,8 @@ impl Id {
         let text = text.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase();
         // The agenda shows a part of a message as its id and the byte at which that starts.
         let text = text.split_once('-').filter(|(_, byte)| byte.parse::<u16>().is_ok()).map_or(&*text, |(id, _)| id);
+        let is_mark = |mark: &str| mark.len() == MARK_LENGTH && mark.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let text = text.split_once('.').filter(|(_, mark)| is_mark(mark)).map_or(text, |(id, _)| id);
         let digit = |byte| ALPHABET.iter().position(|&letter| letter == byte);
         let shuffled = text.bytes().try_fold(0u64, |sum, byte| Some(sum << 5 | digit(byte)? as u64))?;
         (text.len() == LENGTH).then(|| Self::unpack((shuffled.wrapping_mul(UNSHUFFLE) & MASK) as i64))

@@ -28,6 +28,8 @@ pub const TITLE: Limit = Limit { what: "a title", most: 500, unit: "characters" 
 pub const AGENDA_ITEM: Limit = Limit { what: "the text of an item of the agenda", most: 400, unit: "characters" };
 pub const TAGS: Limit = Limit { what: "a decision or pattern", most: 100, unit: "tags" };
 pub const NOTES: Limit = Limit { what: "one call of memory_batch_store", most: 100, unit: "memories" };
+pub const IDS: Limit = Limit { what: "a list of things to forget", most: 1_000, unit: "ids" };
+pub const FORGETTING: Limit = Limit { what: "a topic, conversation or period to forget", most: 50_000, unit: "items" };
 pub const REPLY: Limit = Limit { what: "a reply from MemoryRelay", most: 8_000_000, unit: "bytes" };
 pub const RECORD: Limit =
     Limit { what: "one record or conversation of an imported file", most: 64_000_000, unit: "bytes" };
@@ -63,6 +65,8 @@ pub const ALL: &[&Limit] = &[
     &AGENDA_ITEM,
     &TAGS,
     &NOTES,
+    &IDS,
+    &FORGETTING,
     &SPOOL,
     &REPLY,
     &RECORD,

@@ -126,6 +126,10 @@ pub trait Files {
     fn rename(&self, from: &str, to: &str) -> Result<()>;
     /// A missing file is no failure.
     fn remove(&self, path: &str) -> Result<()>;
+    /// A connection to another SQLite file. Close it when done.
+    fn open(&self, _path: &str) -> Result<Box<dyn Sql>> {
+        Err(crate::Error::internal("there is no SQLite driver"))
+    }
     /// Runs a query on another SQLite file, opened read-only.
     fn select(&self, path: &str, sql: &str, params: &[Cell]) -> Result<Vec<Vec<Cell>>>;
     /// The same on a thread of its own, for a query that takes long.

@@ -1,18 +1,37 @@
 //! SQLite files other than the open store: its backups.
 
-use super::{db::params, migrations, steps::STEPS};
+use super::{Db, Lock, Store, connection::Connection, db::params, migrations, steps::STEPS};
 use crate::{
     Code, Error, Result,
-    model::ports::{Cell, Files, Sql},
+    model::ports::{Cell, Clock, Files, Sql},
 };
+use std::rc::Rc;
 
-/// Fills the empty file `to` from one snapshot of `from`, without its free pages, and checks it.
-pub async fn copy(files: &dyn Files, from: &str, to: &str) -> Result<()> {
-    let header = files.select(from, migrations::HEADER, &[])?;
+fn require_store(files: &dyn Files, path: &str) -> Result<()> {
+    let header = files.select(path, migrations::HEADER, &[])?;
     if !matches!(header.first().map(Vec::as_slice), Some(&[Cell::Int(version), Cell::Int(id), _]) if migrations::accept(version as usize, id, 1, STEPS.len())? > 0)
     {
         return Err(Error::new(Code::StoreDamaged, "the file is not a Keepsake store"));
     }
+    Ok(())
+}
+
+/// Does one write on a copy, in place, and leaves it a single file again.
+pub async fn change(files: &dyn Files, path: &str, clock: Rc<dyn Clock>, work: impl AsyncFnMut(Db) -> Result<()>) -> Result<()> {
+    require_store(files, path)?;
+    let store = Store::over(vec![Connection::sqlite(files.open(path)?)], clock);
+    let outcome = async {
+        migrations::prepare(&store, STEPS).await?;
+        store.write(Lock::Store, work).await?;
+        store.outside_transaction(async |db| db.run("PRAGMA journal_mode = DELETE", &[]).await).await
+    };
+    let outcome = outcome.await;
+    store.outside_transaction(async |db| Ok(db.0.sql.close())).await.and(outcome)
+}
+
+/// Fills the empty file `to` from one snapshot of `from`, without its free pages, and checks it.
+pub async fn copy(files: &dyn Files, from: &str, to: &str) -> Result<()> {
+    require_store(files, from)?;
     files.select_apart(from, "VACUUM INTO ?", params![to]).await?;
     match files.select_apart(to, "PRAGMA integrity_check(1)", &[]).await?.concat().pop() {
         Some(Cell::Text(fault)) if fault != "ok" => Err(Error::new(Code::StoreDamaged, fault)),

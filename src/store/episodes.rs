@@ -57,6 +57,12 @@ impl Db<'_> {
         self.all(&select(&format!("session {IN_LIST} AND title IS NOT NULL")), params![scope, list(sessions)]).await
     }
 
+    /// The next of all that it has summarised, by id.
+    pub async fn written_episodes_after(self, scope: ScopeId, id: i64, limit: usize) -> Result<Vec<Episode>> {
+        let sql = format!("SELECT {} FROM episode e WHERE +scope = ? AND id > ? AND title IS NOT NULL ORDER BY id LIMIT ?", Episode::columns("e"));
+        self.all(&sql, params![scope, id, limit]).await
+    }
+
     /// Latest first.
     pub async fn episodes_to_summarise(self, scope: ScopeId, idle: Millis, limit: usize) -> Result<Vec<Episode>> {
         self.all(&select(&format!("{IS_DUE} ORDER BY ended_at DESC, id DESC LIMIT ?")), params![scope, idle, limit])

@@ -44,7 +44,7 @@ impl Db<'_> {
     }
 
     /// The reasons quote the item's words. A shared item is listed under the scopes that it was given to.
-    pub(super) async fn erase_injected(self, item: Id) -> Result<()> {
+    pub async fn erase_injected(self, item: Id) -> Result<()> {
         self.run("DELETE FROM injected WHERE item = ?", params![item]).await
     }
 }

@@ -82,7 +82,7 @@ impl Db<'_> {
     }
 
     /// Erases those of `nodes` that nothing names any more, with their relations.
-    pub(super) async fn drop_orphans(self, scope: ScopeId, nodes: &[Id]) -> Result<()> {
+    pub async fn drop_orphans(self, scope: ScopeId, nodes: &[Id]) -> Result<()> {
         let rows: Vec<i64> = nodes.iter().filter_map(|id| id.node()).collect();
         if rows.is_empty() {
             return Ok(());

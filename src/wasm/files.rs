@@ -3,7 +3,7 @@
 use super::values::{failure, from_js, outcome, to_js, to_rows};
 use crate::{
     Result,
-    model::ports::{Cell, FileStat, Files},
+    model::ports::{Cell, FileStat, Files, Sql},
 };
 use futures_util::future::LocalBoxFuture;
 use js_sys::Array;
@@ -34,11 +34,32 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn remove(this: &JsFiles, path: &str) -> Thrown<()>;
 
+    type JsDatabase;
+
+    #[wasm_bindgen(method)]
+    fn open(this: &JsFiles, path: &str) -> JsDatabase;
+
+    #[wasm_bindgen(method, catch)]
+    fn query(this: &JsDatabase, sql: &str, params: Array) -> Thrown<JsValue>;
+
+    #[wasm_bindgen(method)]
+    fn close(this: &JsDatabase);
+
     #[wasm_bindgen(method, catch)]
     fn select(this: &JsFiles, path: &str, sql: &str, params: Array) -> Thrown<JsValue>;
 
     #[wasm_bindgen(method, catch, js_name = selectApart)]
     fn select_apart(this: &JsFiles, path: &str, sql: &str, params: Array) -> Thrown<JsValue>;
+}
+
+impl Sql for JsDatabase {
+    fn query<'a>(&'a self, sql: &'a str, params: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
+        Box::pin(async move { JsDatabase::query(self, sql, params.iter().map(to_js).collect()).map(to_rows).map_err(failure) })
+    }
+
+    fn close(&self) {
+        JsDatabase::close(self);
+    }
 }
 
 impl Files for JsFiles {
@@ -64,6 +85,10 @@ impl Files for JsFiles {
 
     fn remove(&self, path: &str) -> Result<()> {
         JsFiles::remove(self, path).map_err(failure)
+    }
+
+    fn open(&self, path: &str) -> Result<Box<dyn Sql>> {
+        Ok(Box::new(JsFiles::open(self, path)))
     }
 
     fn select(&self, path: &str, sql: &str, params: &[Cell]) -> Result<Vec<Vec<Cell>>> {

@@ -36,6 +36,8 @@ export async function openFacts(t, { dir = scratch(), config, complete } = {}) {
       await memory.settle();
       return details;
     },
+    /** The library's own `forget`; the one above is the tool. */
+    erase: memory.forget,
     /** The texts of the active facts, sorted. */
     active: async (caller) => (await memory.facts({ caller })).map((fact) => fact.text).sort(),
     /** The newest fact, of any status, whose text matches. */

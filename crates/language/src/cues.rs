@@ -58,6 +58,15 @@ impl Cues {
     pub const IN_PLAY: Self = Self(256);
     /// The language model has read it.
     pub const READ: Self = Self(512);
+    /// Some of its words have been forgotten.
+    pub const SHORTENED: Self = Self(1024);
+    /// Those that [`Self::of`] gives.
+    const OF_WORDING: i64 = Self::ASKS.0 | Self::PERSONAL.0 | Self::DATED.0 | Self::NAMES.0 | Self::COUNTS.0;
+
+    /// Those of a message of which only `rest` is left. Whether that is stale has to be worked out anew.
+    pub fn shortened_to(self, rest: &str) -> Self {
+        Self(self.0 & !(Self::OF_WORDING | Self::STALE.0) | Self::of(rest).0 | Self::SHORTENED.0)
+    }
 
     pub fn is_outdated(self) -> bool {
         self.has(Self::STALE) || self.has(Self::OUTLIVED)

@@ -3,8 +3,8 @@
 //! Each language is one file or folder in `languages`, which fills in the structs of `tables`. The public modules
 //! hold no words of their own: they read those of all languages through `vocabulary`. Imports go down this list:
 //!
-//! 1. `plans`, `reports`, `requests`, `names`, and below them `rules`, `prompt`, `statement`, `notes`, `classes`, `cues`,
-//!    `dates`, `passages`, `terms`
+//! 1. `plans`, `reports`, `requests`, `names`, `forgetting`, and below them `rules`, `prompt`, `statement`, `notes`,
+//!    `classes`, `clauses`, `cues`, `dates`, `passages`, `terms`
 //! 2. `vocabulary`, `detection`
 //! 3. `languages`
 //! 4. `tables`
@@ -13,11 +13,13 @@
 
 pub mod claim;
 pub mod classes;
+pub mod clauses;
 pub mod cues;
 pub mod dates;
 pub mod detection;
 mod drafting;
 pub mod focus;
+pub mod forgetting;
 mod languages;
 mod matching;
 mod mention;

@@ -2,6 +2,7 @@
 
 pub mod agenda;
 pub mod facts;
+pub mod forget;
 pub mod observe;
 pub mod profile;
 pub mod search;

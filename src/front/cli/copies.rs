@@ -12,7 +12,7 @@ pub fn backed_up(path: &str) -> Reply {
 pub fn restored(restored: &Restored) -> Reply {
     let passed = restored.passed_over.iter().map(|fault| format!("Passed over {fault}"));
     let replaced = restored.set_aside.iter().map(|path| {
-        format!("The store that was there is now {path}. Forgetting does not reach it: delete it once all is well.")
+        format!("The store that was there is now {path}. Delete it once all is well.")
     });
     let lines = passed.chain([format!("Restored from {}", restored.from)]).chain(replaced);
     Reply::new(lines.map(|line| text::one_line(&line)).collect(), json!(restored))

@@ -3,11 +3,11 @@
 use super::{NOT_FOUND, PROBLEM, Reply, browsing, grammar::Forget, shown};
 use crate::{
     Code, Engine, Result,
-    front::slash::curating,
-    memory::{
-        curate::choice::{Choice, Target},
-        recall::Query,
+    front::{
+        api::forget::{copies, report_json},
+        slash::{curating, forget::lines},
     },
+    memory::curate::{Candidate, Consent, Outcome, Wish},
 };
 use serde_json::{Value, json};
 
@@ -22,44 +22,44 @@ async fn forget_sender(engine: &Engine, sender: &str, confirmed: bool) -> Result
     Ok(Reply::new(vec![line], data).exit_if(!confirmed, PROBLEM))
 }
 
-pub async fn forget(engine: &Engine, arguments: &Forget) -> Result<Reply> {
-    if let Some(sender) = &arguments.sender {
-        return forget_sender(engine, sender, arguments.yes).await;
+fn data(outcome: &Outcome) -> Value {
+    let candidate = |Candidate { id, hit }: &Candidate| {
+        let mut data = hit.to_json();
+        data["id"] = id.as_str().into();
+        data
+    };
+    match outcome {
+        Outcome::Unclear(found) => json!({ "forgotten": [], "candidates": found.all.iter().map(candidate).collect::<Value>() }),
+        Outcome::Found(report) => {
+            // The copies are those of all, and are counted with the first.
+            let named = report.named.iter().filter(|_| report.is_erased).enumerate();
+            let forgotten = named.map(|(place, (id, _))| json!({ "id": id, "copies": if place == 0 { copies(report) } else { 0 } }));
+            let mut data = report_json(report, usize::MAX);
+            data["forgotten"] = forgotten.collect();
+            data
+        }
     }
-    let (mut targets, mut unknown) = (Vec::new(), None);
-    for id in &arguments.what {
+}
+
+pub async fn forget(engine: &Engine, Forget { what, sender, flags, ids_only, within }: &Forget) -> Result<Reply> {
+    if let Some(sender) = sender {
+        return forget_sender(engine, sender, flags.yes && !flags.dry_run).await;
+    }
+    // An id works in any scope.
+    let mut accesses = Vec::new();
+    for id in what {
         match engine.browse().access_to(id).await {
-            Ok(access) => targets.push(Target { access, id: id.clone() }),
-            Err(error) if error.code == Code::NotFound => unknown = Some(error),
-            Err(error) => return Err(error),
+            Err(error) if error.code == Code::NotFound => {}
+            access => accesses.push(access?),
         }
     }
-    if let Some(error) = unknown {
-        if arguments.ids_only || !targets.is_empty() {
-            return Err(error);
-        }
-        let (words, mut hits) = (arguments.what.join(" "), Vec::new());
-        for access in browsing::accesses(engine, &arguments.within).await? {
-            match engine.curate().choose(Query::new(&words, &access, engine.now(), 0)).await? {
-                Choice::One(hit) => {
-                    targets.push(Target { access: access.clone(), id: hit.item.id().to_string() });
-                    hits.push(*hit);
-                }
-                Choice::Among(some) => hits.extend(some),
-            }
-        }
-        if hits.is_empty() {
-            return Err(curating::no_match());
-        }
-        if hits.len() > 1 || targets.is_empty() {
-            let lines =
-                [vec!["Nothing was erased. Name one by its id:".to_owned()], browsing::hit_lines(engine, &hits)];
-            let candidates: Value = hits.iter().map(|hit| hit.to_json()).collect();
-            return Ok(Reply::new(lines.concat(), json!({ "forgotten": [], "candidates": candidates }))
-                .exit_if(true, NOT_FOUND));
-        }
-    }
-    let forgotten = engine.curate().forget_each(&targets).await?;
-    let erased: Value = forgotten.iter().map(|one| json!({ "id": one.id, "copies": one.copies })).collect();
-    Ok(Reply::new(forgotten.iter().flat_map(curating::forgot).collect(), json!({ "forgotten": erased })))
+    let ids_only = *ids_only || !accesses.is_empty();
+    accesses.extend(browsing::accesses(engine, within).await?);
+    let wish = Wish { consent: Consent::Listed, ..Wish::default() };
+    let outcome = flags.run(engine, &accesses, &what.join(" "), ids_only, wish).await?;
+    let reply = Reply::new(lines(&outcome, "keepsake forget", &engine.settings().zone), data(&outcome));
+    Ok(match outcome {
+        Outcome::Unclear(_) => reply.exit_if(true, NOT_FOUND),
+        Outcome::Found(report) => reply.exit_if(!report.is_erased && !flags.dry_run, PROBLEM),
+    })
 }

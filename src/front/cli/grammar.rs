@@ -2,7 +2,7 @@
 
 use crate::{
     exchange::files::{Export, Import, Target},
-    front::slash::{Merge, Rename, agenda::Agenda, dream::Dream},
+    front::slash::{Merge, Rename, agenda::Agenda, dream::Dream, forget::Flags},
     model::scope::Caller,
 };
 use clap::{Args, Parser, Subcommand};
@@ -81,15 +81,13 @@ pub struct List {
 
 #[derive(Args, Default)]
 pub struct Forget {
-    /// Ids, or words to find one memory by
-    #[arg(required_unless_present = "sender", conflicts_with = "sender")]
+    /// Ids, or words to find one fact or sentence by
     pub what: Vec<String>,
     /// Everything about this sender instead, as `channel:id`
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["what", "about", "conversation", "period"])]
     pub sender: Option<String>,
-    /// Confirm `--sender`, which otherwise only counts
-    #[arg(long)]
-    pub yes: bool,
+    #[command(flatten)]
+    pub flags: Flags,
     #[arg(skip)]
     pub ids_only: bool,
     #[command(flatten)]
@@ -149,8 +147,8 @@ pub enum Action {
         #[arg(required = true)]
         text: Vec<String>,
     },
-    /// Erase for good; if words match several memories, list them and erase nothing
-    #[command(after_help = "Examples:\n  keepsake forget 3n6yxvkb\n  keepsake forget --sender telegram:101 --yes")]
+    /// Erase for good; for more than was named, show first what would go
+    #[command(after_help = "Examples:\n  keepsake forget 3n6yxvkb\n  keepsake forget --about Ines --period 2026\n  keepsake forget --sender telegram:101 --yes")]
     Forget(Forget),
     /// Read in notes, or an export of Keepsake, MemoryRelay, mem0, ChatGPT or Claude
     #[command(

@@ -1,9 +1,9 @@
 //! The commands with which a person changes their memory.
 
-use super::{brief, require_owner, why::heading};
+use super::{brief, require_owner};
 use crate::{
-    Code, Engine, Error, Result,
-    memory::{catalog::Asker, curate::choice::Outcome, forget::Forgotten},
+    Engine, Error, Result,
+    memory::catalog::Asker,
     model::{
         id::Id,
         records::{
@@ -22,16 +22,6 @@ pub struct Curator<'a> {
 
 fn quoted(verb: &str, memory: &Memory) -> String {
     format!("{verb} [{}]: {}", Id::Memory(memory.id), brief(&memory.text))
-}
-
-pub fn forgot(forgotten: &Forgotten) -> Vec<String> {
-    let also =
-        (forgotten.copies > 0).then(|| format!("{} went with it.", text::count(forgotten.copies, "copy", "copies")));
-    [format!("Forgot {}: {}", forgotten.id, brief(&forgotten.text))].into_iter().chain(also).collect()
-}
-
-pub fn no_match() -> Error {
-    Error::new(Code::NotFound, "no memory has that id or those words. Nothing was erased.")
 }
 
 pub fn amount(held: Held) -> String {
@@ -62,23 +52,6 @@ impl Curator<'_> {
     pub async fn merge(&self, entity: &str, into: &str) -> Result<Vec<String>> {
         let node = self.engine.catalog().merge_entities(&Asker::outside_turn(self.access), entity, into).await?.node;
         Ok(vec![format!("Merged into [{}] {}.", Id::Node(node.id), brief(&node.name))])
-    }
-
-    pub async fn forget_id(&self, id: &str) -> Result<Vec<String>> {
-        Ok(forgot(&self.engine.forget().forget(self.access, id, None).await?))
-    }
-
-    /// `what` is an id, or words to find one by.
-    pub async fn forget(&self, what: &str) -> Result<Vec<String>> {
-        match self.engine.curate().forget_described(self.access, what).await? {
-            Outcome::Forgotten(forgotten) => Ok(forgot(&forgotten)),
-            Outcome::Candidates(hits) if hits.is_empty() => Err(no_match()),
-            Outcome::Candidates(hits) => {
-                let zone = &self.engine.settings().zone;
-                let lines = hits.iter().map(|hit| format!("• {}: {}", heading(&hit.item, zone), brief(&hit.quote())));
-                Ok(["Nothing was erased. Which one? Send /forget <id>".to_owned()].into_iter().chain(lines).collect())
-            }
-        }
     }
 
     pub async fn correct(&self, id: &str, text: &str) -> Result<Vec<String>> {

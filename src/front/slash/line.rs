@@ -7,6 +7,8 @@ use language::text;
 
 /// Flags without a value, which MemoryRelay also let be followed by `true` or `false`.
 const SWITCHES: [&str; 2] = ["--active", "--ai-enhanced"];
+/// Any other word after `/forget` is one to look for, whatever it starts with.
+const FORGET_FLAGS: [&str; 5] = ["--about", "--conversation", "--period", "--yes", "--dry-run"];
 
 /// Splits at spaces, except within quotes. A quote opens only at the start of a word or a value and
 /// closes only at the end of one, so that an apostrophe is a letter.
@@ -57,6 +59,7 @@ fn first_word(text: &str) -> (&str, &str) {
 fn prose(command: &str, rest: &str) -> Option<Vec<String>> {
     let (id, text) = match command {
         _ if rest == "--help" => return None,
+        "forget" if words(rest).iter().any(|word| FORGET_FLAGS.iter().any(|flag| word.split('=').next() == Some(flag))) => return None,
         "remember" | "forget" => ("", rest),
         "memory-correct" => first_word(rest),
         _ => return None,

@@ -7,6 +7,7 @@ mod confirm;
 mod conflicts;
 pub mod curating;
 pub mod dream;
+pub mod forget;
 mod line;
 mod listings;
 pub mod profile;
@@ -92,8 +93,10 @@ pub enum Command {
     /// Erase a memory for good
     #[command(name = "memory-forget")]
     Forget {
-        /// Its id, as /memory-search shows it
-        id: String,
+        /// Its id, as /memory-search shows it, or several
+        id: Vec<String>,
+        #[command(flatten)]
+        flags: forget::Flags,
     },
     /// What the last turn was given from memory, and why
     #[command(name = "memory-why")]
@@ -121,11 +124,13 @@ pub enum Command {
         /// What to remember
         text: String,
     },
-    /// Erase a memory for good; if several match, list them and erase nothing
+    /// Erase a fact or a sentence for good; for more than that, show first what would go
     #[command(name = "forget")]
     Find {
-        /// Its id, or words from it
-        what: String,
+        /// Its id, several ids, or words from it
+        what: Vec<String>,
+        #[command(flatten)]
+        flags: forget::Flags,
     },
     /// Correct a memory; the old wording becomes its history
     #[command(name = "memory-correct")]
@@ -281,7 +286,7 @@ pub async fn run(engine: &Engine, line: &str, caller: Caller, chat: Option<&str>
         Command::Projects(page) => lister.projects(page).await,
         Command::Agents(page) => lister.agents(page).await,
         Command::Context(arguments) => lister.context(arguments).await,
-        Command::Forget { id } => curator.forget_id(&id).await,
+        Command::Forget { id, flags } => forget::forget(engine, &access, chat, &id, &flags, true).await,
         Command::Why => why::why(engine, &access, chat).await,
         Command::Show { id } => why::show(engine, &access, &id).await,
         Command::Profile => profile::profile(engine, &access).await,
@@ -289,7 +294,7 @@ pub async fn run(engine: &Engine, line: &str, caller: Caller, chat: Option<&str>
         Command::Rename(Rename { entity, name }) => curator.rename(&entity, &name.join(" ")).await,
         Command::Merge(Merge { entity, into }) => curator.merge(&entity, &into).await,
         Command::Remember { text } => curator.remember(&text).await,
-        Command::Find { what } => curator.forget(&what).await,
+        Command::Find { what, flags } => forget::forget(engine, &access, chat, &what, &flags, false).await,
         Command::Correct { id, text } => curator.correct(&id, &text).await,
         Command::Pin(Mark { id, off }) => curator.pin(&id, !off).await,
         Command::Share(Mark { id, off }) => curator.share(&id, !off).await,

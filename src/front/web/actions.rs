@@ -1,13 +1,14 @@
 //! Carries out a form that was sent.
 
 use super::{
+    forget,
     forms::{Action, Refused},
     frame,
     http::{Fields, Response, status_of},
     item,
     visit::{View, Visit},
 };
-use crate::{Error, Result, model::id::Id};
+use crate::{Error, Result, memory::curate::Consent, model::id::Id};
 
 pub async fn perform(visit: &Visit<'_>, form: &Fields) -> Result<Response> {
     let action =
@@ -18,7 +19,7 @@ pub async fn perform(visit: &Visit<'_>, form: &Fields) -> Result<Response> {
     let done = ("done", action.word());
     let changed = match action {
         Action::Forget => {
-            engine.forget().forget(&access, id, None).await?;
+            forget::forget(visit, &target, Consent::All).await?;
             return Ok(Response::see_other(&visit.link(View::Memories, &[done])));
         }
         Action::Keep => {

@@ -9,7 +9,6 @@ use crate::{
     Result,
     memory::{
         facts::history::{History, history},
-        forget::reach,
     },
     model::{
         records::{item::Item, memory::Status, node::Node},
@@ -83,11 +82,5 @@ impl Browse {
             Ok(Background { history, entities: entities.into_values().flatten().collect(), shared })
         };
         self.store.read(read).await
-    }
-
-    /// The other items that forgetting this one would erase.
-    pub async fn erased_with(&self, item: &Item) -> Result<Vec<Item>> {
-        let reached = self.store.read(async |db| reach(db, item).await).await?;
-        Ok(reached.into_values().filter(|other| other.id() != item.id()).collect())
     }
 }

@@ -1,87 +1,103 @@
-//! Finding what to forget from a few words, and forgetting it.
+//! Finding what to forget from a few words.
 
-use super::Curate;
+use super::{Curate, parts};
 use crate::{
-    Code, Result,
+    Result,
     memory::{
-        forget::{Forgotten, reach},
+        forget::Reach,
         recall::{Hit, Query},
     },
-    model::{limits, scope::Access},
+    store::Db,
 };
+use language::forgetting::asks_to_forget;
+use std::collections::HashSet;
 
-// Both thresholds, and the number offered, are those that MemoryRelay's `memory_forget` applies to its scores.
+// Both thresholds are those that MemoryRelay's `memory_forget` applies to its scores.
 /// The share of the query's words that an item must have to be offered; if none has, the score it must have.
 const CANDIDATE: f32 = 0.5;
 /// Above this share an item may be erased without asking. A similar meaning is never enough.
 const CERTAIN: f32 = 0.9;
-const SEARCHED: usize = 20;
-const OFFERED: usize = 5;
+const SEARCHED: usize = 200;
+/// So many are tried for whether the others are only their copies.
+const TRIED: usize = 5;
+
+pub struct Candidate {
+    /// It names the hit's passage.
+    pub id: String,
+    pub hit: Hit,
+}
+
+pub struct Candidates {
+    /// Best first.
+    pub all: Vec<Candidate>,
+    /// The search stopped before it had found them all.
+    pub has_more: bool,
+}
 
 pub enum Choice {
-    One(Box<Hit>),
+    One(String),
     /// None, or several, or one that is not certain.
-    Among(Vec<Hit>),
+    Among(Candidates),
 }
 
-pub enum Outcome {
-    Forgotten(Forgotten),
-    /// Nothing was erased. There may be no candidate at all.
-    Candidates(Vec<Hit>),
+/// One for each different clause of the hit that has the words.
+fn candidates(hit: Hit, query: &str) -> Vec<Candidate> {
+    let (mut clauses, mut seen) = (parts::having(hit.item.text(), &parts::asked_words(query)), HashSet::new());
+    clauses.retain(|bytes| seen.insert(&hit.item.text()[bytes.clone()]));
+    if clauses.is_empty() || hit.item.memory().is_some_and(|memory| !memory.stored) {
+        return vec![Candidate { id: hit.item.id().to_string(), hit }];
+    }
+    let one = |passage: std::ops::Range<usize>| Candidate { id: parts::id(&hit.item, passage.clone()), hit: Hit { passage, omitted: Vec::new(), ..hit.clone() } };
+    clauses.into_iter().take(SEARCHED).map(one).collect()
 }
 
-/// An item to forget, and the access that reaches it.
-pub struct Target {
-    pub access: Access,
-    pub id: String,
+/// The hits that the query surely means: those with a sentence that has its words, or else any that has them at all.
+fn certain<'a>(hits: &'a [Hit], query: &str) -> Vec<&'a Hit> {
+    let asked = parts::asked_words(query);
+    // A question about a thing, or an earlier request to forget it, is not the thing.
+    let states_it = |hit: &&Hit| {
+        let (text, is_said) = (hit.item.text(), hit.item.message().is_some());
+        let mut clauses = parts::having(text, &asked).into_iter().map(|bytes| &text[bytes]);
+        clauses.any(|clause| !is_said || !(clause.ends_with(['?', '？']) || asks_to_forget(clause)))
+    };
+    let mut found = Vec::from_iter(hits.iter().filter(states_it));
+    if found.is_empty() {
+        found.extend(hits.iter().filter(|hit| hit.fit.coverage > CERTAIN));
+    }
+    // A fact knows which words of its message say it.
+    found.sort_by_key(|hit| hit.item.memory().is_none());
+    found
+}
+
+/// Whether forgetting `one` leaves nothing of the others that has the words.
+async fn stands_for(db: Db<'_>, one: &Hit, all: &[&Hit], query: &str) -> Result<bool> {
+    let mut reach = Reach::new(db, one.item.scope());
+    reach.described(&db.original(&[one.item.scope()], one.item.clone()).await?, query).await?;
+    let (erasure, asked) = (reach.finish().await?, parts::asked_words(query));
+    let is_gone = |hit: &&Hit| erasure.parts.get(&hit.item.id()).is_some_and(|part| parts::having(&part.rest(), &asked).is_empty());
+    Ok(all.iter().all(is_gone))
 }
 
 impl Curate {
-    /// `what` is an id, or words to find one by.
-    pub async fn forget_described(&self, access: &Access, what: &str) -> Result<Outcome> {
-        // Some words, such as "backpack", read as an id.
-        match self.forget.forget(access, what, None).await {
-            Err(error) if error.code == Code::NotFound => {}
-            outcome => return outcome.map(Outcome::Forgotten),
+    /// `queries` have the same words.
+    pub(super) async fn choose<'a>(&self, queries: impl Iterator<Item = Query<'a>>) -> Result<Choice> {
+        let (mut hits, mut words, mut has_more) = (Vec::new(), "", false);
+        for query in queries {
+            let (editable, found) = (query.access.edits()?, self.recall.search(&Query { limit: SEARCHED, ..query }).await?);
+            let scopes = self.store.read(async |db| db.find_scopes(&editable).await).await?;
+            has_more |= found.get(SEARCHED - 1).is_some_and(|last| last.fit.coverage >= CANDIDATE);
+            hits.extend(found.into_iter().filter(|hit| scopes.contains(&hit.item.scope())));
+            words = query.text;
         }
-        match self.choose(Query::new(what, access, self.clock.now(), 0)).await? {
-            Choice::One(hit) => {
-                self.forget.forget(access, &hit.item.id().to_string(), None).await.map(Outcome::Forgotten)
-            }
-            Choice::Among(hits) => Ok(Outcome::Candidates(hits)),
-        }
-    }
-
-    /// A target that went with an earlier one is passed over.
-    pub async fn forget_each(&self, targets: &[Target]) -> Result<Vec<Forgotten>> {
-        let mut forgotten = Vec::new();
-        for Target { access, id } in targets {
-            match self.forget.forget(access, id, None).await {
-                Err(error) if error.code == Code::NotFound && !forgotten.is_empty() => {}
-                outcome => forgotten.push(outcome?),
+        // A note, the message it came from and the answer to that are one thing, not three candidates.
+        let certain = certain(&hits, words);
+        for one in certain.iter().take(TRIED) {
+            if self.store.read(async |db| stands_for(db, one, &certain, words).await).await? {
+                return Ok(Choice::One(one.item.id().to_string()));
             }
         }
-        Ok(forgotten)
-    }
-
-    pub async fn choose(&self, query: Query<'_>) -> Result<Choice> {
-        query.access.edits()?;
-        limits::QUERY.check(query.text.len())?;
-        let mut hits = self.recall.search(&Query { limit: SEARCHED, ..query }).await?;
         let exact = hits.iter().any(|hit| hit.fit.coverage >= CANDIDATE);
         hits.retain(|hit| if exact { hit.fit.coverage >= CANDIDATE } else { hit.score >= f64::from(CANDIDATE) });
-        // A note, the message it came from and the answer to that are one thing, not three candidates.
-        // A fact is tried before a message, which would take its other facts along.
-        let mut certain: Vec<usize> =
-            (0..hits.len()).filter(|&n| hits[n].fit.coverage > CERTAIN).take(OFFERED).collect();
-        certain.sort_unstable_by_key(|&n| (hits[n].item.memory().is_none(), n));
-        for n in certain {
-            let reach = self.store.read(async |db| reach(db, &hits[n].item).await).await?;
-            if hits.iter().all(|other| reach.contains_key(&other.item.id())) {
-                return Ok(Choice::One(Box::new(hits.swap_remove(n))));
-            }
-        }
-        hits.truncate(OFFERED);
-        Ok(Choice::Among(hits))
+        Ok(Choice::Among(Candidates { all: hits.into_iter().flat_map(|hit| candidates(hit, words)).collect(), has_more }))
     }
 }

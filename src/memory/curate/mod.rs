@@ -1,7 +1,11 @@
 //! What a person does to their memory by hand: state, correct, confirm, pin, share, pause, and forget.
 
-pub mod choice;
+mod about;
+mod choice;
+mod forgetting;
+mod parts;
 mod sharing;
+mod stretch;
 
 use super::{
     facts::confirming,
@@ -24,7 +28,10 @@ use crate::{
     },
     store::{Db, Lock, Store},
 };
+pub use choice::{Candidate, Candidates};
+pub use forgetting::{Consent, Outcome, Report, Wish};
 use std::rc::Rc;
+pub use stretch::THIS;
 
 /// Does what a person asks to be done to their memory.
 pub struct Curate {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Result,
-    memory::{attempts, entities::linking::Linker, remember::categories},
+    memory::{attempts, entities::linking::Linker, forget::late, remember::categories},
     model::{
         ports::Millis,
         records::memory::{FIX, Memory, Mention, Status},
@@ -206,8 +206,8 @@ impl Extract {
         let known = Vec::from_iter(reading.memories.iter().map(|known| known.memory.clone()));
         let mut applying = Applying { extract: self, db, scope, replaced: Vec::new(), known };
         let (said, relations) = (reading.all_text(), entities::relations(reply, &self.screen));
-        let mut introduced = Vec::new();
-        'messages: for message in reading.messages.iter().filter(|message| unread.contains(&message.id)) {
+        let (mut introduced, mut forgotten) = (Vec::new(), Vec::new());
+        for message in reading.messages.iter().filter(|message| unread.contains(&message.id)) {
             let mut facts = Vec::new();
             for (_, operation) in operations.iter().filter(|(_, operation)| operation.message.id == message.id) {
                 if matches!(operation.verb, Verb::Worked | Verb::Failed) {
@@ -222,8 +222,9 @@ impl Extract {
                     category: (operation.verb == Verb::Worked).then(|| FIX.to_owned()),
                     ..self.fact(&applying.scope, message, operation.claim.clone(), operation.origin)
                 };
-                if self.forget.erase_if_forgotten(db, &fact, message).await? {
-                    continue 'messages;
+                if let Some(words) = late::if_forgotten(db, &fact, message, operation.claim.evidence.clone()).await? {
+                    forgotten.push(words);
+                    continue;
                 }
                 let Some(fact) = applying.perform(operation, fact).await? else { continue };
                 // "Yes, by Friday" is on the agenda only together with what was asked.
@@ -236,11 +237,11 @@ impl Extract {
             }
             introduced.push((message, entities::by_model(reply, message, &facts, &said, &self.screen), facts));
         }
-        // Last, as erasing a message may take entities with it.
         let mut linker = Linker::open(db, reading.scope).await?;
         for (message, named, facts) in introduced {
             linker.introduce(message, &facts, &named, &relations).await?;
         }
-        Ok(())
+        // Last, as it moves the bytes that the operations cite.
+        self.forget.cut_late(db, reading.scope, &forgotten).await
     }
 }

@@ -16,7 +16,7 @@ mod related;
 mod reply;
 mod summaries;
 
-use super::{facts::Facts, forget::Forget, index::vectors::Vectors, remember::categories, shared::Shared};
+use super::{facts::Facts, forget::{Forget, late}, index::vectors::Vectors, remember::categories, shared::Shared};
 use crate::{
     Result,
     config::{Tier, settings::Settings},
@@ -121,7 +121,7 @@ impl Extract {
                 for (message, _) in messages.iter().filter(|(message, _)| unread(message)) {
                     found.insert(message.id, self.extract_from(db, message).await?);
                 }
-                // The rules mark some of them, and erase any that says what was forgotten.
+                // The rules mark some of them, and take out of them what was forgotten.
                 let mut messages = db.messages_after(scope, outlined, messages.len(), usize::MAX).await?;
                 messages.retain(|(message, _)| message.id <= last);
                 self.outline(db, messages, found).await?;
@@ -166,20 +166,16 @@ impl Extract {
         if found.claims.is_empty() {
             return Ok(Findings { facts: Vec::new(), named, relations });
         }
-        let (scope, mut drafts, mut source) = (db.scope(message.scope).await?, Vec::new(), Some(message.id));
+        let (scope, mut facts, mut forgotten) = (db.scope(message.scope).await?, Vec::new(), Vec::new());
         for claim in found.claims {
             let evidence = claim.evidence.clone();
             let fact = self.fact(&scope, message, claim, Origin::User);
-            if self.forget.erase_if_forgotten(db, &fact, message).await? {
-                source = None;
-            } else {
-                drafts.push((fact, evidence));
+            match late::if_forgotten(db, &fact, message, evidence.clone()).await? {
+                Some(words) => forgotten.push(words),
+                None => facts.push(self.keep(db, fact, Some((message.id, evidence))).await?),
             }
         }
-        let mut facts = Vec::new();
-        for (fact, evidence) in drafts {
-            facts.push(self.keep(db, fact, source.map(|message| (message, evidence))).await?);
-        }
+        self.forget.cut_late(db, message.scope, &forgotten).await?;
         Ok(Findings { facts, named, relations })
     }
 

@@ -34,6 +34,12 @@ pub fn shown(message: &Message) -> String {
     abridged(&message.text, MESSAGE_CHARS)
 }
 
+/// Whether nothing has been forgotten of what was `read`, which may be only the start of each message.
+pub async fn are_unchanged(db: Db<'_>, scope: ScopeId, read: &[&Message]) -> Result<bool> {
+    let now = db.messages(&[scope], &Vec::from_iter(read.iter().map(|message| message.id))).await?;
+    Ok(read.iter().all(|then| now.iter().any(|message| message.id == then.id && message.text.starts_with(&*then.text))))
+}
+
 /// A memory that the model is shown.
 pub struct Known {
     pub memory: Memory,
@@ -92,13 +98,12 @@ impl Reading {
     }
 
     pub async fn still_exists(&self, db: Db<'_>) -> Result<bool> {
-        let messages = Vec::from_iter(self.turns().iter().map(|turn| turn.id));
         let memories = Vec::from_iter(self.memories.iter().map(|known| known.memory.id));
         let now = db.memories(&[self.scope], &memories).await?;
         // A correction keeps the row, and the answer may hold the words that it took away.
         let unchanged =
             |known: &Known| now.iter().any(|memory| memory.id == known.memory.id && memory.text == known.memory.text);
-        Ok(db.messages(&[self.scope], &messages).await?.len() == messages.len() && self.memories.iter().all(unchanged))
+        Ok(are_unchanged(db, self.scope, &self.turns()).await? && self.memories.iter().all(unchanged))
     }
 }
 

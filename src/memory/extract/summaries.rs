@@ -3,7 +3,7 @@
 use super::{
     Extract,
     model::BATCH,
-    reading::abridged,
+    reading::{abridged, are_unchanged},
     reply::{Reply, field, number},
 };
 use crate::{
@@ -67,10 +67,9 @@ impl Extract {
         json!({ "conversations": batch.iter().zip(1..).map(conversation).collect::<Value>() }).to_string()
     }
 
-    /// Stores what `item` says of an episode, unless that has grown or lost a message since the model read `said`.
+    /// Stores what `item` says of an episode, unless that has grown or lost words since the model read `said`.
     async fn take_summary(&self, db: Db<'_>, read: &Episode, said: &[Message], item: Option<&Value>) -> Result<()> {
-        let rows = Vec::from_iter(said.iter().map(|message| message.id));
-        let is_whole = db.messages(&[read.scope], &rows).await?.len() == rows.len();
+        let is_whole = are_unchanged(db, read.scope, &Vec::from_iter(said)).await?;
         let episode = db.episode_at(read.scope, read.session, read.first_turn).await?;
         let Some(episode) = episode.filter(|now| is_whole && (now.id, now.last_turn) == (read.id, read.last_turn))
         else {

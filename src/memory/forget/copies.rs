@@ -1,140 +1,151 @@
-//! Telling what repeats a forgotten item from what only shares words with it.
+//! Finding the sentences, anywhere in a scope, that give away what is being forgotten.
 
+use super::{
+    gist::{Gist, Gists, Voice, Words, main_words},
+    saying::all_words,
+};
 use crate::{
     Result,
-    model::records::{item::Item, memory::Memory, message::Role},
+    model::{
+        id::Id,
+        records::{
+            item::Item,
+            memory::Status,
+            message::{Message, Role},
+        },
+        scope::ScopeId,
+    },
     store::{Db, postings::Shelf},
 };
 use language::{
-    claim::Kind,
-    classes,
-    terms::{Term, terms},
+    passages::sentences,
+    terms::{Term, Token},
 };
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
-/// Fewer terms than this turn up together by chance.
-const DISTINCTIVE: usize = 2;
-const MOST_COPIES: usize = 10_000;
-/// Answers are looked for to a memory of at most so many terms, among the newest holders of each.
+/// So many of the newest items are read that have all the words of a gist, its core, and one word of it.
+const WITH_ALL: usize = 10_000;
+const WITH_CORE: usize = 2_000;
+const WITH_ONE: usize = 200;
+/// Single words are looked for only if a gist has at most so many, and there are at most so many gists.
 const ASKABLE: usize = 12;
-const MOST_ANSWERS: usize = 200;
+const FEW_GISTS: usize = 50;
+const MOST_TERMS: usize = 64;
+/// How many turns before an answer may have brought its subject up.
+const CONTEXT: usize = 10;
+/// How many items are read at once. Other requests get their turn in between.
+pub const PAGE: usize = 200;
 
-/// The terms of `text` without those of a leading "remember that".
-fn gist(text: &str) -> Vec<Term> {
-    terms(text).into_iter().skip_while(|term| classes::REMEMBER_FRAMING.contains(*term)).collect()
+/// A sentence that tells a gist.
+pub struct Copy {
+    pub sentence: Range<usize>,
+    /// The place of the gist that it tells.
+    pub gist: usize,
+    /// It has only a word of it, which the assistant can have had from nowhere else.
+    pub is_inferred: bool,
 }
 
-fn words(text: &str) -> BTreeSet<Term> {
-    gist(text).into_iter().collect()
+/// The newest items that have all of `terms`.
+pub async fn holding(db: Db<'_>, scope: ScopeId, terms: &[Term], limit: usize) -> Result<BTreeSet<Id>> {
+    let mut passages = Vec::new();
+    for shelf in Shelf::BOTH.into_iter().filter(|_| !terms.is_empty()) {
+        passages.extend(db.postings(scope, shelf, &terms[..terms.len().min(MOST_TERMS)], limit).await?);
+    }
+    let passages = if passages.is_empty() { Vec::new() } else { db.passages(&[scope], &passages).await? };
+    Ok(passages.into_iter().map(|passage| passage.item).collect())
 }
 
-/// Whether `text` has any of the words of `other`.
-pub fn touches(text: &str, other: &str) -> bool {
-    !words(text).is_disjoint(&words(other))
+/// The items that search does not index: earlier wordings, and system messages.
+pub async fn unindexed(db: Db<'_>, scope: ScopeId) -> Result<Vec<Id>> {
+    let wordings = db.memories_with_status(&[scope], Status::Revised, WITH_ALL).await?;
+    let system = db.newest_system_messages(scope, WITH_ALL).await?;
+    Ok(wordings.iter().map(|memory| Id::Memory(memory.id)).chain(system.into_iter().map(Id::Message)).collect())
 }
 
-/// Tells whether some data, which search does not index, holds all the words of `text`.
-pub fn spelling_out(text: &str) -> impl Fn(&str) -> bool + use<> {
-    let said = words(text);
-    move |data| said.len() >= DISTINCTIVE && said.is_subset(&terms(data).into_iter().collect())
+pub fn terms_of<'a>(words: impl IntoIterator<Item = &'a Token>) -> Vec<Term> {
+    words.into_iter().map(|word| word.term).collect()
 }
 
-/// Whether `run` stands in `text`. Searching strings is linear, where comparing windows is not if the text repeats itself.
-fn has_run(text: &[Term], run: &[Term]) -> bool {
-    let spelled = |terms: &[Term]| terms.iter().map(|term| format!(" {:08x}", term.0)).collect::<String>();
-    run.len() <= text.len() && spelled(text).contains(&spelled(run))
-}
-
-/// Whether `other`, from the same words of a message as `memory`, gives it away.
-pub fn restates(other: &Memory, memory: &Memory) -> bool {
-    let (own, said) = (words(&other.text), words(&memory.text));
-    let value = memory.value.as_deref().map(words).filter(|value| !value.is_empty() && value.is_subset(&said));
-    value.map_or_else(|| 3 * said.intersection(&own).count() > 2 * said.len(), |value| value.is_subset(&own))
-}
-
-/// The memories that came from a message.
-pub async fn derived(db: Db<'_>, item: &Item) -> Result<Vec<Item>> {
-    let Some(message) = item.message() else { return Ok(Vec::new()) };
-    let ids: Vec<_> =
-        db.derived_from(message.scope, message.id).await?.into_iter().map(|derived| derived.memory).collect();
-    db.items(&[message.scope], &ids).await
-}
-
-async fn holding(db: Db<'_>, item: &Item, shelf: Shelf, terms: &[Term], limit: usize) -> Result<Vec<Item>> {
-    let scopes = [item.scope()];
-    let passages = db.passages(&scopes, &db.postings(item.scope(), shelf, terms, limit).await?).await?;
-    db.items(&scopes, &passages.iter().map(|passage| passage.item).collect::<Vec<_>>()).await
-}
-
-fn is_answer(item: &Item) -> bool {
-    item.message().is_some_and(|message| message.role == Role::Assistant)
-}
-
-fn repeats(holder: &Item, item: &Item, gist: &[Term]) -> bool {
-    let (own, answer) = (self::gist(holder.text()), is_answer(holder));
-    let verbatim = has_run(&own, gist);
-    // A note has no link to the message that it puts in other words.
-    let reworded = item.memory().is_some_and(|memory| memory.stored) && own.len() <= 2 * gist.len();
-    match gist.len() {
-        // In a group, somebody else's "I am allergic to nuts" is about them.
-        _ if !answer && holder.person().zip(item.person()).is_some_and(|(a, b)| a != b) => false,
-        // Two words in somebody's longer text are a topic, not a copy.
-        DISTINCTIVE => {
-            own == gist || (answer && (own.len() <= DISTINCTIVE + 2 || (verbatim && item.memory().is_some())))
+async fn candidates(db: Db<'_>, scope: ScopeId, gists: &[Gist]) -> Result<Vec<Id>> {
+    let mut searches = BTreeSet::new();
+    for gist in gists {
+        searches.insert((terms_of(&gist.main), WITH_ALL));
+        searches.extend((gist.core().len() < gist.main.len()).then(|| (terms_of(gist.core()), WITH_CORE)));
+        if gist.fact.is_some() && (2..=ASKABLE).contains(&gist.main.len()) && gists.len() <= FEW_GISTS {
+            searches.extend(gist.core().into_iter().map(|word| (vec![word.term], WITH_ONE)));
         }
-        _ => answer || verbatim || reworded,
+    }
+    let mut ids = BTreeSet::from_iter(unindexed(db, scope).await?);
+    for (terms, limit) in searches {
+        ids.extend(holding(db, scope, &terms, limit).await?);
+    }
+    Ok(ids.into_iter().collect())
+}
+
+pub fn voice(role: Role) -> Voice {
+    match role {
+        Role::User => Voice::Person,
+        Role::Assistant => Voice::Assistant,
+        Role::System | Role::Tool => Voice::Output,
     }
 }
 
-/// Whether `fact` is a matter of its own: the same said of somebody else, or another value of the subject.
-fn stands_apart(fact: &Memory, meant: &Memory) -> bool {
-    let of_another = fact.subject.strip_suffix(&meant.subject).is_some_and(|owner| owner.ends_with(' '));
-    let rival =
-        fact.subject == meant.subject && fact.value.as_ref().zip(meant.value.as_ref()).is_some_and(|(a, b)| a != b);
-    (of_another && meant.kind != Kind::Note) || (rival && gist(&fact.text) != gist(&meant.text))
+/// Whether an answer gives a memory away together with its question: "What is my locker word?", "Quillfeather."
+fn completes(gist: &Gist, question: &Message, answer: &Words) -> bool {
+    let (said, asked) = (Words::from_iter(terms_of(&gist.main)), Words::from_iter(terms_of(&main_words(&question.text))));
+    // Most of the question must be about the memory, or a shared word is chance.
+    let is_on_it = 2 * asked.intersection(&said).count() > asked.len();
+    is_on_it && !said.is_subset(&asked) && said.difference(&asked).all(|term| answer.contains(term))
 }
 
-/// Items that say what `item` says: anything that has it word for word, and answers that have all its words.
-/// `meant` are the memories that are being forgotten.
-pub async fn copies(db: Db<'_>, item: &Item, meant: &[&Memory]) -> Result<Vec<Item>> {
-    let (gist, all) = (gist(item.text()), words(item.text()));
-    let distinct: Vec<Term> = all.iter().copied().take(64).collect();
-    let mut copies = Vec::new();
-    for shelf in Shelf::BOTH.into_iter().filter(|_| distinct.len() >= DISTINCTIVE) {
-        for holder in holding(db, item, shelf, &distinct, MOST_COPIES).await? {
-            if !repeats(&holder, item, &gist) {
+/// Whether an answer brings up a word of the profile that nobody had said to it.
+fn is_from_memory(gist: &Gist, answer: &Message, asked: &[Message], own: &Words) -> bool {
+    let was_known = gist.is_standing() && gist.fact.as_ref().is_some_and(|fact| fact.first_seen <= answer.said_at);
+    let is_prompted = || asked.iter().any(|said| gist.has_core_in(&all_words(&said.text)));
+    was_known && gist.has_core_in(own) && !asked.is_empty() && !is_prompted()
+}
+
+async fn copies_in(db: Db<'_>, item: &Item, gists: &Gists) -> Result<Vec<Copy>> {
+    let voice = match item {
+        Item::Message(message) => voice(message.role),
+        Item::Memory(memory) if memory.stored => Voice::Note,
+        Item::Memory(_) => Voice::Person,
+    };
+    let (answer, mut asked, mut found) = (item.message().filter(|_| voice == Voice::Assistant), None, Vec::new());
+    for sentence in sentences(item.text()) {
+        let text = &item.text()[sentence.clone()];
+        for (place, gist) in gists.touched_by(text) {
+            // In a group, somebody else's "I am allergic to nuts" is about them.
+            if answer.is_none() && item.person().zip(gist.person.as_deref()).is_some_and(|(a, b)| a != b) {
                 continue;
             }
-            let derived = derived(db, &holder).await?;
-            let facts = derived.iter().chain([&holder]).filter_map(Item::memory);
-            let alike: Vec<&Memory> = facts.filter(|fact| all.is_subset(&words(&fact.text))).collect();
-            if alike.is_empty() || !alike.iter().all(|fact| meant.iter().any(|meant| stands_apart(fact, meant))) {
-                copies.push(holder);
+            let (mut is_told, mut is_inferred) = (gist.is_told_in(text, voice), false);
+            if let Some(answer) = answer.filter(|_| !is_told && gist.fact.is_some()) {
+                if asked.is_none() {
+                    let before = db.said_before(answer, CONTEXT).await?.into_iter();
+                    asked = Some(Vec::from_iter(before.filter(|said| said.role == Role::User)));
+                }
+                let (asked, own) = (asked.as_deref().unwrap_or_default(), all_words(text));
+                is_told = asked.first().is_some_and(|question| completes(gist, question, &own));
+                is_inferred = !is_told && is_from_memory(gist, answer, asked, &own);
+            }
+            if is_told || is_inferred {
+                found.push(Copy { sentence: sentence.clone(), gist: place, is_inferred });
             }
         }
     }
-    Ok(copies)
+    Ok(found)
 }
 
-/// Answers that give a memory away together with their question: "What is my locker word?", "Quillfeather."
-pub async fn answers(db: Db<'_>, item: &Item) -> Result<Vec<Item>> {
-    let said = words(item.text());
-    let mut answers = Vec::new();
-    for &term in said.iter().filter(|_| item.memory().is_some() && (DISTINCTIVE..=ASKABLE).contains(&said.len())) {
-        for holder in holding(db, item, Shelf::Messages, &[term], MOST_ANSWERS).await? {
-            let Some(answer) = holder.message().filter(|_| is_answer(&holder)) else { continue };
-            let Some(question) = db.turns(answer.scope, answer.session, answer.turn - 1..answer.turn).await?.pop()
-            else {
-                continue;
-            };
-            let (asked, own) = (words(&question.text), words(&answer.text));
-            let withheld: BTreeSet<Term> = said.difference(&asked).copied().collect();
-            // Most of the question must be about the memory, or a shared word is chance.
-            let on_it = 2 * asked.intersection(&said).count() > asked.len();
-            if on_it && withheld.contains(&term) && withheld.is_subset(&own) {
-                answers.push(holder);
-            }
+/// Those of the `wanted` items that have copies.
+pub async fn find(db: Db<'_>, scope: ScopeId, gists: &Gists, wanted: impl Fn(Id) -> bool) -> Result<Vec<(Item, Vec<Copy>)>> {
+    let (mut ids, mut found) = (candidates(db, scope, &gists.all).await?, Vec::new());
+    ids.retain(|&id| wanted(id));
+    for page in ids.chunks(PAGE) {
+        for item in db.items(&[scope], page).await? {
+            let copies = copies_in(db, &item, gists).await?;
+            found.extend((!copies.is_empty()).then_some((item, copies)));
         }
     }
-    Ok(answers)
+    Ok(found)
 }

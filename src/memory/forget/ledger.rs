@@ -1,27 +1,28 @@
 //! A list, beside the store, of what has been forgotten. It holds digests and no text. The store notes
 //! how much of it it has seen, so a copy that is put back, by whatever means, erases those things again.
 
-use super::Forget;
+use super::{
+    Forget,
+    erasure::{Erasure, Part},
+};
 use crate::{
     Result,
     model::{
+        id,
         ports::Millis,
-        records::{
-            item::{Held, Item},
-            job::JobKind,
-            node::Node,
-        },
-        scope::{Scope, ScopeId},
+        records::{item::Item, job::JobKind, node::Node, session::Session},
+        scope::ScopeId,
     },
-    store::{Db, Lock},
+    store::{Db, tombstones::Erased},
 };
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = "forgotten.jsonl";
 /// The key of the state that holds how many bytes of it the store has seen.
 pub const APPLIED: &str = "ledger-bytes";
-/// No line comes near this size.
-const CHUNK: usize = 1 << 20;
+/// That of a digest of the last of those bytes, which tells whether it is still the same file.
+const MARK: &str = "ledger-mark";
+const MARKED: usize = 256;
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,6 +41,27 @@ pub enum Gone {
     },
     /// All that a sender's direct chat held up to this time.
     Scope(Millis),
+    /// The sessions and working values that a chat had up to this time, by the digest of its key.
+    Chat(String, Millis),
+    /// Some bytes of a message or a note, while its text had this length. It only ever gets shorter.
+    Words {
+        of: Box<Gone>,
+        length: usize,
+        cuts: Vec<(usize, usize)>,
+    },
+    Working(String),
+    /// The words that a session was given.
+    Session {
+        row: i64,
+        started_at: Millis,
+    },
+    /// One forgetting. It is one line, so that a crash leaves all of it or none. A copy of the store may have
+    /// further copies of what was `meant`.
+    Together {
+        at: Millis,
+        meant: Vec<Gone>,
+        also: Vec<Gone>,
+    },
 }
 
 impl From<&Item> for Gone {
@@ -56,14 +78,27 @@ impl From<&Item> for Gone {
     }
 }
 
-impl From<&Node> for Gone {
-    fn from(node: &Node) -> Self {
-        Self::Node { row: node.id, created_at: node.created_at }
+impl From<&Part> for Gone {
+    fn from(Part { item, cuts }: &Part) -> Self {
+        let Some(cuts) = cuts else { return item.into() };
+        let cuts = cuts.iter().map(|cut| (cut.start, cut.end)).collect();
+        Self::Words { of: Box::new(item.into()), length: item.text().len(), cuts }
+    }
+}
+
+impl Gone {
+    pub(super) fn together(erasure: &Erasure, sessions: &[Session], at: Millis) -> Self {
+        let parts = |meant: bool| erasure.parts.iter().filter(move |(id, _)| erasure.meant.contains(id) == meant).map(|(_, part)| part.into());
+        let node = |node: &Node| Self::Node { row: node.id, created_at: node.created_at };
+        let working = erasure.working_values.iter().map(|(chat, key)| Self::Working(Erased::Working(chat, key).digest()));
+        let sessions = sessions.iter().map(|session| Self::Session { row: session.id, started_at: session.started_at });
+        let also = parts(false).chain(erasure.entities.iter().map(node)).chain(working).chain(sessions);
+        Self::Together { at, meant: parts(true).collect(), also: also.collect() }
     }
 }
 
 impl Forget {
-    fn ledger(&self) -> String {
+    pub(super) fn ledger(&self) -> String {
         format!("{}/{FILE}", self.settings.dir)
     }
 
@@ -71,80 +106,43 @@ impl Forget {
         Ok(self.files.stat(&self.ledger())?.map_or(0, |file| file.size as i64))
     }
 
+    fn mark(&self, end: i64) -> Result<i64> {
+        let length = MARKED.min(end as usize);
+        let bytes = if length == 0 { Vec::new() } else { self.files.read(&self.ledger(), end as u64 - length as u64, length)? };
+        Ok(i64::from_str_radix(&id::fingerprint(&[&String::from_utf8_lossy(&bytes)])[..12], 16).unwrap_or_default())
+    }
+
+    /// Where the lines begin that a store has not seen, if there are any.
+    pub(super) async fn unseen_from(&self, db: Db<'_>) -> Result<Option<i64>> {
+        let (applied, size) = (db.state(ScopeId::NONE, APPLIED).await?.unwrap_or_default(), self.ledger_size()?);
+        if applied == size {
+            return Ok(None);
+        }
+        let is_same_file = applied < size && db.state(ScopeId::NONE, MARK).await? == Some(self.mark(applied)?);
+        Ok(Some(if is_same_file { applied } else { 0 }))
+    }
+
+    pub(super) async fn note_seen(&self, db: Db<'_>, size: i64) -> Result<()> {
+        db.set_state(ScopeId::NONE, APPLIED, size).await?;
+        db.set_state(ScopeId::NONE, MARK, self.mark(size)?).await
+    }
+
     /// Within the transaction that erases them, which also keeps other writers from the file.
     pub async fn enter_in_ledger(&self, db: Db<'_>, gone: Vec<(ScopeId, Gone)>) -> Result<()> {
         if gone.is_empty() || !self.settings.has_store_file() {
             return Ok(());
         }
-        let mut lines = String::new();
+        let (mut lines, is_behind) = (String::new(), self.unseen_from(db).await?.is_some());
         for run in gone.chunk_by(|a, b| a.0 == b.0) {
             let scope = db.scope(run[0].0).await?;
             // The break goes first, so that a line which a crash cut short spoils no other.
             lines.extend(run.iter().map(|(_, gone)| format!("\n{}", serde_json::json!([scope.key(), gone]))));
         }
         self.files.append(&self.ledger(), lines.as_bytes(), true)?;
-        db.set_state(ScopeId::NONE, APPLIED, self.ledger_size()?).await?;
-        db.enqueue(ScopeId::NONE, JobKind::Backup, self.clock.now()).await
-    }
-
-    async fn erase_again(&self, db: Db<'_>, scope: ScopeId, gone: Gone) -> Result<()> {
-        let items: Vec<Item> = match gone {
-            Gone::Message(digest) => {
-                db.add_tombstone(scope, &digest).await?;
-                db.messages(&[scope], &db.message_ids(&[scope], &[digest]).await?)
-                    .await?
-                    .into_iter()
-                    .map(Item::Message)
-                    .collect()
-            }
-            Gone::Memory { fingerprint, row, first_seen, last_seen } => {
-                let same_row =
-                    db.memories(&[scope], &[row]).await?.pop().filter(|memory| memory.first_seen == first_seen);
-                let found = same_row.or(db.memory_by_fingerprint(scope, &fingerprint).await?);
-                // Said again later, it is a new memory.
-                let found = found.filter(|memory| memory.last_seen <= last_seen).map(Item::Memory);
-                if let Some(item) = &found {
-                    crate::memory::forget::erase_side_copies(db, item).await?;
-                }
-                found.into_iter().collect()
-            }
-            Gone::Node { row, created_at } => {
-                let node = db.nodes(scope, &[row]).await?.pop().filter(|node| node.created_at == created_at);
-                return if let Some(node) = node { db.erase_node(&node).await } else { Ok(()) };
-            }
-            Gone::Scope(at) => {
-                let untouched =
-                    db.count_from(scope, None).await? == Held::default() && db.last_activity(scope).await? <= Some(at);
-                return if untouched { db.empty_scope(scope).await } else { Ok(()) };
-            }
-        };
-        self.erase_rows(db, items.iter()).await
-    }
-
-    /// Erases what the ledger lists, if this store has not seen all of it.
-    pub async fn catch_up_with_ledger(&self) -> Result<()> {
-        let behind =
-            async |db: Db<'_>| Ok(db.state(ScopeId::NONE, APPLIED).await?.unwrap_or_default() != self.ledger_size()?);
-        if !self.settings.has_store_file() || !self.store.read(behind).await? {
-            return Ok(());
+        // A process that died between its lines and its commit has left them to the backup's job.
+        if !is_behind {
+            self.note_seen(db, self.ledger_size()?).await?;
         }
-        let write = async |db: Db<'_>| {
-            let (mut offset, size) = (0, if behind(db).await? { self.ledger_size()? } else { return Ok(()) });
-            while offset < size as u64 {
-                let mut chunk = self.files.read(&self.ledger(), offset, CHUNK)?;
-                let whole =
-                    chunk.iter().rposition(|&byte| byte == b'\n').filter(|&end| chunk.len() == CHUNK && end > 0);
-                chunk.truncate(whole.unwrap_or(chunk.len()));
-                offset += chunk.len().max(1) as u64;
-                for (key, gone) in
-                    chunk.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok())
-                {
-                    self.erase_again(db, db.ensure_scope(&Scope::stored(key)).await?, gone).await?;
-                }
-            }
-            db.set_state(ScopeId::NONE, APPLIED, size).await?;
-            db.enqueue(ScopeId::NONE, JobKind::Backup, self.clock.now()).await
-        };
-        self.store.write(Lock::Store, write).await
+        db.enqueue(ScopeId::NONE, JobKind::Backup, self.clock.now()).await
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     model::{
         id::Id,
         ports::Clock,
-        records::{item::Item, job::JobKind, memory::Memory, message::Role},
+        records::{item::Item, job::JobKind, memory::Memory, message::{Message, Role}},
         scope::ScopeId,
     },
     store::{
@@ -72,6 +72,11 @@ impl Index {
     pub async fn reindex(&self, db: Db<'_>, memory: &Memory) -> Result<()> {
         db.unindex(memory.scope, Id::Memory(memory.id)).await?;
         self.add(db, memory.scope, &[Item::Memory(memory.clone())]).await
+    }
+
+    pub async fn reindex_message(&self, db: Db<'_>, message: Message) -> Result<()> {
+        db.unindex(message.scope, Id::Message(message.id)).await?;
+        self.add(db, message.scope, &[Item::Message(message)]).await
     }
 
     /// Indexes what search cannot find, and writes the postings anew if they are unsound.

@@ -32,9 +32,9 @@ pub enum Sort {
     Memory(Kind),
 }
 
-struct Period {
+pub struct Period {
     days: (Date, Date),
-    times: Range<Millis>,
+    pub times: Range<Millis>,
 }
 
 /// What a search keeps to.
@@ -47,7 +47,7 @@ pub struct Narrowing {
 }
 
 /// From the first day that `text` names to the last.
-fn period(text: &str, now: Millis, zone: &TimeZone) -> Result<Period> {
+pub fn period(text: &str, now: Millis, zone: &TimeZone) -> Result<Period> {
     let in_days = |word: &str| match format!("{word}-01").parse::<Date>() {
         Ok(first) if word.len() == "2026-02".len() => format!("{first} to {}", first.last_of_month()),
         _ => word.to_owned(),

@@ -47,7 +47,7 @@ use crate::{
     model::ports::{Clock, Log},
     store::Store,
 };
-pub use digging::{Narrowing, Sort};
+pub use digging::{Narrowing, Sort, period};
 pub use hit::Hit;
 pub use query::Query;
 use std::{cell::RefCell, rc::Rc};

@@ -80,7 +80,11 @@ impl Remember {
         let (mut stored, paused) = (0, pausing::is_paused(db, scope_id, Some(key)).await?);
         for (incoming, digest) in fresh {
             let (said, tool_use) = (incoming.said(), incoming.tool_use());
-            let text = match if paused { Err(Skip::Paused) } else { self.admit(scope, key, said) } {
+            let admitted = match if paused { Err(Skip::Paused) } else { self.admit(scope, key, said) } {
+                Ok(text) => Some(self.forget.without_forgotten(db, scope_id, said.role, text).await?).filter(|rest| !rest.is_empty()).ok_or(Skip::Echo),
+                skip => skip,
+            };
+            let text = match admitted {
                 Ok(text) => text,
                 // A call or a result counts without any words: its other half would be useless alone.
                 Err(Skip::Empty | Skip::Echo | Skip::Noise | Skip::Category) if tool_use.is_some() => {
@@ -94,7 +98,7 @@ impl Remember {
                 }
             };
             let (tool_calls, tool_call_id) = match tool_use.map(|tool_use| tool_use.screened(&self.screen)) {
-                Some(ToolUse::Calls(calls)) => (Some(Json(calls)), None),
+                Some(ToolUse::Calls(calls)) => (Some(Json(self.forget.without_forgotten_arguments(scope_id, calls))), None),
                 Some(ToolUse::ResultOf(call)) => (None, Some(call)),
                 None => (None, None),
             };

@@ -15,7 +15,7 @@ mod sharing;
 pub mod spool;
 pub mod tool_use;
 
-use super::{facts::Facts, index::Index, shared::Shared};
+use super::{facts::Facts, forget::Forget, index::Index, shared::Shared};
 use crate::{
     config::settings::Settings,
     model::{
@@ -46,13 +46,14 @@ pub struct Remember {
     instance: u32,
     index: Rc<Index>,
     facts: Rc<Facts>,
+    forget: Rc<Forget>,
     /// The terms of the last recall block of each chat.
     recalled: RefCell<LruCache<(Scope, String), HashSet<Term>>>,
     spool: Spool,
 }
 
 impl Remember {
-    pub fn new(shared: &Shared, index: &Rc<Index>, facts: &Rc<Facts>) -> Self {
+    pub fn new(shared: &Shared, index: &Rc<Index>, facts: &Rc<Facts>, forget: &Rc<Forget>) -> Self {
         Self {
             settings: shared.settings.clone(),
             screen: shared.screen.clone(),
@@ -64,6 +65,7 @@ impl Remember {
             instance: shared.instance,
             index: index.clone(),
             facts: facts.clone(),
+            forget: forget.clone(),
             recalled: RefCell::new(LruCache::new(CHATS)),
             spool: Spool::default(),
         }

@@ -3,13 +3,14 @@
 use super::Sessions;
 use crate::{
     Result,
+    memory::forget::{drop_mentions, ledger::Gone},
     model::{
         id::Id,
         ports::Millis,
         records::{item::Item, memory::Memory, message::Message, session::past_key},
         scope::{Access, ScopeId},
     },
-    store::{Db, Lock},
+    store::{Db, Lock, tombstones::Erased},
 };
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -63,6 +64,9 @@ impl Sessions {
             self.facts.settle_subject(db, memory).await?;
         }
         if items.is_empty() && working_values == 0 {
+            if !sessions.is_empty() {
+                self.forget.enter_in_ledger(db, vec![(scope, Gone::Chat(Erased::Chat(key).digest(), self.clock.now()))]).await?;
+            }
             return db.erase_sessions(scope, key).await.map(|()| None);
         }
         Ok(Some(deleted))
@@ -84,12 +88,7 @@ async fn derived(db: Db<'_>, scope: ScopeId, messages: &[Message]) -> Result<(Ve
         !memory.stored && sources.all(|source| messages.iter().any(|message| message.id == source.message))
     });
     for memory in &mut surviving {
-        let mut mentions = memory.mentions.0.clone();
-        mentions.retain(|mention| !said_at[&memory.id].contains(&mention.at));
-        if let (Some(first), Some(last)) = (mentions.first(), mentions.last()) {
-            (memory.first_seen, memory.last_seen) = (first.at, last.at);
-            memory.mentions.0 = mentions;
-        }
+        drop_mentions(memory, &said_at[&memory.id]);
     }
     Ok((gone, surviving))
 }

@@ -1,14 +1,12 @@
-//! Daily copies of the store, in its folder. When something is forgotten, a fresh copy replaces them all.
+//! Daily copies of the store, in its folder. What is forgotten is erased from each.
 
+mod clearing;
 mod restoring;
 
 use crate::{
     Code, Error, Result,
     config::settings::Settings,
-    memory::{
-        forget::{Forget, ledger},
-        shared::Shared,
-    },
+    memory::{forget::Forget, shared::Shared},
     model::{
         ports::{Clock, Files, Millis},
         records::job::{JobKind, Next},
@@ -24,6 +22,7 @@ use std::rc::Rc;
 
 pub const STORE: &str = "keepsake.db";
 pub const PREFIX: &str = "backup-";
+pub const REPLACED: &str = "replaced-";
 const SUFFIX: &str = ".db";
 const UNFINISHED: &str = ".part";
 
@@ -41,7 +40,9 @@ pub fn list(dir: &str, files: &dyn Files, now: Millis) -> Result<Vec<Backup>> {
         let day = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX)?.parse::<Date>().ok());
         let path = format!("{dir}/{name}");
         if let (Some(day), Some(file)) = (day, files.stat(&path)?) {
-            found.push(Backup { path, taken_at: file.modified, day });
+            // Erasing from it changes the file, and makes it no newer.
+            let taken_at = time::end_of(day, &TimeZone::UTC).map_or(file.modified, |end| end.min(file.modified));
+            found.push(Backup { path, taken_at, day });
         }
     }
     let tomorrow = time::date(now + DAY, &TimeZone::UTC);
@@ -52,7 +53,7 @@ pub fn list(dir: &str, files: &dyn Files, now: Millis) -> Result<Vec<Backup>> {
 /// Starting empty beside backups would hide the loss, and in a few days rotate them away.
 pub fn refuse_lost_store(dir: &str, files: &dyn Files, now: Millis) -> Result<()> {
     let lost = files.stat(&format!("{dir}/{STORE}"))?.is_none_or(|file| file.size == 0);
-    if lost && !list(dir, files, now)?.is_empty() {
+    if lost && !restoring::finish(dir, files)? && !list(dir, files, now)?.is_empty() {
         return Err(Error::new(
             Code::StoreDamaged,
             format!("{STORE} is missing or empty, but there are backups of it"),
@@ -103,12 +104,6 @@ impl Backups {
         list(&self.settings.dir, self.files.as_ref(), self.clock.now())
     }
 
-    /// Whether it was taken before something was forgotten. One that cannot be read counts as that.
-    fn is_stale(&self, backup: &Backup) -> Result<bool> {
-        Ok(store::copying::state(self.files.as_ref(), &backup.path, ledger::APPLIED).ok()
-            != Some(self.forget.ledger_size()?))
-    }
-
     /// Gives the copy's path.
     pub async fn back_up(&self, file: Option<&str>) -> Result<String> {
         if !self.settings.has_store_file() {
@@ -148,8 +143,9 @@ impl Backups {
         };
         let mut due = wanted && self.store.read(ready).await?;
         for backup in &backups {
-            due |= self.is_stale(backup)?;
+            due |= self.is_stale(&backup.path)?;
         }
+        due |= self.forget.has_erased_texts();
         if due {
             self.store
                 .note(Lock::None, async |db| db.enqueue(ScopeId::NONE, JobKind::Backup, self.clock.now()).await)
@@ -158,26 +154,33 @@ impl Backups {
         Ok(())
     }
 
+    fn remove(&self, backup: &str) -> Result<()> {
+        ["-wal", "-shm", ""].into_iter().try_for_each(|suffix| self.files.remove(&format!("{backup}{suffix}")))
+    }
+
     /// No backup is removed before a sound one has taken its place.
     pub(super) async fn run_batch(&self) -> Result<Next> {
         let (files, dir, today) = (self.files.as_ref(), &self.settings.dir, self.todays_backup());
-        let (keep, from_command_line) = (self.settings.config.backups.keep, self.settings.command_line.is_some());
-        let backups = self.backups()?;
-        let current = match backups.iter().find(|backup| backup.path == today) {
-            Some(backup) => !self.is_stale(backup)?,
-            // A command line may not have the config, so it starts no series.
-            None => backups.is_empty() && (keep == 0 || from_command_line),
-        };
-        if !current {
+        let (backups, mut damaged) = (self.backups()?, Vec::new());
+        self.forget.catch_up_with_ledger().await?;
+        for backup in &backups {
+            damaged.extend((!self.clear(&backup.path).await?).then_some(&backup.path));
+        }
+        self.clear_replaced().await?;
+        // A command line may not have the config, so it starts no series and ends none.
+        let (keep, has_config) = (self.settings.config.backups.keep, self.settings.command_line.is_none());
+        let is_due = keep > 0 && (has_config || !backups.is_empty()) && files.stat(&today)?.is_none();
+        if is_due || !damaged.is_empty() {
+            ["-wal", "-shm"].into_iter().try_for_each(|suffix| files.remove(&format!("{today}{suffix}")))?;
             copy(files, &format!("{dir}/{STORE}"), &today, self.instance).await?;
         }
-        for (place, backup) in self.backups()?.iter().enumerate() {
-            if backup.path != today && (self.is_stale(backup)? || (place >= keep.max(1) && !from_command_line)) {
-                files.remove(&backup.path)?;
-            }
+        damaged.into_iter().filter(|path| **path != today).try_for_each(|path| self.remove(path))?;
+        for backup in self.backups()?.iter().skip(keep).filter(|backup| has_config && keep > 0 && backup.path != today) {
+            self.remove(&backup.path)?;
         }
         // What a killed process left. One that is still being written fails, and is tried again.
-        for name in files.list(dir)?.iter().filter(|name| name.starts_with(PREFIX) && name.contains(UNFINISHED)) {
+        let is_ours = |name: &&String| name.starts_with(PREFIX) || name.starts_with(REPLACED);
+        for name in files.list(dir)?.iter().filter(is_ours).filter(|name| name.contains(UNFINISHED)) {
             files.remove(&format!("{dir}/{name}"))?;
         }
         Ok(Next::Done)

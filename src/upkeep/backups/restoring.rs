@@ -1,10 +1,10 @@
 //! Putting a backup in the store's place. The store that was there is set aside, never overwritten.
 
-use super::{STORE, copy, list};
+use super::{PREFIX, REPLACED, STORE, SUFFIX, UNFINISHED, copy, list};
 use crate::{
     Code, Error, Result,
     config::settings::Settings,
-    model::{ports::Ports, time},
+    model::{ports::{Files, Ports}, time},
     store,
 };
 use jiff::tz::TimeZone;
@@ -20,12 +20,26 @@ pub struct Restored {
     pub passed_over: Vec<String>,
 }
 
+/// Where a checked copy waits to take the store's place.
+fn waiting(dir: &str) -> String {
+    format!("{dir}/{PREFIX}restored{UNFINISHED}")
+}
+
+/// Where there is no store: finishes a restore that was killed between its two renames, and says whether there was one.
+pub(super) fn finish(dir: &str, files: &dyn Files) -> Result<bool> {
+    let was_cut_short = files.stat(&waiting(dir))?.is_some();
+    if was_cut_short {
+        files.rename(&waiting(dir), &format!("{dir}/{STORE}"))?;
+    }
+    Ok(was_cut_short)
+}
+
 pub async fn restore(settings: &Settings, ports: &Ports, file: Option<&str>) -> Result<Restored> {
     if !settings.has_store_file() {
         return Err(Error::input("the store is on a server; restore it there, or run: keepsake import"));
     }
     let (files, dir, now) = (ports.files.as_ref(), &settings.dir, ports.clock.now());
-    let (store, next) = (format!("{dir}/{STORE}"), format!("{dir}/{}restored.part", super::PREFIX));
+    let (store, next) = (format!("{dir}/{STORE}"), waiting(dir));
     let choices = match file {
         Some(file) => files.stat(file)?.map(|_| file.to_owned()).into_iter().collect(),
         None => list(dir, files, now)?.into_iter().map(|backup| backup.path).collect::<Vec<_>>(),
@@ -51,7 +65,7 @@ pub async fn restore(settings: &Settings, ports: &Ports, file: Option<&str>) -> 
     let mut set_aside = None;
     if files.stat(&store)?.is_some() {
         store::copying::require_unused(ports.sql.as_ref()).await.inspect_err(|_| drop(files.remove(&next)))?;
-        set_aside = Some(format!("{dir}/replaced-{}.db", time::zoned(now, &TimeZone::UTC).strftime("%F-%H%M%S%3f")));
+        set_aside = Some(format!("{dir}/{REPLACED}{}{SUFFIX}", time::zoned(now, &TimeZone::UTC).strftime("%F-%H%M%S%3f")));
     }
     // SQLite would replay a leftover write-ahead log into the restored file.
     for suffix in ["-wal", "-shm", ""] {

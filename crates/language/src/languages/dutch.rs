@@ -25,6 +25,10 @@ pub static LANGUAGE: Language = Language {
     messages: Messages {
         first_person: "ik mijn mij me m'n we wij ons onze",
         second_person: "jij jouw jou",
+        third_person: "hij hem zij ze haar",
+        joiners: "en maar want omdat",
+        forget_orders: "vergeet|wis|verwijder",
+        forget_reports: "vergeten|uit mijn geheugen",
         times: "gisteren vandaag morgen sinds week weken maand maanden jaar maandag dinsdag woensdag donderdag \
             vrijdag zaterdag zondag",
         numbers: "twee drie vier vijf zes zeven acht negen tien",

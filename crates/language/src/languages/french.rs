@@ -31,6 +31,10 @@ pub static LANGUAGE: Language = Language {
     messages: Messages {
         first_person: "je j mon ma mes moi me m nous notre nos",
         second_person: "tu ton ta tes toi vous votre",
+        third_person: "il elle lui",
+        joiners: "et mais car puis",
+        forget_orders: "oublie|oubliez|efface*|supprime*",
+        forget_reports: "oublié*|j'oublie|de ma mémoire",
         times: "hier aujourd demain depuis semaine semaines mois année ans lundi mardi mercredi jeudi vendredi \
             samedi dimanche",
         numbers: "deux trois quatre cinq six sept huit neuf dix",

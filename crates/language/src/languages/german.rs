@@ -33,6 +33,10 @@ pub static LANGUAGE: Language = Language {
         first_person: "ich mein meine meinen meinem meiner meines mir mich wir uns unser unsere unseren unserem \
             unserer",
         second_person: "du dein deine deinen dir dich",
+        third_person: "er ihn ihm sein seine seinen seinem seiner sie ihr ihre ihren ihrem ihrer",
+        joiners: "und aber weil außerdem",
+        forget_orders: "vergiss|vergessen sie|lösch*|entfern*",
+        forget_reports: "vergessen|vergesse|aus meinem gedächtnis",
         times: "gestern vorgestern heute übermorgen seit woche wochen monat monaten jahr jahren montag dienstag \
             mittwoch donnerstag freitag samstag sonntag",
         numbers: "zwei drei vier fünf sechs sieben acht neun zehn",

@@ -27,6 +27,10 @@ pub static LANGUAGE: Language = Language {
         first_person: "io mio mia miei mie mi me noi nostro nostra ho devo faccio sto abito lavoro avevo ero -iamo \
             posso",
         second_person: "tu tuo tua tuoi tue ti",
+        third_person: "lui lei",
+        joiners: "e ed ma perché inoltre",
+        forget_orders: "dimentica|dimenticati|cancella|elimina",
+        forget_reports: "dimenticat*|dimenticherò|dalla mia memoria",
         times: "ieri oggi domani settimana settimane mese mesi anno anni lunedì martedì mercoledì giovedì venerdì \
             sabato domenica",
         numbers: "due tre quattro cinque sette otto nove dieci",

@@ -28,6 +28,9 @@ pub static LANGUAGE: Language = Language {
     messages: Messages {
         first_person: "私 僕 俺 わたし あたし うちの 自分 っけ",
         second_person: "あなた",
+        third_person: "彼 彼女",
+        forget_orders: "忘れて|削除して|消して",
+        forget_reports: "忘れました|忘れます|記憶から",
         times: "先週 来週 今週 先月 来月 明日 曜",
         ..Messages::EMPTY
     },

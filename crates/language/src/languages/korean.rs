@@ -33,6 +33,9 @@ pub static LANGUAGE: Language = Language {
     messages: Messages {
         first_person: "저는 나는 난 나 내 제 제가 내가 나의 저의 나한테 우리 저희 더라 였지 었지",
         second_person: "너 당신",
+        third_person: "그녀 그는 그가 그의 걔",
+        forget_orders: "잊어|지워|삭제해",
+        forget_reports: "잊었|잊겠|기억에서",
         times: "어제 오늘 내일 지난 요일",
         ..Messages::EMPTY
     },

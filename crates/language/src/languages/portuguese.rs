@@ -27,6 +27,10 @@ pub static LANGUAGE: Language = Language {
         first_person: "eu meu minha meus minhas me mim comigo nós nosso nossa gente tenho sou estou tô vou fiz fui \
             tive devo moro trabalho temos -amos -ei posso",
         second_person: "você vc teu tua te",
+        third_person: "ele ela dele dela",
+        joiners: "e mas porque",
+        forget_orders: "esquece|esqueça|apaga|apague|elimina",
+        forget_reports: "esqueci|esquecid*|vou esquecer|da minha memória",
         times: "ontem anteontem hoje amanhã desde semana semanas mês meses ano anos sábado domingo feira",
         numbers: "dois duas três quatro cinco seis sete oito nove dez",
         ..Messages::EMPTY

@@ -31,6 +31,10 @@ pub static LANGUAGE: Language = Language {
         first_person: "yo mi mis mí me conmigo mío mía nos nosotros nuestro nuestra nuestros nuestras tengo soy \
             estoy voy he hice fui tuve debo dije llevo vivo trabajo tenemos hemos -amos puedo",
         second_person: "tú tu tus te usted",
+        third_person: "él ella",
+        joiners: "y pero porque además",
+        forget_orders: "olvida|olvídate|olvídalo|olvide|borra|bórralo|elimina",
+        forget_reports: "olvidad*|olvidé|olvidaré|de mi memoria",
         times: "ayer anteayer hoy mañana desde semana semanas mes meses año años lunes martes miércoles jueves \
             viernes sábado domingo",
         numbers: "dos tres cuatro cinco seis siete ocho nueve diez",

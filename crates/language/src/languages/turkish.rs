@@ -34,6 +34,10 @@ pub static LANGUAGE: Language = Language {
         first_person: "ben benim bana beni bende biz bizim bize -ım -im -sam -sem -um -üm -mız -miz -muz -mın -min -mun -mı \
             -ımda -imde -dık -dik -duk -tık -tik -tuk annem babam",
         second_person: "sen senin sana seni",
+        third_person: "onun ona onu onunla ondan",
+        joiners: "ve ama fakat çünkü ayrıca",
+        forget_orders: "unut|unutun|sil|silin",
+        forget_reports: "unuttum|unutuldu|hafızamdan",
         times: "dün bugün yarın hafta haftaya önce beri pazartesi salı çarşamba perşembe cuma cumartesi pazar",
         numbers: "iki üç dört beş altı yedi sekiz dokuz",
         ..Messages::EMPTY

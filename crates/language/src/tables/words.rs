@@ -12,6 +12,14 @@ table! {
         first_person: &'static str,
         /// List.
         second_person: &'static str,
+        /// List: "he" and "she" in all their forms.
+        third_person: &'static str,
+        /// List: may stand between two clauses.
+        joiners: &'static str,
+        /// Phrases with which a person asks for something to be forgotten.
+        forget_orders: &'static str,
+        /// Phrases with which the assistant says that it has been, or will be.
+        forget_reports: &'static str,
         /// List: "my", as in "my sister".
         own: &'static str,
         /// List: people other than the speaker.

@@ -63,6 +63,9 @@ pub struct Marks {
     pub stale: bool,
     /// The same, of a fact that has since been cleaned up.
     pub outlived: bool,
+    /// Some of its words have been forgotten.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub shortened: bool,
 }
 
 #[derive(Clone, Deserialize, Serialize)]

@@ -99,6 +99,7 @@ impl Merge<'_, '_> {
             (marks.outlived, Cues::OUTLIVED),
             (marks.read_by_model, Cues::READ),
             (marks.in_play, Cues::IN_PLAY),
+            (marks.shortened, Cues::SHORTENED),
         ];
         message.cues = cues.iter().filter(|(is, _)| *is).fold(Cues::of(&message.text).0, |all, (_, cue)| all | cue.0);
         message.session = self.session_for(scope, session).await?;
@@ -163,11 +164,10 @@ impl Merge<'_, '_> {
             return self.batch.db.insert_link(scope, &link).await;
         }
         // The message says what was forgotten here, and no extraction will come by to notice.
-        if let (Name::Memory(fact), None, Some(message), SOURCE) = (&line.origin, origin, target, line.kind.as_str())
+        if let (Name::Memory(fact), None, Some(Id::Message(message)), SOURCE) = (&line.origin, origin, target, line.kind.as_str())
             && forget::was_forgotten(self.batch.db, scope, fact).await?
         {
-            self.batch.rows.flush().await?;
-            self.transfer.forget.erase_with_echo(self.batch.db, scope, message).await?;
+            forget::late::note_to_cut(self.batch.db, scope, message, line.bytes.0 as usize..line.bytes.1 as usize).await?;
         }
         Ok(())
     }
@@ -262,6 +262,7 @@ impl Transfer {
         (about, subject): &(String, String),
     ) -> Result<Option<(String, String)>> {
         let Some(scope) = db.find_scope(scope).await? else { return Ok(None) };
+        self.forget.cut_noted(db, scope).await?;
         let mut page = db.contested_page(scope, (about, subject)).await?;
         for memory in db.memories(&[scope], &page.iter().map(|subject| subject.first).collect::<Vec<_>>()).await? {
             self.facts.settle_subject(db, &memory).await?;

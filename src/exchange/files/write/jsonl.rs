@@ -89,6 +89,7 @@ async fn messages(db: Db<'_>, scope: ScopeId, after: i64, extracted_until: i64) 
             in_play: has(Cues::IN_PLAY),
             stale: has(Cues::STALE),
             outlived: has(Cues::OUTLIVED),
+            shortened: has(Cues::SHORTENED),
         };
         let lost = || SessionName { key: String::new(), started_at: 0, nth: 0 };
         Row::Message {

@@ -27,6 +27,9 @@ pub static LANGUAGE: Language = Language {
     messages: Messages {
         first_person: "我 咱",
         second_person: "你 您",
+        third_person: "他 她",
+        forget_orders: "忘掉|忘记|忘了|删掉|删除",
+        forget_reports: "已忘|已经忘|忘记了|忘掉了|记忆中删",
         times: "昨 今天 明天 上周 下周 去年 月",
         ..Messages::EMPTY
     },

@@ -33,6 +33,10 @@ pub const SEARCH: Search = Search {
 pub const MESSAGES: Messages = Messages {
     first_person: "i my me we our mine myself",
     second_person: "you your",
+    third_person: "he him his she her hers",
+    joiners: "and but because plus",
+    forget_orders: "forget|erase|delete|remove|wipe|stop remembering",
+    forget_reports: "forgotten|i forgot|i'll forget|i will forget|from my memory|from memory|no longer remember|won't remember",
     own: "my",
     relatives: "sister brother mother father mum mom dad son daughter wife husband partner girlfriend boyfriend \
         friend boss colleague neighbour neighbor cousin aunt uncle",

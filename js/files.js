@@ -25,6 +25,13 @@ function may(path, mode) {
   }
 }
 
+/** @param {string} method @param {...unknown} args */
+async function apart(method, ...args) {
+  const script = new URL("./query-worker.js", import.meta.url);
+  const thread = new Thread({ launch: () => ({ script, data: undefined }), methods: {} });
+  return thread.call(method, ...args).finally(() => thread.stop());
+}
+
 /** @type {import("./types.js").Files} */
 export const files = {
   stat(path) {
@@ -62,9 +69,6 @@ export const files = {
       db.close();
     }
   },
-  async selectApart(...args) {
-    const script = new URL("./query-worker.js", import.meta.url);
-    const thread = new Thread({ launch: () => ({ script, data: undefined }), methods: {} });
-    return thread.call("select", ...args).finally(() => thread.stop());
-  },
+  selectApart: (...args) => apart("select", ...args),
+  runApart: (...args) => apart("run", ...args),
 };

@@ -35,6 +35,7 @@ export interface Files {
   open(path: string): { query(sql: string, params: Cell[]): unknown[]; close(): void };
   select(path: string, sql: string, params: Cell[]): unknown[];
   selectApart(path: string, sql: string, params: Cell[]): Promise<unknown>;
+  runApart(path: string, sql: string): Promise<unknown>;
 }
 
 /** See `HttpRequest` in src/model/ports.rs. */

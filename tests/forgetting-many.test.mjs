@@ -38,7 +38,7 @@ const WAYS = {
   },
   async "the library"(memory) {
     const preview = await memory.erase({ about: "marta" });
-    assert.deepEqual([preview.erased, preview.messages, preview.shortened, preview.entities], [false, 1, 3, 1]);
+    assert.deepEqual([preview.erased, preview.messages, preview.shortened, preview.entities], [false, 1, 5, 1]);
     assert.ok(preview.items.some(({ text, whole }) => text === "Give Marta my regards." && !whole));
     return async () => assert.equal((await memory.erase({ about: "marta", confirm: true })).count, preview.count);
   },

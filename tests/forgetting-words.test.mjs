@@ -80,7 +80,7 @@ describe("what goes", () => {
   });
 
   test("the clause of a fact for which the model cited the whole message, and its words in other keys", async (t) => {
-    const add = (subject, statement, keys) => ({ op: "add", kind: "constraint", subject, statement, keys, standing: true });
+    const add = (subject, statement, keys) => ({ op: "add", kind: "constraint", subject, statement, keys, profile: true });
     const [text, diet] = ["Doctor confirmed the gout today. We got a puppy called Biscuit.", "no more red meat for me"];
     const memory = await withScript(t, {
       [text]: [add("health", "I have gout", "illness"), add("dog", "Our puppy is called Biscuit", "dog, pet")],
@@ -146,8 +146,9 @@ describe("what is asked first", () => {
 
 describe("what repeats it", () => {
   const exchange = async (memory, asked, answer) => {
-    await memory.hear(asked, { session: asked });
-    await memory.tell(answer, { session: asked, role: "assistant" });
+    const session = `chat${asked.length}`;
+    await memory.hear(asked, { session });
+    await memory.tell(answer, { session, role: "assistant" });
   };
 
   test("the sentences of later answers that give it away, and no others", async (t) => {

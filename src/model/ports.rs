@@ -141,6 +141,10 @@ pub trait Files {
     ) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
         Box::pin(async move { self.select(path, sql, params) })
     }
+    /// Runs statements that write to a SQLite file, on a thread of their own.
+    fn run_apart<'a>(&'a self, _path: &'a str, _sql: &'a str) -> LocalBoxFuture<'a, Result<()>> {
+        Box::pin(async { Ok(()) })
+    }
 }
 
 /// Where the command line writes while its work is under way.

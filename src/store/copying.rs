@@ -16,13 +16,22 @@ fn require_store(files: &dyn Files, path: &str) -> Result<()> {
     Ok(())
 }
 
-/// Does one write on a copy, in place, and leaves it a single file again.
-pub async fn change(files: &dyn Files, path: &str, clock: Rc<dyn Clock>, work: impl AsyncFnMut(Db) -> Result<()>) -> Result<()> {
+/// Writes a database anew, on another thread. Readers go on meanwhile.
+///
+/// SQLite overwrites a row that is deleted, but not the copies that it may have left behind in moving it between pages.
+pub async fn rewrite(files: &dyn Files, path: &str) -> Result<()> {
+    files.run_apart(path, "PRAGMA secure_delete = ON; VACUUM").await
+}
+
+/// Does one write on a copy, in place, and leaves it a single file again. `work` says whether it may have erased anything.
+pub async fn change(files: &dyn Files, path: &str, clock: Rc<dyn Clock>, work: impl AsyncFnMut(Db) -> Result<bool>) -> Result<()> {
     require_store(files, path)?;
     let store = Store::over(vec![Connection::sqlite(files.open(path)?)], clock);
     let outcome = async {
         migrations::prepare(&store, STEPS).await?;
-        store.write(Lock::Store, work).await?;
+        if store.write(Lock::Store, work).await? {
+            rewrite(files, path).await?;
+        }
         store.outside_transaction(async |db| db.run("PRAGMA journal_mode = DELETE", &[]).await).await
     };
     let outcome = outcome.await;

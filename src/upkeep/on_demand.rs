@@ -28,6 +28,14 @@ impl Upkeep {
         self.finish_work().await
     }
 
+    /// For a store that was just restored. A backup is taken by a job, and so has that job's lease in it.
+    pub async fn take_over(&self) -> Result<()> {
+        for holder in self.jobs().await?.iter().filter_map(|job| job.holder) {
+            self.store.write(Lock::None, async |db| db.release_all(holder, self.clock.now()).await).await?;
+        }
+        self.finish_work().await
+    }
+
     /// Consolidates now. Gives nothing if the run is in another process's hands, or has failed.
     pub async fn dream_now(&self, everything: bool) -> Result<Option<Tally>> {
         // What has just been said is part of it.

@@ -50,6 +50,9 @@ extern "C" {
 
     #[wasm_bindgen(method, catch, js_name = selectApart)]
     fn select_apart(this: &JsFiles, path: &str, sql: &str, params: Array) -> Thrown<JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = runApart)]
+    fn run_apart(this: &JsFiles, path: &str, sql: &str) -> Thrown<JsValue>;
 }
 
 impl Sql for JsDatabase {
@@ -103,5 +106,10 @@ impl Files for JsFiles {
     ) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
         let rows = outcome(JsFiles::select_apart(self, path, sql, params.iter().map(to_js).collect()));
         Box::pin(async { rows.await.map(to_rows) })
+    }
+
+    fn run_apart<'a>(&'a self, path: &'a str, sql: &'a str) -> LocalBoxFuture<'a, Result<()>> {
+        let done = outcome(JsFiles::run_apart(self, path, sql));
+        Box::pin(async { done.await.map(drop) })
     }
 }

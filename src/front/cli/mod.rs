@@ -161,7 +161,7 @@ async fn perform(action: Action, setup: &str, settings: &Settings, ports: Ports)
     if let Action::Restore { file } = &action {
         let restored = backups::restore(settings, &ports, file.as_deref()).await?;
         // Opening it erases what has been forgotten since.
-        Engine::open(Settings::read(setup, tools::names())?, ports).await?.upkeep().finish_work().await?;
+        Engine::open(Settings::read(setup, tools::names())?, ports).await?.upkeep().take_over().await?;
         return Ok(copies::restored(&restored));
     }
     // The store to copy is the file, even if the config names the server already.

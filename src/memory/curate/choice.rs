@@ -51,19 +51,21 @@ fn candidates(hit: Hit, query: &str) -> Vec<Candidate> {
     clauses.into_iter().take(SEARCHED).map(one).collect()
 }
 
-/// The hits that the query surely means: those with a sentence that has its words, or else any that has them at all.
+/// The hits that the query surely means: those with a clause that has just its words, or else has them among others,
+/// or else any that has them at all.
 fn certain<'a>(hits: &'a [Hit], query: &str) -> Vec<&'a Hit> {
     let asked = parts::asked_words(query);
-    // A question about a thing, or an earlier request to forget it, is not the thing.
-    let states_it = |hit: &&Hit| {
+    let rank = |hit: &Hit| {
         let (text, is_said) = (hit.item.text(), hit.item.message().is_some());
-        let mut clauses = parts::having(text, &asked).into_iter().map(|bytes| &text[bytes]);
-        clauses.any(|clause| !is_said || !(clause.ends_with(['?', '？']) || asks_to_forget(clause)))
+        let clauses = parts::having(text, &asked).into_iter().map(|bytes| &text[bytes]);
+        // A question about a thing, or an earlier request to forget it, is not the thing.
+        let stated = clauses.filter(|clause| !is_said || !(clause.ends_with(['?', '？']) || asks_to_forget(clause)));
+        let best = stated.map(|clause| if parts::asked_words(clause) == asked { 2 } else { 1 }).max();
+        best.or((hit.fit.coverage > CERTAIN).then_some(0))
     };
-    let mut found = Vec::from_iter(hits.iter().filter(states_it));
-    if found.is_empty() {
-        found.extend(hits.iter().filter(|hit| hit.fit.coverage > CERTAIN));
-    }
+    let ranks = Vec::from_iter(hits.iter().map(rank));
+    let best = ranks.iter().flatten().max().copied();
+    let mut found = Vec::from_iter(hits.iter().zip(ranks).filter(|(_, rank)| best.is_some() && *rank == best).map(|(hit, _)| hit));
     // A fact knows which words of its message say it.
     found.sort_by_key(|hit| hit.item.memory().is_none());
     found
@@ -72,7 +74,7 @@ fn certain<'a>(hits: &'a [Hit], query: &str) -> Vec<&'a Hit> {
 /// Whether forgetting `one` leaves nothing of the others that has the words.
 async fn stands_for(db: Db<'_>, one: &Hit, all: &[&Hit], query: &str) -> Result<bool> {
     let mut reach = Reach::new(db, one.item.scope());
-    reach.described(&db.original(&[one.item.scope()], one.item.clone()).await?, query).await?;
+    reach.described(&one.item, query).await?;
     let (erasure, asked) = (reach.finish().await?, parts::asked_words(query));
     let is_gone = |hit: &&Hit| erasure.parts.get(&hit.item.id()).is_some_and(|part| parts::having(&part.rest(), &asked).is_empty());
     Ok(all.iter().all(is_gone))

@@ -114,7 +114,7 @@ impl<'a> Reaches<'a> {
         }
         let item = db.original(&scopes, db.item(&scopes, text).await?).await?;
         let reach = self.of(item.scope());
-        reach.with_history = with_history;
+        reach.with_history = with_history && item.memory().is_some();
         match (parts::named(db, &item, text).await?, words) {
             (Some(bytes), _) => reach.clauses(&item, &[bytes]).await?,
             (None, Some(words)) => reach.described(&item, words).await?,
@@ -255,6 +255,6 @@ impl Curate {
 
 impl Report {
     pub fn is_empty(&self) -> bool {
-        self.erasures.iter().all(|it| it.parts.is_empty() && it.entities.is_empty() && it.working_values.is_empty())
+        self.erasures.iter().all(Erasure::is_empty)
     }
 }

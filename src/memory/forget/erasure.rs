@@ -1,6 +1,6 @@
 //! What one forgetting takes from one scope. It is worked out first, so that it can be shown before it is done.
 
-use super::gist::Gists;
+use super::{gist::Gists, saying::all_words};
 use crate::model::{
     id::Id,
     records::{item::Item, memory::Memory, message::Message, node::Node, session::Session},
@@ -42,9 +42,16 @@ impl Part {
     }
 }
 
-/// Whether `memory` is somebody's own prose, out of which a sentence can be taken.
-pub fn is_cuttable(memory: &Memory) -> bool {
-    memory.stored && memory.detail.is_none() && memory.value.is_none()
+/// Whether `memory` still makes sense without `parts`, and is the same thing with less said.
+pub fn can_lose(memory: &Memory, parts: &[Range<usize>]) -> bool {
+    let rest = without(&memory.text, &closing_up(&memory.text, parts.to_vec()));
+    let (left, all) = (all_words(&rest), all_words(&memory.text));
+    let keeps = |text: &str| all_words(text).iter().all(|term| left.contains(term) || !all.contains(term));
+    let keeps_value = memory.value.as_deref().is_none_or(|value| keeps(value) && keeps(&memory.subject));
+    // The later clauses of one statement lean on the first, and its day may be that of any.
+    let stands = memory.stored || (memory.event_date.is_none() && parts.iter().all(|part| part.start > 0));
+    let is_prose = memory.detail.is_none() && !memory.is_value() && !memory.is_rescued();
+    is_prose && stands && keeps_value && rest.contains(char::is_alphanumeric)
 }
 
 pub struct Erasure {
@@ -77,6 +84,10 @@ impl Erasure {
             meant: BTreeSet::new(),
             gists: Gists::default(),
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty() && self.entities.is_empty() && self.working_values.is_empty() && self.sessions.is_empty()
     }
 
     pub fn takes_all_of(&self, id: Id) -> bool {

@@ -1,6 +1,7 @@
 //! What follows from words going: the facts that rested on them, the answers to them, and what was copied from them.
 
 use super::{
+    copies::holding,
     erasure::{Erasure, Part},
     gist::{Voice, Words, main_words},
     saying::{Said, all_words},
@@ -18,7 +19,7 @@ use crate::{
     },
     store::Db,
 };
-use language::{classes, clauses, passages::sentences};
+use language::{classes, clauses, passages::sentences, terms::Term};
 use std::{
     collections::{BTreeMap, BTreeSet},
     ops::Range,
@@ -26,6 +27,8 @@ use std::{
 
 /// How many messages after a person's may be its answers and tool calls.
 const TURN: i64 = 20;
+/// So many of the newest items with a word are looked through for a person's own.
+const HOLDERS: usize = 50;
 
 /// The rows of the memories that a message no longer says.
 async fn unsaid(db: Db<'_>, Part { item, cuts }: &Part, said: &BTreeMap<i64, Said>) -> Result<Vec<i64>> {
@@ -74,8 +77,33 @@ fn lost_words(part: &Part) -> Words {
     lost.filter(|term| !rest.contains(term) && !usual.iter().any(|class| class.contains(*term))).collect()
 }
 
+/// Whether a person has said `word` in something that stays. It then gives nothing away.
+async fn is_known(db: Db<'_>, erasure: &Erasure, word: Term) -> Result<bool> {
+    let others = holding(db, erasure.scope, &[word], HOLDERS).await?.into_iter().filter(|id| !erasure.parts.contains_key(id));
+    let is_own = |item: &Item| item.message().is_none_or(|message| message.role == Role::User) && all_words(item.text()).contains(&word);
+    Ok(db.items(&[erasure.scope], &Vec::from_iter(others)).await?.iter().any(is_own))
+}
+
+/// The sentences of an answer that have the core of a gist, or a word that was said only in what is `lost`.
+async fn echoes(db: Db<'_>, erasure: &Erasure, answer: &str, lost: &Words, known: &mut BTreeMap<Term, bool>) -> Result<Vec<Range<usize>>> {
+    let mut found = Vec::new();
+    for bytes in sentences(answer) {
+        let (sentence, own) = (&answer[bytes.clone()], all_words(&answer[bytes.clone()]));
+        let mut is_echo = !own.is_disjoint(lost) && erasure.gists.touched_by(sentence).any(|(_, gist)| gist.has_core_in(&own));
+        for &word in own.intersection(lost) {
+            if !is_echo && !known.contains_key(&word) {
+                known.insert(word, is_known(db, erasure, word).await?);
+            }
+            is_echo = is_echo || !known[&word];
+        }
+        found.extend(is_echo.then_some(bytes));
+    }
+    Ok(found)
+}
+
 /// Adds the sentences that take up the lost words of the `answered` messages, and the calls that pass them on.
 pub async fn add_answers(db: Db<'_>, erasure: &mut Erasure, answered: &BTreeSet<Id>) -> Result<()> {
+    let mut known = BTreeMap::new();
     for id in answered {
         let Some(part @ Part { item: Item::Message(message), .. }) = erasure.parts.get(id) else { continue };
         let (lost, mut is_answer) = (lost_words(part), message.role == Role::User);
@@ -85,8 +113,7 @@ pub async fn add_answers(db: Db<'_>, erasure: &mut Erasure, answered: &BTreeSet<
             if later.calls().iter().any(passes_on) {
                 erasure.take(Item::Message(later));
             } else if is_answer && later.role == Role::Assistant {
-                let mut echoes = sentences(&later.text);
-                echoes.retain(|bytes| !all_words(&later.text[bytes.clone()]).is_disjoint(&lost));
+                let echoes = echoes(db, erasure, &later.text, &lost, &mut known).await?;
                 erasure.cut(&Item::Message(later), echoes);
             }
         }

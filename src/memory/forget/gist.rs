@@ -53,6 +53,20 @@ fn is_alike(a: &Token, b: &Token) -> bool {
     a.term == b.term || is_near(letters(a), letters(b))
 }
 
+/// The words of a memory's value, if they are what it says and not just how: "Graz" for a home, but not "allergic"
+/// for a nut allergy, whose subject follows.
+pub fn named_value(memory: &Memory) -> Vec<Token> {
+    let (value, said, subject) = (main_words(memory.value.as_deref().unwrap_or_default()), terms(&memory.text), words(&memory.subject));
+    let is_named = |word: &Token| said.contains(&word.term) && !classes::VALUE_FRAMING.contains(word.term);
+    let is_value = |term: &Term| value.iter().any(|word| word.term == *term);
+    let mut after = said.iter().skip_while(|term| !is_value(term)).filter(|term| !is_value(term));
+    if value.iter().all(is_named) && !after.any(|term| subject.contains(term)) { value } else { Vec::new() }
+}
+
+fn is_amount(word: &Token) -> bool {
+    word.word.chars().filter(char::is_ascii_digit).count() >= 3
+}
+
 /// Whose words a text is, which decides how like a statement it must be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Voice {
@@ -105,16 +119,11 @@ impl Gist {
 
     /// `text` is a sentence of `item`, or another wording of it.
     pub fn statement(text: &str, item: &Item) -> Self {
-        let mut gist = Self::new(text, Breadth::Statement);
-        let value = item.memory().and_then(|memory| memory.value.as_deref()).map(main_words).unwrap_or_default();
-        let is_named = |word: &Token| gist.run.contains(&word.term) && !classes::VALUE_FRAMING.contains(word.term);
-        if value.iter().all(is_named) {
-            // An amount gives itself away without its unit.
-            let is_amount = |word: &Token| word.word.chars().filter(char::is_ascii_digit).count() >= 3;
-            let has_amount = value.iter().any(is_amount);
-            gist.value = value.into_iter().filter(|word| !has_amount || is_amount(word)).collect();
-        }
-        Self { fact: item.memory().cloned(), person: item.person().map(str::to_owned), ..gist }
+        let (gist, mut value) = (Self::new(text, Breadth::Statement), item.memory().map(named_value).unwrap_or_default());
+        // An amount gives itself away without its unit.
+        let has_amount = value.iter().any(is_amount);
+        value.retain(|word| gist.run.contains(&word.term) && (!has_amount || is_amount(word)));
+        Self { value, fact: item.memory().cloned(), person: item.person().map(str::to_owned), ..gist }
     }
 
     pub fn words(&self) -> Words {
@@ -140,13 +149,9 @@ impl Gist {
         self.fact.as_ref().is_some_and(|fact| fact.standing || fact.pinned)
     }
 
-    /// Whether its core alone tells of it.
-    pub fn is_plain(&self) -> bool {
-        self.breadth != Breadth::Statement || self.is_standing()
-    }
-
-    pub fn has_value(&self) -> bool {
-        !self.value.is_empty()
+    /// Whether it is more than a lone word that somebody stored, which any text may have by chance.
+    pub fn is_distinct(&self) -> bool {
+        self.breadth != Breadth::Statement || self.main.len() > 1 || self.is_phrase()
     }
 
     pub fn is_negated(&self) -> bool {
@@ -192,9 +197,9 @@ impl Gist {
         let (of_core, of_all) = (self.count_in(core.iter().copied(), &own), self.count_in(&self.main, &own));
         let said_of_reader = |words: &[Token]| self.count_in(words, &said_of_reader(sentence)) > 0;
         // "Your blue car" says nothing of a favourite colour.
-        let is_enough = self.value.is_empty() || self.is_standing() || of_all > of_core;
+        let is_enough = self.value.iter().all(is_amount) || self.is_standing() || of_all > of_core;
         if of_core == core.len() {
-            return is_enough && (self.main.len() > 1 || self.is_phrase()) && said_of_reader(&self.main);
+            return is_enough && self.is_distinct() && said_of_reader(&self.main);
         }
         // People drop what only qualifies a noun, and that comes first.
         let named = core.iter().filter(|word| !word.word.starts_with(char::is_numeric)).count();
@@ -213,7 +218,7 @@ impl Gist {
                 parts.into_iter().any(|bytes| self.is_repeated_in(&sentence[bytes], reworded))
             }
             (_, Voice::Output) => self.is_quoted_in(sentence) || (is_long && has_run(&terms(sentence), &self.run)),
-            (_, Voice::Data) => (self.main.len() > 1 || self.is_phrase()) && self.has_all_in(sentence),
+            (_, Voice::Data) => self.is_distinct() && self.has_all_in(sentence),
             (_, Voice::Assistant) => {
                 let own = terms(sentence);
                 let is_close = is_long || own.len() <= self.run.len() + 2 || has_run(&own, &self.run);
@@ -273,7 +278,7 @@ mod tests {
     use crate::model::records::samples;
 
     fn fact(text: &str, value: Option<&str>, standing: bool) -> Gist {
-        let memory = Memory { value: value.map(str::to_owned), standing, ..samples::memory(1, text, 0) };
+        let memory = Memory { value: value.map(str::to_owned), subject: String::new(), standing, ..samples::memory(1, text, 0) };
         Gist::statement(text, &Item::Memory(memory))
     }
 
@@ -281,7 +286,8 @@ mod tests {
     fn a_statement_is_told_by_its_copies_and_not_by_its_topic() {
         let asthma = fact("I have asthma", Some("yes"), true);
         let severe = fact("The user has severe asthma", None, true);
-        let allergy = fact("I am allergic to sesame", Some("yes"), true);
+        let allergy = Memory { subject: "sesame allergy".to_owned(), value: Some("allergic".to_owned()), standing: true, ..samples::memory(1, "I am allergic to sesame", 0) };
+        let allergy = Gist::statement(&allergy.text, &Item::Memory(allergy.clone()));
         let colour = fact("My favourite colour is teal", Some("teal"), false);
         let rent = fact("My rent is 1,250 pounds", Some("1,250 pounds"), false);
         let word = fact("kiln", None, false);

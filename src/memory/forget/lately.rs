@@ -53,7 +53,7 @@ impl Forget {
             for text in erasure.parts.values().map(|part| part.text()) {
                 texts.extend(text.split(" … ").flat_map(|text| sentences(text).into_iter().map(|bytes| text[bytes].to_owned())));
             }
-            texts.extend(erasure.gists.all.iter().filter(|gist| gist.is_plain() || gist.has_value()).flat_map(Gist::core).map(|word| word.word.clone()));
+            texts.extend(erasure.gists.all.iter().map(Gist::core).filter(|core| core.len() == 1).map(|core| core[0].word.clone()));
         }
         Ok(())
     }

@@ -107,7 +107,7 @@ impl Forget {
         if gists.all.is_empty() {
             return Ok(Vec::new());
         }
-        for gist in gists.all.iter().filter(|gist| gist.is_plain()) {
+        for gist in gists.all.iter().filter(|gist| gist.is_distinct()) {
             let holders = copies::holding(db, scope, &copies::terms_of(gist.core()), copies::PAGE).await?;
             self.clear_keys(db, scope, &Vec::from_iter(holders), |key| gist.has_core_in(key)).await?;
         }

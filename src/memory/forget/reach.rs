@@ -2,9 +2,9 @@
 
 use super::{
     copies::{self, Copy},
-    erasure::{Erasure, is_cuttable},
+    erasure::{Erasure, Part, can_lose},
     following,
-    gist::{Gist, Gists, Words, words},
+    gist::{Gist, Gists, Words, named_value, words},
     saying::{Clause, Said, all_words, is_fact, narrowed, overlap, saying},
 };
 use crate::{
@@ -21,12 +21,7 @@ use crate::{
     },
     store::Db,
 };
-use language::{
-    claim::Stance,
-    clauses::{closing_up, without},
-    passages::sentences,
-    terms::Term,
-};
+use language::{claim::Stance, passages::sentences, terms::Term};
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap, HashSet, btree_map::Entry},
     ops::Range,
@@ -49,10 +44,10 @@ struct Spot {
 /// Whether `other`, from the same clause as `memory`, is that fact in other words, and not the next item of a list.
 fn restates(other: &Memory, memory: &Memory, clause: &str) -> bool {
     let (own, said, clause) = (words(&other.text), words(&memory.text), all_words(clause));
-    let value = memory.value.as_deref().map(words).filter(|value| !value.is_empty() && value.is_subset(&said));
+    let value = Words::from_iter(copies::terms_of(&named_value(memory)));
     let adds_nothing = own.difference(&said).all(|term| !clause.contains(term));
     let has_most = 3 * said.intersection(&own).count() > 2 * said.len();
-    value.map_or_else(|| said.is_subset(&own) || (has_most && adds_nothing), |value| value.is_subset(&own))
+    if value.is_empty() { said.is_subset(&own) || (has_most && adds_nothing) } else { value.is_subset(&own) }
 }
 
 /// Works out an [`Erasure`]. Name things to it, and then [`Self::finish`].
@@ -215,16 +210,30 @@ impl<'a> Reach<'a> {
         Ok(())
     }
 
-    /// Whether a memory has no words but `bytes`, or cannot lose only those.
-    fn is_all(memory: &Memory, bytes: &[Range<usize>]) -> bool {
-        !is_cuttable(memory) || !without(&memory.text, &closing_up(&memory.text, bytes.to_vec())).contains(char::is_alphanumeric)
+    /// Takes clauses out of a memory, and out of the messages that it came from. If it cannot lose them, it goes.
+    async fn part_of(&mut self, memory: &Memory, clauses: &[Range<usize>]) -> Result<()> {
+        if !can_lose(memory, clauses) {
+            return self.memory(memory.clone()).await;
+        }
+        self.erasure.cut(&Item::Memory(memory.clone()), clauses.iter().cloned());
+        let words = Words::from_iter(clauses.iter().flat_map(|bytes| all_words(&memory.text[bytes.clone()])));
+        for source in self.db.sources(&[memory.scope], &[memory.id]).await?.into_values().flatten() {
+            if self.read(source.message).await? {
+                let Said { message, sentences, .. } = &self.said[&source.message];
+                let mut clauses = saying(&message.text, sentences, &(0..message.text.len()), &words);
+                clauses.retain(|clause| !all_words(&message.text[clause.bytes.clone()]).is_disjoint(&words));
+                self.spots.push(Spot { message: source.message, clauses, words: words.clone() });
+            }
+        }
+        Ok(())
     }
 
     /// Names some clauses of an item.
     pub async fn clauses(&mut self, item: &Item, clauses: &[Range<usize>]) -> Result<()> {
         let mut facts = Vec::new();
         match item {
-            Item::Memory(memory) if Self::is_all(memory, clauses) => {
+            Item::Memory(memory) if can_lose(memory, clauses) => self.part_of(memory, clauses).await?,
+            Item::Memory(memory) => {
                 self.erasure.takes_more |= sentences(&memory.text).iter().any(|own| !clauses.iter().any(|bytes| overlap(own, bytes)));
                 return self.memory(memory.clone()).await;
             }
@@ -253,14 +262,20 @@ impl<'a> Reach<'a> {
     pub async fn described(&mut self, item: &Item, query: &str) -> Result<()> {
         let text = item.text();
         let clauses = saying(text, &sentences(text), &(0..text.len()), &all_words(query));
-        self.erasure.takes_more |= clauses.iter().any(|clause| !clause.is_sure);
-        self.clauses(item, &Vec::from_iter(clauses.into_iter().map(|clause| clause.bytes))).await
+        let bytes = Vec::from_iter(clauses.iter().map(|clause| clause.bytes.clone()));
+        // The words name an aside in a fact, and neither its value nor what it is about.
+        let is_aside = |fact: &Memory| {
+            let own = all_words(&format!("{} {} {}", fact.subject, fact.keys, fact.value.as_deref().unwrap_or_default()));
+            !named_value(fact).is_empty() && !fact.is_value() && own.is_disjoint(&all_words(query)) && !can_lose(fact, &bytes)
+        };
+        self.erasure.takes_more |= clauses.iter().any(|clause| !clause.is_sure) || item.memory().is_some_and(is_aside);
+        self.clauses(item, &bytes).await
     }
 
     /// Takes `words` out of some clauses, whose other facts stay. Their copies are not looked for.
     pub async fn mention(&mut self, item: &Item, clauses: Vec<Range<usize>>, words: &Words) -> Result<()> {
         match item {
-            Item::Memory(memory) if Self::is_all(memory, &clauses) => self.memory(memory.clone()).await?,
+            Item::Memory(memory) => self.part_of(memory, &clauses).await?,
             Item::Message(message) if message.role == Role::User && self.read(message.id).await? => {
                 let clauses = clauses.into_iter().map(|bytes| Clause { bytes, is_sure: true }).collect();
                 self.spots.push(Spot { message: message.id, clauses, words: words.clone() });
@@ -316,6 +331,7 @@ impl<'a> Reach<'a> {
 
     /// Only now is it known which facts stay, and so which words must.
     fn cut_spots(&mut self) {
+        self.erasure.close_up();
         let mut cuts = BTreeMap::<i64, Vec<Range<usize>>>::new();
         for Spot { message, clauses, words } in std::mem::take(&mut self.spots) {
             let (said, mut own) = (&self.said[&message], Vec::new());
@@ -323,8 +339,8 @@ impl<'a> Reach<'a> {
                 continue;
             }
             for Clause { bytes, is_sure } in &clauses {
-                let stays = |fact: &&Memory| is_fact(fact) && !self.erasure.parts.contains_key(&Id::Memory(fact.id));
-                let staying = said.facts_in(bytes).filter(stays).flat_map(|fact| all_words(&fact.text)).collect();
+                let left = |fact: &Memory| self.erasure.parts.get(&Id::Memory(fact.id)).map_or_else(|| fact.text.to_string(), Part::rest);
+                let staying = said.facts_in(bytes).filter(|fact| is_fact(fact)).flat_map(|fact| all_words(&left(fact))).collect();
                 let narrow = narrowed(&said.message.text, bytes.clone(), &words, &staying);
                 self.erasure.takes_more |= !is_sure && !narrow.is_empty();
                 own.extend(narrow);

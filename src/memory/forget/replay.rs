@@ -83,7 +83,8 @@ async fn erase_chat(db: Db<'_>, scope: ScopeId, digest: &str, at: Millis) -> Res
 }
 
 impl Forget {
-    async fn erase_together(&self, db: Db<'_>, scope: ScopeId, at: Millis, meant: &[Gone], also: &[Gone]) -> Result<()> {
+    /// Says whether the store had any of it.
+    async fn erase_together(&self, db: Db<'_>, scope: ScopeId, at: Millis, meant: &[Gone], also: &[Gone]) -> Result<bool> {
         let (mut reach, mut listed) = (Reach::new(db, scope), Vec::new());
         reach.until = at;
         for (place, gone) in meant.iter().chain(also).enumerate() {
@@ -111,14 +112,13 @@ impl Forget {
         let mut erasure = reach.finish().await?;
         // Later lines count on these being cut exactly so.
         erasure.parts.extend(listed.into_iter().map(|part| (part.item.id(), part)));
-        self.apply(db, &erasure).await.map(drop)
+        self.apply(db, &erasure).await.map(|_| !erasure.is_empty())
     }
 
-    /// Gives the memories that it erased one by one.
+    /// For a line that names one thing. Gives the memory, if it is one.
     async fn erase_again(&self, db: Db<'_>, scope: ScopeId, gone: Gone) -> Result<Vec<Item>> {
         let mut items = Vec::from_iter(part(db, scope, &gone, Millis::MIN).await?.map(|part| part.item));
         match &gone {
-            Gone::Together { at, meant, also } => self.erase_together(db, scope, *at, meant, also).await?,
             Gone::Chat(digest, at) => erase_chat(db, scope, digest, *at).await?,
             &Gone::Scope(at) if db.last_activity(scope).await? <= Some(at) => {
                 // Messages come first, and memories once they are gone.
@@ -141,10 +141,11 @@ impl Forget {
         Ok(items)
     }
 
-    /// Within a write: erases what the ledger lists, if the store that `db` is open on has not seen it.
-    pub async fn catch_up(&self, db: Db<'_>) -> Result<()> {
+    /// Within a write: erases what the ledger lists, if the store that `db` is open on has not seen it. Says whether
+    /// the store may have had any of that.
+    pub async fn catch_up(&self, db: Db<'_>) -> Result<bool> {
         let unseen = if self.settings.has_store_file() { self.unseen_from(db).await? } else { None };
-        let Some(mut offset) = unseen else { return Ok(()) };
+        let (Some(mut offset), mut had_any) = (unseen, false) else { return Ok(false) };
         let (size, mut unread, mut gists) = (self.ledger_size()?, Vec::new(), HashMap::<ScopeId, Vec<Gist>>::new());
         while offset < size {
             let chunk = self.files.read(&self.ledger(), offset as u64, CHUNK.min((size - offset) as usize))?;
@@ -154,6 +155,11 @@ impl Forget {
             let lines = Vec::from_iter(unread.drain(..whole.unwrap_or_default()));
             for (key, gone) in lines.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()) {
                 let scope = db.ensure_scope(&Scope::stored(key)).await?;
+                if let Gone::Together { at, meant, also } = &gone {
+                    had_any |= self.erase_together(db, scope, *at, meant, also).await?;
+                    continue;
+                }
+                had_any = true;
                 let erased = self.erase_again(db, scope, gone).await?;
                 gists.entry(scope).or_default().extend(erased.iter().map(|item| Gist::statement(item.text(), item)));
             }
@@ -164,7 +170,7 @@ impl Forget {
             self.apply(db, &reach.finish().await?).await?;
         }
         self.note_seen(db, size).await?;
-        db.enqueue(ScopeId::NONE, JobKind::Backup, self.clock.now()).await
+        db.enqueue(ScopeId::NONE, JobKind::Backup, self.clock.now()).await.map(|()| had_any)
     }
 
     /// The same for our own store, which is written to only if it is behind.
@@ -172,6 +178,6 @@ impl Forget {
         if !self.settings.has_store_file() || self.store.read(async |db| self.unseen_from(db).await).await?.is_none() {
             return Ok(());
         }
-        self.store.write(Lock::Store, async |db| self.catch_up(db).await).await
+        self.store.write(Lock::Store, async |db| self.catch_up(db).await).await.map(drop)
     }
 }

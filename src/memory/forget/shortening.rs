@@ -1,4 +1,4 @@
-//! Taking words out of a message or a note. The rest keeps its id, its facts and its place on the agenda.
+//! Taking words out of a message or a memory. The rest keeps its id, its facts and its place on the agenda.
 
 use super::{
     Forget,
@@ -77,7 +77,7 @@ impl Forget {
         self.index.reindex_message(db, message).await
     }
 
-    async fn shorten_note(&self, db: Db<'_>, note: &Memory, rest: &str, lost: &Words) -> Result<()> {
+    async fn shorten_memory(&self, db: Db<'_>, note: &Memory, rest: &str, lost: &Words) -> Result<()> {
         // It is read again, since its keys or its status may have changed meanwhile.
         let Some(old) = db.memories(&[note.scope], &[note.id]).await?.pop() else { return Ok(()) };
         // As the whole text is forgotten, no import brings it back, and storing it anew does.
@@ -87,7 +87,7 @@ impl Forget {
             let keys = old.keys.split_inclusive([' ', ',']).filter(|key| all_words(key).is_disjoint(lost)).collect();
             let note = Memory {
                 fingerprint: id::fingerprint(&["shortened", &old.fingerprint, &rest.len().to_string()]),
-                subject: text::clip(&normalised(rest), SUBJECT_CHARS),
+                subject: if old.value.is_some() { old.subject.clone() } else { text::clip(&normalised(rest), SUBJECT_CHARS) },
                 text: old.text.reworded(rest.to_owned()),
                 keys,
                 ..old
@@ -108,7 +108,7 @@ impl Forget {
         mend_links(db, &part.item, cuts, &lost).await?;
         match &part.item {
             Item::Message(message) => self.shorten_message(db, message, rest, cuts).await,
-            Item::Memory(memory) => self.shorten_note(db, memory, &rest, &lost).await,
+            Item::Memory(memory) => self.shorten_memory(db, memory, &rest, &lost).await,
         }
     }
 }

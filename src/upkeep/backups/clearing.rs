@@ -1,14 +1,16 @@
-//! Taking what was forgotten out of the store's copies: the backups, and the stores that a restore has replaced.
+//! Taking what was forgotten out of the bytes of the store's file, of the backups, and of the stores that a restore has replaced.
 
-use super::{Backups, REPLACED, SUFFIX, UNFINISHED};
+use super::{Backups, REPLACED, STORE, SUFFIX, UNFINISHED};
 use crate::{
     Code, Error, Result,
     memory::forget::ledger,
-    model::ports::Files,
-    store::copying,
+    model::{ports::Files, scope::ScopeId},
+    store::{Db, Lock, copying},
 };
 use aho_corasick::AhoCorasick;
 
+/// The key of the state that holds the size of the ledger when the store was last written anew.
+const REWRITTEN: &str = "rewritten-at";
 const CHUNK: usize = 1 << 20;
 /// Shorter and longer texts than these are not looked for among bare bytes.
 const SHORTEST: usize = 4;
@@ -42,10 +44,14 @@ impl Backups {
         Ok(own.map(|name| format!("{}/{name}", self.settings.dir)).collect())
     }
 
+    /// What a process erased just before it was killed is still in the file.
+    fn was_left_open(&self, path: &str) -> Result<bool> {
+        Ok(self.files.stat(&format!("{path}-wal"))?.is_some())
+    }
+
     /// Whether it may hold something that has been forgotten. One that cannot be read counts as that.
     pub(super) fn is_stale(&self, path: &str) -> Result<bool> {
-        // What a killed process erased is still in the file, until its write-ahead log has been taken in.
-        Ok(self.files.stat(&format!("{path}-wal"))?.is_some()
+        Ok(self.was_left_open(path)?
             || copying::state(self.files.as_ref(), path, ledger::APPLIED).ok() != Some(self.forget.ledger_size()?))
     }
 
@@ -54,10 +60,23 @@ impl Backups {
         if !self.is_stale(path)? {
             return Ok(true);
         }
-        match copying::change(self.files.as_ref(), path, self.clock.clone(), async |db| self.forget.catch_up(db).await).await {
+        let was_left_open = self.was_left_open(path)?;
+        let erase = async |db: Db<'_>| Ok(self.forget.catch_up(db).await? || was_left_open);
+        match copying::change(self.files.as_ref(), path, self.clock.clone(), erase).await {
             Err(busy @ Error { code: Code::StoreBusy, .. }) => Err(busy),
             outcome => Ok(outcome.is_ok()),
         }
+    }
+
+    /// Leaves no stray copy of what was forgotten in the store's own file.
+    pub(super) async fn clear_store(&self) -> Result<()> {
+        let size = self.forget.ledger_size()?;
+        if self.store.read(async |db| db.state(ScopeId::NONE, REWRITTEN).await).await?.unwrap_or_default() == size {
+            return Ok(());
+        }
+        copying::rewrite(self.files.as_ref(), &format!("{}/{STORE}", self.settings.dir)).await?;
+        self.store.scrub().await?;
+        self.store.note(Lock::None, async |db| db.set_state(ScopeId::NONE, REWRITTEN, size).await).await
     }
 
     pub(super) async fn clear_replaced(&self) -> Result<()> {

@@ -183,6 +183,6 @@ impl Backups {
         for name in files.list(dir)?.iter().filter(is_ours).filter(|name| name.contains(UNFINISHED)) {
             files.remove(&format!("{dir}/{name}"))?;
         }
-        Ok(Next::Done)
+        self.clear_store().await.map(|()| Next::Done)
     }
 }

@@ -33,6 +33,8 @@ describe("what goes", () => {
     ["I live in Leeds and I am allergic to walnuts.", "allergic to walnuts", "I live in Leeds."],
     ["I live in Leeds, and I work at Cobalt.", "Leeds", "I work at Cobalt."],
     ["I am allergic to walnuts and penicillin.", "allergic to walnuts", "I am allergic to penicillin."],
+    ["I like tea, coffee and green olives.", "coffee", "I like tea, green olives."],
+    ["The party for Ines and Tomas is at the boathouse. I like tea.", "party", "I like tea."],
     ["The boiler is in the attic and the spare key is under the mat.", "spare key", "The boiler is in the attic."],
     ["- oil the hinge\n- the safe is behind the map\n- wax the skis", "safe", "- oil the hinge\n- wax the skis"],
     ["Ich wohne in Graz und ich habe Asthma. Der Zug war spät.", "Asthma", "Ich wohne in Graz. Der Zug war spät."],
@@ -81,15 +83,15 @@ describe("what goes", () => {
 
   test("the clause of a fact for which the model cited the whole message, and its words in other keys", async (t) => {
     const add = (subject, statement, keys) => ({ op: "add", kind: "constraint", subject, statement, keys, profile: true });
-    const [text, diet] = ["Doctor confirmed the gout today. We got a puppy called Biscuit.", "no more red meat for me"];
+    const [text, diet] = ["Doctor confirmed the psoriasis today. We got a puppy called Biscuit.", "no more red meat for me"];
     const memory = await withScript(t, {
-      [text]: [add("health", "I have gout", "illness"), add("dog", "Our puppy is called Biscuit", "dog, pet")],
-      [diet]: add("diet", "I eat no red meat", "steak, gout, dinner"),
+      [text]: [add("health", "I have psoriasis", "illness"), add("dog", "Our puppy is called Biscuit", "dog, pet")],
+      [diet]: add("diet", "I eat no red meat", "steak, psoriasis, dinner"),
     });
     for (const message of [text, diet]) await memory.tell(message);
-    assert.equal((await memory.forget({ memoryId: (await memory.fact(/gout/)).id })).action, "deleted");
+    assert.equal((await memory.forget({ memoryId: (await memory.fact(/psoriasis/)).id })).action, "deleted");
     assert.deepEqual(said(memory.dir), ["We got a puppy called Biscuit.", diet]);
-    assertGone(memory.dir, "gout");
+    assertGone(memory.dir, "psoriasis");
     assert.equal((await memory.search({ query: "steak" }))[0].text, "I eat no red meat");
   });
 
@@ -133,6 +135,12 @@ describe("what is asked first", () => {
     assertGone(memory.dir, "quillfeather");
   });
 
+  test("words that name one half of a fact, without which the other makes no sense", async (t) => {
+    const memory = await openFacts(t);
+    await memory.tell("I have a cat called Miso and a dog called Rex");
+    assert.match(await memory.run("/forget cat Miso"), /^Nothing was erased.*Rex/s);
+  });
+
   test("which sentence is meant, each by an id that names no other once it is gone", async (t) => {
     const memory = await openFacts(t);
     await memory.tell("The kiln is hot. The kiln is old. Tea at four.");
@@ -160,6 +168,14 @@ describe("what repeats it", () => {
     const left = ["The roof leaks.", "Call a roofer.", "what shall I cook?", "Soak them overnight.", "any snack ideas?"];
     assert.deepEqual(said(memory.dir), left);
     assertGone(memory.dir, "diabetes");
+  });
+
+  test("an answer in a language whose verbs stand for its pronouns", async (t) => {
+    const memory = await openFacts(t);
+    await memory.tell("Vivo en Madrid y tengo asma.");
+    await exchange(memory, "¿Salgo a correr hoy?", "Como tienes asma, mejor que no. Hace mucho frío.");
+    assert.match(await memory.run("/forget tengo asma"), /^Forgot \w+: tengo asma\n/);
+    assert.deepEqual(said(memory.dir), ["Vivo en Madrid.", "¿Salgo a correr hoy?", "Hace mucho frío."]);
   });
 
   test("not an answer to a question on the topic, which is counted", async (t) => {

@@ -44,6 +44,8 @@ pub static VALUE_FRAMING: Class = Class::new(|language| language.statements.valu
 pub static REMEMBER_FRAMING: Class = Class::new(|language| language.statements.remember_framing);
 /// What a note calls the person whom it is about.
 pub static USER: Class = Class::new(|language| language.statements.user);
+/// "I" and "my", and the verbs that stand for them.
+pub static FIRST_PERSON: Class = Class::new(|language| language.messages.first_person);
 /// Words that are capitalised without being a name.
 pub static NOT_NAMES: Class = Class::new(|language| language.statements.not_names);
 /// Words that only keep a conversation going.

@@ -6,7 +6,7 @@ use crate::{
     script::is_dense,
     terms::telling,
     text::folded,
-    vocabulary::has_any,
+    vocabulary::{has_any, is_listed},
 };
 use std::ops::Range;
 
@@ -24,6 +24,10 @@ pub fn words(text: &str, within: Range<usize>) -> impl DoubleEndedIterator<Item 
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         start..start + word.len()
     })
+}
+
+fn is_tie(c: char) -> bool {
+    c.is_whitespace() || MARKS.contains(&c)
 }
 
 /// Tells the words that join clauses in the language of `sentence`.
@@ -56,29 +60,52 @@ fn gaps(text: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
     gaps
 }
 
-/// The clauses of a sentence of `text`, at least one. What says too little to stand alone stays with its neighbour.
-pub fn clauses(text: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
-    let (mut found, mut start, mut needed) = (Vec::<(Range<usize>, usize)>::new(), sentence.start, AFTER_COMMA);
-    let gaps = gaps(text, sentence.clone());
-    if gaps.is_empty() {
-        return vec![sentence];
-    }
-    for gap in gaps.into_iter().chain(std::iter::once(sentence.end..sentence.end)) {
-        let part = text[start..gap.start].trim_start_matches([' ', '\t', '-', '*', '•']);
-        if part.contains(char::is_alphanumeric) {
-            let (bytes, own) = (gap.start - part.len()..gap.start - part.len() + part.trim_end().len(), weight(part));
-            match found.last_mut() {
-                Some((last, held)) if *held < AFTER_JOINER || own < needed => (last.end, *held) = (bytes.end, *held + own),
-                _ => found.push((bytes, own)),
-            }
-            needed = AFTER_COMMA;
-        }
-        if !matches!(&text[gap.clone()], "," | "、") {
-            needed = AFTER_JOINER;
+/// The parts of `sentence` between its marks and joining words, each with what stands before it.
+pub fn pieces(text: &str, sentence: Range<usize>) -> Vec<(&str, Range<usize>)> {
+    let (mut found, mut start, mut last_end) = (Vec::new(), sentence.start, sentence.start);
+    for gap in gaps(text, sentence.clone()).into_iter().chain(std::iter::once(sentence.end..sentence.end)) {
+        let piece = text[start..gap.start].trim_start_matches([' ', '\t', '-', '*', '•']);
+        if piece.contains(char::is_alphanumeric) {
+            let first = gap.start - piece.len();
+            found.push((text[last_end..first].trim(), first..first + piece.trim_end().len()));
+            last_end = first + piece.trim_end().len();
         }
         start = gap.end;
     }
+    found
+}
+
+/// Whether a bare "and" between `left` and `right` joins two names, as in "the gift for Una and Ivo is late".
+fn joins_names(left: &str, right: &str) -> bool {
+    let is_name = |word: &str| word.starts_with(char::is_uppercase);
+    let is_speaker = |word: &str| {
+        let word = folded(word.split(['\'', '’']).next().unwrap_or_default());
+        is_listed(&word, |language| language.messages.first_person) && !is_listed(&word, |language| language.messages.own)
+    };
+    is_name(right) && left.split(' ').next_back().is_some_and(is_name) && !left.split(' ').any(is_speaker)
+}
+
+/// The clauses of a sentence of `text`, at least one. What says too little to stand alone stays with its neighbour.
+pub fn clauses(text: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
+    let (mut found, mut previous, pieces) = (Vec::<(Range<usize>, usize)>::new(), "", pieces(text, sentence.clone()));
+    for (gap, bytes) in if pieces.len() > 1 { pieces } else { Vec::new() } {
+        let (piece, own) = (&text[bytes.clone()], weight(&text[bytes.clone()]));
+        let needed = if matches!(gap, "," | "、") { AFTER_COMMA } else { AFTER_JOINER };
+        let leans = own < needed || (!gap.contains(MARKS) && joins_names(previous, piece));
+        match found.last_mut() {
+            Some((last, held)) if *held < AFTER_JOINER || leans => (last.end, *held) = (bytes.end, *held + own),
+            _ => found.push((bytes, own)),
+        }
+        previous = piece;
+    }
     if found.len() > 1 { found.into_iter().map(|(bytes, _)| bytes).collect() } else { vec![sentence] }
+}
+
+/// What was cut out of `text`, without the marks and words that tied it to the rest.
+pub fn untied(text: &str, cut: Range<usize>) -> &str {
+    let (joins, part) = (joiners(text), text[cut].trim_matches(is_tie));
+    let part = part.split_once(' ').filter(|(first, _)| joins(first) && *first == folded(first)).map_or(part, |(_, rest)| rest);
+    part.rsplit_once(' ').filter(|(_, last)| joins(last)).map_or(part, |(rest, _)| rest).trim_matches(is_tie)
 }
 
 /// `parts` in order, with those that `touch` made one.
@@ -96,7 +123,6 @@ fn joined(mut parts: Vec<Range<usize>>, touch: impl Fn(Range<usize>) -> bool) ->
 fn with_ties(text: &str, sentence: Range<usize>, parts: Vec<Range<usize>>) -> Vec<Range<usize>> {
     let joins = joiners(&text[sentence.clone()]);
     let said = |bytes: Range<usize>| words(text, bytes).filter(|word| !joins(&text[word.clone()]));
-    let is_tie = |c: char| c.is_whitespace() || MARKS.contains(&c);
     let widen = |part: Range<usize>| match (said(sentence.start..part.start).next_back(), said(part.end..sentence.end).next()) {
         (None, None) => sentence.clone(),
         // The signs that cling to a word, such as quotes, stay with it.
@@ -152,6 +178,9 @@ mod tests {
             &["I keep bees, hens and ducks."],
             &["By the way, the ferry costs 1,200 kroner, roughly."],
             &["Ivo and Una sold the boat"],
+            &["The wedding gift for Una and Ivo is in the shed"],
+            &["My wife Una and I sold the boat"],
+            &["I live in Graz", "Una rows a boat"],
             &["Ich wohne in Graz", "mein Bruder ist krank"],
         ] {
             for joiner in [" and ", ", ", "; ", ", but "] {
@@ -184,6 +213,7 @@ mod tests {
             let (text, parts) = (marked.replace(['[', ']'], ""), ends.chunks(2).map(|ends| ends[0]..ends[1]));
             assert_eq!(without(&text, &closing_up(&text, parts.collect())), left, "{marked}");
         }
+        assert_eq!(untied("I keep bees, and I swim, but I row.", 11..29), "I swim");
     }
 
     proptest! {

@@ -4,6 +4,7 @@ use super::{Curate, parts};
 use crate::{
     Result,
     memory::{
+        facts::normalised,
         forget::Reach,
         recall::{Hit, Query},
     },
@@ -100,6 +101,11 @@ impl Curate {
         }
         let exact = hits.iter().any(|hit| hit.fit.coverage >= CANDIDATE);
         hits.retain(|hit| if exact { hit.fit.coverage >= CANDIDATE } else { hit.score >= f64::from(CANDIDATE) });
-        Ok(Choice::Among(Candidates { all: hits.into_iter().flat_map(|hit| candidates(hit, words)).collect(), has_more }))
+        let mut all = Vec::from_iter(hits.into_iter().flat_map(|hit| candidates(hit, words)));
+        // A fact stands for the words that it came from.
+        let said = |Candidate { hit, .. }: &Candidate| (hit.item.scope(), hit.item.person().map(str::to_owned), normalised(&hit.item.text()[hit.passage.clone()]));
+        let facts = HashSet::<_>::from_iter(all.iter().filter(|one| one.hit.item.memory().is_some()).map(said));
+        all.retain(|one| one.hit.item.memory().is_some() || !facts.contains(&said(one)));
+        Ok(Choice::Among(Candidates { all, has_more }))
     }
 }

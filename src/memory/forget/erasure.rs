@@ -6,7 +6,7 @@ use crate::model::{
     records::{item::Item, memory::Memory, message::Message, node::Node, session::Session},
     scope::ScopeId,
 };
-use language::clauses::{closing_up, without};
+use language::clauses::{closing_up, untied, without};
 use std::{
     collections::{BTreeMap, BTreeSet},
     ops::Range,
@@ -24,8 +24,7 @@ impl Part {
     /// The words that go.
     pub fn text(&self) -> String {
         let Some(cuts) = &self.cuts else { return self.item.text().to_owned() };
-        let is_tie = |c: char| c.is_whitespace() || ",;，；、".contains(c);
-        Vec::from_iter(cuts.iter().map(|bytes| self.item.text()[bytes.clone()].trim_matches(is_tie))).join(" … ")
+        Vec::from_iter(cuts.iter().map(|cut| untied(self.item.text(), cut.clone()))).join(" … ")
     }
 
     /// The words that stay.
@@ -46,8 +45,8 @@ impl Part {
 pub fn can_lose(memory: &Memory, parts: &[Range<usize>]) -> bool {
     let rest = without(&memory.text, &closing_up(&memory.text, parts.to_vec()));
     let (left, all) = (all_words(&rest), all_words(&memory.text));
-    let keeps = |text: &str| all_words(text).iter().all(|term| left.contains(term) || !all.contains(term));
-    let keeps_value = memory.value.as_deref().is_none_or(|value| keeps(value) && keeps(&memory.subject));
+    let value = all_words(memory.value.as_deref().unwrap_or_default());
+    let keeps_value = value.iter().all(|term| left.contains(term) || !all.contains(term));
     // The later clauses of one statement lean on the first, and its day may be that of any.
     let stands = memory.stored || (memory.event_date.is_none() && parts.iter().all(|part| part.start > 0));
     let is_prose = memory.detail.is_none() && !memory.is_value() && !memory.is_rescued();

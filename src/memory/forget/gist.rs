@@ -33,7 +33,9 @@ pub fn words(text: &str) -> Words {
 pub fn main_words(text: &str) -> Vec<Token> {
     let (own, pairs, all) = (words(text), telling(text), keywords(text));
     let tells = |word: &&Token| word.grain == Grain::Word || pairs.iter().any(|pair| pair.term == word.term);
-    let main = Vec::from_iter(all.iter().filter(|word| own.contains(&word.term)).filter(tells).cloned());
+    // In some languages a verb is the word for "I".
+    let is_own = |word: &&Token| own.contains(&word.term) && !classes::FIRST_PERSON.contains(word.term);
+    let main = Vec::from_iter(all.iter().filter(is_own).filter(tells).cloned());
     if main.is_empty() { all } else { main }
 }
 

@@ -4,8 +4,8 @@ use super::{
     copies::{self, Copy},
     erasure::{Erasure, Part, can_lose},
     following,
-    gist::{Gist, Gists, Words, named_value, words},
-    saying::{Clause, Said, all_words, is_fact, narrowed, overlap, saying},
+    gist::{Gist, Gists, Words, main_words, named_value, words},
+    saying::{Clause, Said, all_words, is_fact, item_of_list, narrowed, saying},
 };
 use crate::{
     Result,
@@ -21,7 +21,7 @@ use crate::{
     },
     store::Db,
 };
-use language::{claim::Stance, passages::sentences, terms::Term};
+use language::{claim::Stance, clauses::{closing_up, without}, passages::sentences, terms::{Term, terms}};
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap, HashSet, btree_map::Entry},
     ops::Range,
@@ -68,6 +68,8 @@ pub struct Reach<'a> {
     gists: Vec<Gist>,
     known: HashSet<(Vec<Term>, Option<String>)>,
     inferred: usize,
+    /// The words that it was named by, if it was.
+    asked: Vec<Term>,
 }
 
 impl<'a> Reach<'a> {
@@ -85,6 +87,7 @@ impl<'a> Reach<'a> {
             gists: Vec::new(),
             known: HashSet::new(),
             inferred: 0,
+            asked: Vec::new(),
         }
     }
 
@@ -234,7 +237,7 @@ impl<'a> Reach<'a> {
         match item {
             Item::Memory(memory) if can_lose(memory, clauses) => self.part_of(memory, clauses).await?,
             Item::Memory(memory) => {
-                self.erasure.takes_more |= sentences(&memory.text).iter().any(|own| !clauses.iter().any(|bytes| overlap(own, bytes)));
+                self.erasure.takes_more |= !terms(&without(&memory.text, &closing_up(&memory.text, clauses.to_vec()))).is_empty();
                 return self.memory(memory.clone()).await;
             }
             Item::Message(message) if self.read(message.id).await? => {
@@ -260,13 +263,15 @@ impl<'a> Reach<'a> {
 
     /// Names the clauses of an item that have the words of `query`.
     pub async fn described(&mut self, item: &Item, query: &str) -> Result<()> {
-        let text = item.text();
-        let clauses = saying(text, &sentences(text), &(0..text.len()), &all_words(query));
-        let bytes = Vec::from_iter(clauses.iter().map(|clause| clause.bytes.clone()));
+        let (text, asked) = (item.text(), all_words(query));
+        let clauses = saying(text, &sentences(text), &(0..text.len()), &asked);
+        let narrowest = |Clause { bytes, .. }: &Clause| item_of_list(text, bytes.clone(), &asked).unwrap_or(bytes.clone());
+        let bytes = Vec::from_iter(clauses.iter().map(narrowest));
+        self.asked = copies::terms_of(&main_words(query));
         // The words name an aside in a fact, and neither its value nor what it is about.
         let is_aside = |fact: &Memory| {
             let own = all_words(&format!("{} {} {}", fact.subject, fact.keys, fact.value.as_deref().unwrap_or_default()));
-            !named_value(fact).is_empty() && !fact.is_value() && own.is_disjoint(&all_words(query)) && !can_lose(fact, &bytes)
+            !named_value(fact).is_empty() && !fact.is_value() && own.is_disjoint(&asked) && !can_lose(fact, &bytes)
         };
         self.erasure.takes_more |= clauses.iter().any(|clause| !clause.is_sure) || item.memory().is_some_and(is_aside);
         self.clauses(item, &bytes).await
@@ -365,7 +370,8 @@ impl<'a> Reach<'a> {
     }
 
     pub async fn finish(mut self) -> Result<Erasure> {
-        let first = self.unsought.first().map(|gist| copies::terms_of(gist.core()));
+        let core = self.unsought.first().map(|gist| copies::terms_of(gist.core())).unwrap_or_default();
+        let named = if self.asked.is_empty() { core } else { self.asked.clone() };
         self.spread(false).await?;
         self.cut_spots();
         self.erasure.close_up();
@@ -384,7 +390,7 @@ impl<'a> Reach<'a> {
         following::add_answers(db, &mut erasure, &answered).await?;
         erasure.close_up();
         following::add_leftovers(db, &mut erasure, until).await?;
-        let holders = copies::holding(db, erasure.scope, &first.unwrap_or_default(), copies::PAGE).await?;
+        let holders = copies::holding(db, erasure.scope, &named, copies::PAGE).await?;
         erasure.mentions_left = holders.iter().filter(|id| !erasure.parts.contains_key(id)).count();
         Ok(erasure)
     }

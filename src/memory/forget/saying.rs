@@ -16,6 +16,9 @@ use language::{
 };
 use std::{cmp::Reverse, ops::Range};
 
+/// An item of a list has at most so many words.
+const ITEM_WORDS: usize = 3;
+
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub bytes: Range<usize>,
@@ -23,7 +26,7 @@ pub struct Clause {
     pub is_sure: bool,
 }
 
-pub fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
+fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
     a.start < b.end && b.start < a.end
 }
 
@@ -71,6 +74,21 @@ pub fn narrowed(text: &str, clause: Range<usize>, gone: &Words, staying: &Words)
     runs.filter_map(bytes).collect()
 }
 
+/// The item of a list in `clause` that is `asked` and no more: "figs" of "I like figs and dates".
+pub fn item_of_list(text: &str, clause: Range<usize>, asked: &Words) -> Option<Range<usize>> {
+    let pieces = clauses::pieces(text, clause);
+    let word_count = |bytes: &Range<usize>| clauses::words(text, bytes.clone()).count();
+    let is_item = |bytes: &Range<usize>| word_count(bytes) <= ITEM_WORDS && terms(&text[bytes.clone()]).len() == word_count(bytes);
+    let [(_, first), later @ ..] = &pieces[..] else { return None };
+    // After one mere comma there may be an aside.
+    let is_list = later.len() > 1 || later.iter().any(|(gap, _)| gap.contains(char::is_alphabetic));
+    if !is_list || !later.iter().all(|(_, bytes)| is_item(bytes)) {
+        return None;
+    }
+    let last_words = clauses::words(text, first.clone()).rev().take(asked.len()).last()?.start..first.end;
+    later.iter().map(|(_, bytes)| bytes.clone()).chain([last_words]).find(|bytes| all_words(&text[bytes.clone()]) == *asked)
+}
+
 /// Whether it is something that is, or was, taken to be true, and no leftover of finding that.
 pub fn is_fact(memory: &Memory) -> bool {
     !memory.is_rescued() && !matches!(memory.status, Status::Merged | Status::Rejected | Status::Revised)
@@ -109,6 +127,20 @@ impl Said {
 mod tests {
     use super::*;
     use language::clauses::{closing_up, without};
+
+    #[test]
+    fn an_item_of_a_list_can_be_named_alone() {
+        for (text, asked, item) in [
+            ("I like tea, figs and green olives.", "figs", Some("figs")),
+            ("I like tea, figs and green olives.", "green olives", Some("green olives.")),
+            ("I have asthma and eczema", "asthma", Some("asthma")),
+            ("I have asthma, sadly", "asthma", None),
+            ("I have asthma and it hurts", "asthma", None),
+            ("I like tea, figs and green olives.", "like tea and figs", None),
+        ] {
+            assert_eq!(item_of_list(text, 0..text.len(), &all_words(asked)).map(|bytes| &text[bytes]), item, "{text}");
+        }
+    }
 
     #[test]
     fn only_the_words_of_what_is_forgotten_go() {

@@ -85,11 +85,14 @@ impl Forget {
         db.set_state(old.scope, &tombstone(&old.fingerprint), old.last_seen).await?;
         for old in db.shared_copy(&old).await?.into_iter().chain([old]) {
             let keys = old.keys.split_inclusive([' ', ',']).filter(|key| all_words(key).is_disjoint(lost)).collect();
+            // Without its subject it is a plain statement.
+            let value = old.value.clone().filter(|_| all_words(&old.subject).is_disjoint(lost));
             let note = Memory {
                 fingerprint: id::fingerprint(&["shortened", &old.fingerprint, &rest.len().to_string()]),
-                subject: if old.value.is_some() { old.subject.clone() } else { text::clip(&normalised(rest), SUBJECT_CHARS) },
+                subject: if value.is_some() { old.subject.clone() } else { text::clip(&normalised(rest), SUBJECT_CHARS) },
                 text: old.text.reworded(rest.to_owned()),
                 keys,
+                value,
                 ..old
             };
             db.erase_injected(Id::Memory(note.id)).await?;

@@ -26,7 +26,7 @@ pub static LANGUAGE: Language = Language {
     messages: Messages {
         first_person: "io mio mia miei mie mi me noi nostro nostra ho devo faccio sto abito lavoro avevo ero -iamo \
             posso",
-        second_person: "tu tuo tua tuoi tue ti",
+        second_person: "tu tuo tua tuoi tue ti hai",
         third_person: "lui lei",
         joiners: "e ed ma perché inoltre",
         forget_orders: "dimentica|dimenticati|cancella|elimina",

@@ -26,7 +26,7 @@ pub static LANGUAGE: Language = Language {
     messages: Messages {
         first_person: "eu meu minha meus minhas me mim comigo nós nosso nossa gente tenho sou estou tô vou fiz fui \
             tive devo moro trabalho temos -amos -ei posso",
-        second_person: "você vc teu tua te",
+        second_person: "você vc teu tua te tens és",
         third_person: "ele ela dele dela",
         joiners: "e mas porque",
         forget_orders: "esquece|esqueça|apaga|apague|elimina",

@@ -30,7 +30,7 @@ pub static LANGUAGE: Language = Language {
     messages: Messages {
         first_person: "yo mi mis mí me conmigo mío mía nos nosotros nuestro nuestra nuestros nuestras tengo soy \
             estoy voy he hice fui tuve debo dije llevo vivo trabajo tenemos hemos -amos puedo",
-        second_person: "tú tu tus te usted",
+        second_person: "tú tu tus te usted tienes eres estás",
         third_person: "él ella",
         joiners: "y pero porque además",
         forget_orders: "olvida|olvídate|olvídalo|olvide|borra|bórralo|elimina",

@@ -143,8 +143,10 @@ export interface ImportedFile {
 export interface ImportReport extends Pick<ImportedFile, "imported" | "known" | "forgotten" | "failed"> {
   dryRun: boolean;
   files: ImportedFile[];
-  /** What the folders hold that is not notes. */
+  /** The files and folders that were not read. */
   passedOver: string[];
+  /** The reason for each of them, by its path. */
+  passedOverBecause: Record<string, string>;
 }
 
 export interface AgendaItem {

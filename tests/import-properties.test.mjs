@@ -10,6 +10,7 @@ const CASES = Number(process.env.IMPORT_CASES ?? 40);
 const SCRAPS = [
   ...'"\\{}[],:\n\r\t\0#*_`|>-<é日🌱\u2028\ufeff',
   ...["\n- ", "\n```\n", "\n    ", "\n## ", "\n---\n", "<!--", "](", "[ ] ", "\\ud83d", "03/04/2026", "9999-12-31"],
+  ...["~~", "~~", "\n[2024-11-05] - ", "\nstatus: superseded\n", "<!-- status: superseded -->"],
 ];
 const VALUES = [
   null,

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { file, fixture, relayCache, sample } from "./support/files.mjs";
+import { file, fixture, importer, relayCache, sample } from "./support/files.mjs";
 import {
   fakePassword,
   fakeToken,
@@ -19,19 +19,6 @@ import {
 
 const counts = ({ imported, known, forgotten, failed }) => [imported, known, forgotten, failed];
 const opened = (t, config) => openMemory(t, { config: { timeZone: "UTC", ...config } });
-
-/** Imports each time for another agent, which is as good as an empty store and much quicker. */
-async function importer(t, config) {
-  const memory = await opened(t, config);
-  let runs = 0;
-  const run = async (path, options) => {
-    const caller = { owner: true, agent: `agent${runs++}` };
-    const report = await memory.import({ files: [path], agent: caller.agent, ...options });
-    const facts = await memory.facts({ caller, history: true });
-    return { ...report.files[0], report, caller, facts, texts: facts.map(({ text }) => text) };
-  };
-  return { memory, run };
-}
 
 const NOTES = [
   "Signed the lease for the allotment",
@@ -58,7 +45,6 @@ const SAVED = {
   cr: (text) => text.replaceAll("\n", "\r"),
   utf16: (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
   utf16be: (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
-  unmarked: (text) => Buffer.from(text, "utf16le"),
   windows: (text) => Buffer.from([...text].map((letter) => WINDOWS[letter] ?? letter.charCodeAt(0))),
   padded: (text) => `\n\n${text.trimEnd()}`,
 };
@@ -83,7 +69,14 @@ test("scenario 36: MEMORY.md has a dry run, and each block becomes a memory once
 
 test("every format gives the same however it was saved", async (t) => {
   const { memory, run } = await importer(t);
-  for (const name of ["MEMORY.md", "memoryrelay.json", "mem0.json", "chatgpt.json", "claude.json"]) {
+  for (const name of [
+    "MEMORY.md",
+    "memoryrelay.json",
+    "mem0.json",
+    "chatgpt.json",
+    "claude.json",
+    "claude-memories.json",
+  ]) {
     const stored = async (content) => {
       const { caller, texts, failed } = await run(file(name, content));
       const sql = `SELECT text, said_at FROM message JOIN scope s ON s.id = scope WHERE key = '${caller.agent}/owner'`;
@@ -150,17 +143,109 @@ March 14, 2026|Saturday, Mar. 14th 2026|14. März 2026|2026年3月14日|Daily no
   assert.equal((await days("a.md", `${unclear}# 25/04/2026\n- Hoed`))[0], "2026-04-03 Sowed beans");
 });
 
-test("a workspace gives its notes, the latest of which holds, and says what it passed over", async (t) => {
+test("the encoding is found by a library, or named", async (t) => {
+  const { run } = await importer(t);
+  const encoded = (encoding, text) => {
+    const [decoder, codes] = [new TextDecoder(encoding), new Map()];
+    const isWide = !encoding.startsWith("windows");
+    for (let code = isWide ? 0xfefe : 0xff; code > 0; code--) {
+      const bytes = code > 0xff ? [code >> 8, code & 0xff] : [code];
+      codes.set(decoder.decode(Uint8Array.from(bytes)), bytes);
+    }
+    return Buffer.from([...text].flatMap((letter) => codes.get(letter)));
+  };
+  for (const [encoding, ...notes] of [
+    ["GBK", "我住在杭州。", "我对花生过敏。"],
+    ["Shift_JIS", "私は京都に住んでいます。", "毎朝ソバを食べます。"],
+    ["windows-1251", "Я живу в Казани.", "У меня аллергия на орехи."],
+    ["windows-1252", "Zoë’s café is in Besançon.", "Lunch is €12 there"],
+  ]) {
+    const read = await run(file("a.txt", encoded(encoding, notes.join("\r\n"))));
+    assert.deepEqual(read.texts, notes);
+    assert.match(read.notes[0], new RegExp(`read as ${encoding}`));
+  }
+  const late = `${" ".repeat(300_000)}[{ "content": "Я живу в Казани." }]`;
+  assert.deepEqual((await run(file("a.json", encoded("windows-1251", late)))).texts, ["Я живу в Казани."]);
+
+  const unmarked = file("MEMORY.md", Buffer.from(sample("MEMORY.md"), "utf16le"));
+  assert.match((await run(unmarked)).problems[0].message, /--encoding utf-16le/);
+  assert.deepEqual((await run(unmarked, { encoding: "utf-16le" })).texts, NOTES);
+  assert.match((await run(file("a.txt", Buffer.from([0x61, 0xff])), { encoding: "utf-8" })).notes[0], /U\+FFFD/);
+  await assert.rejects(run(unmarked, { encoding: "runes" }), /`encoding` names no encoding/);
+});
+
+test("Claude's memories.json gives its notes, each in its project", async (t) => {
   const [{ run }, dir] = [await importer(t), scratch()];
-  file("SOUL.md", "- Be kind", dir);
-  file("memory/2026-01-02.md", "- I live in Lisbon.", dir);
-  file("memory/2025-01-02.md", "- I live in Porto.", dir);
-  const { facts, report } = await run(dir);
-  assert.deepEqual(
-    facts.map(({ status }) => status),
-    ["superseded", "active"],
+  file("memories.json", sample("claude-memories.json"), dir);
+  file("projects.json", [{ uuid: "p-1", name: "Allotment" }], dir);
+  const { facts, format, failed } = await run(dir);
+  assert.deepEqual([format, failed], ["claude", 0]);
+  assert.deepEqual(facts.map(({ project, text }) => `${project}| ${text}`).sort(), [
+    "Allotment| Purpose: Plan four beds for next spring.",
+    "Allotment| Purpose: The soil is heavy clay",
+    "null| Brief history > Recent months: Zoë rebuilt the shed.",
+    "null| The user lives in Porto.",
+    "null| Work context: Zoë runs a café by the harbour. She does its accounts herself.",
+    "p-2| Rehearsals are on Thursdays.",
+  ]);
+  const bad = await run(file("a.json", [{ conversations_memory: "Keeps bees", project_memories: { p: 7 } }]));
+  assert.deepEqual(bad.texts, ["Keeps bees"]);
+  assert.match(bad.problems[0].message, /`project_memories.p`: it is not text/);
+});
+
+test("a page of a longer answer is imported with a warning, unless the other pages come with it", async (t) => {
+  const { memory, run } = await importer(t);
+  const [a, b] = ["Keeps bees", "Rows"].map((text) => [{ memory: text }]);
+  const first = { count: 2, next: "https://example.org/?page=2", previous: null, results: a };
+  const last = { results: b, count: 2, next: null, previous: "https://example.org/?page=1" };
+  for (const [page, warning] of [
+    [first, /only 1 of its 2 records/],
+    [last, /only 1 of its 2 records/],
+    [{ ...first, relations: [{ source: "a", relationship: "knows", target: "b" }] }, /only 1 of its 2/],
+    [{ next: "https://example.org/?page=2", results: a }, /more pages/],
+    [{ items: a, total: 30, page: 1, size: 1, pages: 30 }, /only 1 of its 30/],
+    [{ data: a, pagination: { has_more: true } }, /more pages/],
+    [{ count: 1, next: null, previous: null, results: a }, /^$/],
+    [[first, last], /^$/],
+    [`${JSON.stringify(first)}\n${JSON.stringify(last)}`, /^$/],
+  ]) {
+    const { notes, failed, texts } = await run(file("a.json", page));
+    assert.deepEqual([failed, texts.length > 0], [0, true]);
+    assert.match(notes.join(), warning);
+  }
+  const notes = async (...pages) =>
+    (await memory.import({ files: pages.map((page) => file("a.json", page)) })).files.flatMap((read) => read.notes);
+  assert.deepEqual([(await notes(first, last)).length, (await notes(first, first)).length], [0, 2]);
+});
+
+test("a bad line of our own export is named by its field", async (t) => {
+  const memory = await opened(t);
+  const [header, ...rest] = sample("keepsake.jsonl").trim().split("\n").map(JSON.parse);
+  const rows = new Map(rest.slice(0, -1).map((row) => [row.type, row]));
+  // No field takes a list of one list, but a working value.
+  const damaged = [...rows.values()].flatMap((row) =>
+    Object.keys(row)
+      .filter((key) => !(row.type === "working" && key === "value") && key !== "detail")
+      .map((key) => [key, { ...row, [key]: [[]] }]),
   );
-  assert.deepEqual(report.passedOver, [`${dir}/SOUL.md`]);
+  const [fact, said] = [rows.get("memory"), rows.get("message")];
+  damaged.push(
+    ["kind", { ...fact, kind: "rumour" }],
+    ["firstSeen", { ...fact, firstSeen: "soon" }],
+    ["confidence", { ...fact, confidence: 7 }],
+    ["about", { ...fact, about: undefined }],
+    ["detail", { ...rows.get("node"), detail: 7 }],
+    ["kind", { ...rows.get("link"), kind: undefined }],
+    ["session", { ...said, session: {} }],
+  );
+  const lines = [header, ...damaged.map(([, row]) => row), { type: "end", lines: damaged.length }];
+  const { files } = await memory.import({
+    files: [file("a.jsonl", lines.map((row) => JSON.stringify(row)).join("\n"))],
+  });
+  assert.deepEqual(
+    files[0].problems.map(({ line, message }) => [line, message.match(/`(\w+)`/)?.[1]]),
+    damaged.map(([key], n) => [n + 2, key]),
+  );
 });
 
 test("a second import undoes no forgetting, correction or later fact", async (t) => {

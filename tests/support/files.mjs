@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { rows, scratch } from "./store.mjs";
+import { openMemory, rows, scratch } from "./store.mjs";
 
 export const fixture = (name) => join(import.meta.dirname, "../fixtures/import", name);
 export const sample = (name) => readFileSync(fixture(name), "utf8");
@@ -12,6 +12,19 @@ export function file(name, content, dir = scratch()) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content));
   return path;
+}
+
+/** Imports each time for another agent, which is as good as an empty store and much quicker. */
+export async function importer(t, config) {
+  const memory = await openMemory(t, { config: { timeZone: "UTC", ...config } });
+  let runs = 0;
+  const run = async (path, options) => {
+    const caller = { owner: true, agent: `agent${runs++}` };
+    const report = await memory.import({ files: [path], agent: caller.agent, ...options });
+    const facts = await memory.facts({ caller, history: true });
+    return { ...report.files[0], report, caller, facts, texts: facts.map(({ text }) => text) };
+  };
+  return { memory, run };
 }
 
 /** MemoryRelay's cache with one pulled row, one flushed row and these unflushed ones. */

@@ -1,8 +1,14 @@
 //! What an import did.
 
-use super::read::{Place, Source};
+use super::{
+    paths,
+    read::{
+        Place, Source,
+        pages::{self, Page},
+    },
+};
 use crate::memory::remember::imported::Outcome;
-use language::text::{self, count, one_line};
+use language::text::{self, one_line};
 use screen::Screen;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -36,6 +42,11 @@ pub struct FileReport {
     problems: Vec<Problem>,
     skipped: BTreeMap<&'static str, usize>,
     pub notes: Vec<String>,
+    /// Why none of it was read.
+    #[serde(skip)]
+    pub passed_over: Option<&'static str>,
+    #[serde(skip)]
+    pub pages: Vec<Page>,
 }
 
 #[derive(Serialize)]
@@ -45,8 +56,10 @@ pub struct ImportReport {
     #[serde(flatten)]
     counts: Counts,
     files: Vec<FileReport>,
-    /// What the folders hold that is not notes.
+    /// The files and folders that were not read.
     passed_over: Vec<String>,
+    /// The reason for each of them.
+    passed_over_because: BTreeMap<String, &'static str>,
 }
 
 impl Counts {
@@ -102,11 +115,26 @@ impl FileReport {
 }
 
 impl ImportReport {
-    pub(super) fn new(dry_run: bool, passed_over: Vec<String>) -> Self {
-        Self { dry_run, counts: Counts::default(), files: Vec::new(), passed_over }
+    pub(super) fn new(dry_run: bool, passed: Vec<(String, &'static str)>) -> Self {
+        let (passed_over, passed_over_because) =
+            (passed.iter().map(|(path, _)| path.clone()).collect(), passed.into_iter().collect());
+        Self { dry_run, counts: Counts::default(), files: Vec::new(), passed_over, passed_over_because }
     }
 
-    pub(super) fn add(&mut self, file: FileReport) {
+    /// Only at the end, since the other pages may be in other files.
+    pub(super) fn warn_of_missing_pages(&mut self) {
+        let all: Vec<Page> = self.files.iter().flat_map(|file| file.pages.iter().copied()).collect();
+        for file in &mut self.files {
+            file.notes.extend(file.pages.last().and_then(|page| pages::warning(page, &all)));
+        }
+    }
+
+    pub(super) fn add(&mut self, mut file: FileReport) {
+        if let Some(why) = file.passed_over {
+            self.passed_over.push(file.file.clone());
+            self.passed_over_because.insert(file.file.clone(), why);
+            file.notes.clear();
+        }
         self.counts.imported += file.counts.imported;
         self.counts.known += file.counts.known;
         self.counts.forgotten += file.counts.forgotten;
@@ -115,8 +143,11 @@ impl ImportReport {
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let listed =
-            |file: &&FileReport| self.files.len() <= LISTED || file.counts.failed > 0 || !file.notes.is_empty();
+        let listed = |file: &&FileReport| {
+            (self.files.len() <= LISTED && file.passed_over.is_none())
+                || file.counts.failed > 0
+                || !file.notes.is_empty()
+        };
         let mut lines: Vec<_> = self.files.iter().filter(listed).flat_map(|file| file.lines(self.dry_run)).collect();
         let mut skipped = BTreeMap::<_, usize>::new();
         self.files
@@ -124,14 +155,14 @@ impl ImportReport {
             .flat_map(|file| &file.skipped)
             .for_each(|(why, count)| *skipped.entry(why).or_default() += count);
         lines.extend(skipped.iter().map(|(why, count)| format!("Left out: {count} ({why})")));
-        if !self.passed_over.is_empty() {
-            let some: Vec<_> = self.passed_over.iter().take(5).map(|path| one_line(super::paths::name(path))).collect();
-            let more = if self.passed_over.len() > some.len() { ", …" } else { "" };
-            lines.push(format!(
-                "Not read: {} ({}{more})",
-                count(self.passed_over.len(), "other file", "other files"),
-                some.join(", ")
-            ));
+        let mut passed = BTreeMap::<_, Vec<_>>::new();
+        for (path, why) in &self.passed_over_because {
+            passed.entry(why).or_default().push(one_line(paths::name(path)));
+        }
+        for (why, names) in passed {
+            let (named, rest) = names.split_at(names.len().min(LISTED));
+            let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+            lines.push(format!("Not read: {}{more} ({why})", named.join(", ")));
         }
         lines.extend(
             (self.files.len() > 1)

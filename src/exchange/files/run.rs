@@ -54,7 +54,7 @@ impl Run<'_> {
             Entry::Chat(chat) => batch.chat(&self.home, chat).await,
             Entry::Own(line) => Merge { transfer: self.transfer, batch }.line(line).await.map(Vec::from_iter),
             Entry::Bad(why) => Ok(vec![Outcome::Failed(why.clone())]),
-            Entry::Skipped(..) | Entry::Remark(_) => Ok(Vec::new()),
+            Entry::Skipped(..) | Entry::PassedOver(_) | Entry::Page(_) | Entry::Remark(_) => Ok(Vec::new()),
         };
         taken.or_else(
             |error| if error.code.is_callers_fault() { Ok(vec![Outcome::Failed(error.message)]) } else { Err(error) },
@@ -107,6 +107,8 @@ impl Run<'_> {
         let agent = |scope: &str| scope.split('/').next().map(str::to_owned);
         match entry {
             Entry::Skipped(why, count) => report.skip(why, count),
+            Entry::PassedOver(why) => report.passed_over = Some(why),
+            Entry::Page(page) => report.pages.push(page),
             Entry::Remark(remark) => report.notes.push(remark),
             Entry::Own(line) if self.options.agent.is_some() && agent(&line.scope) != agent(self.home.key()) => {
                 report.skip("lines of another agent", 1);
@@ -131,6 +133,8 @@ impl Run<'_> {
             files: transfer.files.as_ref(),
             path,
             options: self.options,
+            screen: &transfer.screen,
+            owners: transfer.settings.host.as_ref().map_or(&[], |host| &host.owners),
             zone: &transfer.settings.zone,
             now: transfer.clock.now(),
             modified: transfer
@@ -140,7 +144,8 @@ impl Run<'_> {
                 .flatten()
                 .map_or(transfer.clock.now(), |stat| stat.modified.min(transfer.clock.now())),
             position: 0.into(),
-            legacy: false.into(),
+            encoding: self.options.named_encoding()?.into(),
+            malformed: false.into(),
         };
         let (format, mut entries) = match input.open() {
             Ok((format, entries)) => (Some(format), entries),
@@ -164,7 +169,7 @@ impl Run<'_> {
             }
         }
         report.format = format;
-        report.notes.extend(input.legacy.get().then(|| "Text that is not UTF-8 was read as Windows-1252.".to_owned()));
+        report.notes.extend(format.and(input.decoding_remark()));
         self.settle().await.map(|()| report)
     }
 
@@ -187,6 +192,7 @@ impl Run<'_> {
 impl Transfer {
     /// A file or a record that cannot be read is named in the report. Only a missing file, or the store, makes it fail.
     pub async fn import(&self, options: Import) -> Result<ImportReport> {
+        options.named_encoding()?;
         let found = Found::among(self.files.as_ref(), &options.files)?;
         let agent = options.agent.as_deref().map(str::trim).filter(|agent| !agent.is_empty()).map(str::to_owned);
         let home = self.settings.access(Caller { agent, ..Caller::owner() })?.writes()?.clone();
@@ -212,6 +218,7 @@ impl Transfer {
             done += size;
         }
         self.terminal.clear();
+        report.warn_of_missing_pages();
         Ok(report)
     }
 }

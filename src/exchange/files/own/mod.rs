@@ -2,6 +2,7 @@
 
 mod columns;
 pub mod episodes;
+pub mod faults;
 pub mod line;
 pub mod merge;
 mod screening;

@@ -1,7 +1,7 @@
 //! The `conversations.json` of ChatGPT and of Claude. An edit or a retry forks a conversation, and
 //! only the branch that the user kept is taken.
 
-use super::{Entries, Entry, Format, Input, Sign, dates::Calendar, has, memories::name};
+use super::{Entry, Format, Sign, dates::Calendar, has, memories::name};
 use crate::{
     Error, Result,
     memory::remember::{Said, imported::Chat},
@@ -15,15 +15,12 @@ use std::{
 };
 
 pub(super) const CHATGPT: Format = Format {
-    described: Some("the conversations.json of ChatGPT and Claude"),
+    described: Some("ChatGPT's conversations.json"),
     sign: Sign::Record { rank: 10, fits: |record| has(record, "mapping") },
-    read: |input| Ok(entries(input, chatgpt)),
-};
-
-pub(super) const CLAUDE: Format = Format {
-    described: None,
-    sign: Sign::Record { rank: 20, fits: |record| has(record, "chat_messages") },
-    read: |input| Ok(entries(input, claude)),
+    read: |input| {
+        let calendar = Calendar::new(input);
+        Ok(input.records(move |record| chatgpt(&record, &calendar)))
+    },
 };
 
 const ABANDONED: &str = "on a branch that was edited away";
@@ -37,11 +34,6 @@ struct Turn<'a> {
     text: std::result::Result<String, &'static str>,
     attached: usize,
     time: Result<Option<Millis>>,
-}
-
-fn entries<'a>(input: &'a Input<'a>, read: fn(&Value, &Calendar) -> Result<Vec<Entry>>) -> Entries<'a> {
-    let calendar = Calendar::new(input);
-    input.records(move |record| read(&record, &calendar))
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -173,7 +165,7 @@ fn claude_turn<'a>(message: &'a Value, calendar: &Calendar) -> Turn<'a> {
     }
 }
 
-fn claude(record: &Value, calendar: &Calendar) -> Result<Vec<Entry>> {
+pub fn claude(record: &Value, calendar: &Calendar) -> Result<Vec<Entry>> {
     const PARENT: &str = "parent_message_uuid";
     let all = record["chat_messages"].as_array().ok_or_else(|| Error::input("it has no list of `chat_messages`"))?;
     let nodes: HashMap<_, _> = all.iter().filter_map(|message| Some((message["uuid"].as_str()?, message))).collect();

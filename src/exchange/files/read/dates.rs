@@ -93,6 +93,15 @@ fn offset(found: &Captures) -> Option<Offset> {
     Offset::from_seconds(3600 * hours + 60 * hours.signum() * number::<i32>(found, "om")?).ok()
 }
 
+/// Whether `text` starts with what is spelt like a date.
+pub fn starts_with_date(text: &str) -> bool {
+    let start = &text[..text.floor_char_boundary(40)];
+    let leads = |pattern: &Regex| {
+        pattern.captures(start).and_then(|found| found.name("all")).is_some_and(|all| all.start() == 0)
+    };
+    start.contains(|c: char| c.is_ascii_digit()) && PATTERNS.iter().any(leads)
+}
+
 pub struct Calendar<'a> {
     pub input: &'a Input<'a>,
     order: OnceCell<Option<DateOrder>>,

@@ -3,7 +3,11 @@
 //! A streaming parser stops at the first fault. This only finds where each record ends and leaves
 //! parsing to serde, so the records after a broken one are still read.
 
-use super::{Place, text::Text};
+use super::{
+    Place,
+    pages::{Page, Wrapper},
+    text::Text,
+};
 use crate::{
     Error, Result,
     model::{json, limits},
@@ -28,8 +32,10 @@ pub struct Frames<'a> {
     /// How many blanks the line has had, as long as it has had nothing else.
     indent: Option<usize>,
     open_lists: usize,
-    /// The open list lies within an object.
-    wrapped: bool,
+    /// The object that the open list lies within, and how many lists are open around that.
+    wrapper: Option<(Wrapper, usize)>,
+    /// What each such object said of its list, once it has ended.
+    pub pages: Vec<Page>,
     /// The last record was broken, so what is left of it is no new fault.
     in_debris: bool,
 }
@@ -78,7 +84,17 @@ fn parse(bytes: &[u8], mut place: Place) -> Frame {
 impl<'a> Frames<'a> {
     pub fn new(text: Text<'a>) -> Self {
         let place = Place { line: 1, record: 0 };
-        Self { text, chunk: Vec::new(), at: 0, place, indent: Some(0), open_lists: 0, wrapped: false, in_debris: false }
+        Self {
+            text,
+            chunk: Vec::new(),
+            at: 0,
+            place,
+            indent: Some(0),
+            open_lists: 0,
+            wrapper: None,
+            pages: Vec::new(),
+            in_debris: false,
+        }
     }
 
     #[inline]
@@ -106,11 +122,14 @@ impl<'a> Frames<'a> {
         Place { line, ..self.place }
     }
 
-    /// Reads an object, or with `outer` the rest of the one around the list. Gives nothing for an outer one.
-    fn object(&mut self, outer: bool) -> Result<Option<Frame>> {
+    /// Reads an object, or the rest of `wrapper` after its list. Gives nothing for a wrapper.
+    fn object(&mut self, wrapper: Option<Wrapper>) -> Result<Option<Frame>> {
+        let outer = wrapper.is_some();
+        // Pages that were collected in a list. The other keys may be a record's own there.
+        let lists = if self.open_lists == 0 || outer { &LISTS[..] } else { &LISTS[..1] };
         let (line, mut indent) = (self.place.line, self.indent.filter(|_| !outer));
         let (mut bytes, mut size, mut depth) = (Vec::new(), 0usize, usize::from(outer));
-        let (mut quotes, mut key, mut may_wrap) = (Quotes::default(), Vec::new(), self.open_lists == 0);
+        let (mut quotes, mut key, mut may_wrap) = (Quotes::default(), Vec::new(), self.wrapper.is_none());
         loop {
             let Some(byte) = self.peek()? else {
                 self.open_lists = 0;
@@ -138,8 +157,9 @@ impl<'a> Frames<'a> {
                     _ => {}
                 },
                 b':' if depth == 1 => may_wrap &= !OWN_KEYS.contains(&key.as_slice()),
-                b'[' if depth == 1 && may_wrap && LISTS.contains(&key.as_slice()) => {
-                    (self.open_lists, self.wrapped) = (1, true);
+                b'[' if depth == 1 && may_wrap && lists.contains(&key.as_slice()) => {
+                    self.wrapper = Some((wrapper.unwrap_or_default().up_to_list(&bytes), self.open_lists));
+                    self.open_lists += 1;
                     return Ok(None);
                 }
                 b'{' | b'[' => depth += 1,
@@ -148,8 +168,12 @@ impl<'a> Frames<'a> {
                 _ => {}
             }
         }
-        if outer {
+        if let Some(wrapper) = wrapper {
+            self.pages.extend(wrapper.page(&bytes));
             return Ok(None);
+        }
+        if let Some((wrapper, _)) = &mut self.wrapper {
+            wrapper.count(&bytes);
         }
         let place = self.numbered(line);
         let frame = limits::RECORD.check(size).map_or_else(|error| (place, Err(error)), |()| parse(&bytes, place));
@@ -179,13 +203,15 @@ impl<'a> Frames<'a> {
     fn frame(&mut self) -> Result<Option<Frame>> {
         while let Some(byte) = self.peek()? {
             let frame = match byte {
-                b'{' => self.object(false)?,
+                b'{' => self.object(None)?,
                 b' ' | b'\t' | b'\n' | b',' | b'[' | b']' => {
                     self.pass(byte);
                     self.open_lists =
                         (self.open_lists + usize::from(byte == b'[')).saturating_sub(usize::from(byte == b']'));
-                    let resumes = self.open_lists == 0 && std::mem::take(&mut self.wrapped);
-                    if resumes { self.object(true)? } else { None }
+                    match self.wrapper.take_if(|(_, around)| *around >= self.open_lists) {
+                        Some((wrapper, _)) => self.object(Some(wrapper))?,
+                        None => None,
+                    }
                 }
                 b'/' | b'#' | b'`' if self.indent.is_some() => self.remark().map(|()| None)?,
                 _ => self.stray()?,

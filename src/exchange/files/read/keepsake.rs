@@ -3,9 +3,13 @@
 use super::{Entries, Entry, Format, Input, Place, Sign, frames::Frames, has, text::Text};
 use crate::{
     Error, Result,
-    exchange::files::own::line::{HEADER, Line, Row, STORE, VERSION},
+    exchange::files::own::{
+        faults,
+        line::{HEADER, Line, Row, STORE, VERSION},
+    },
     model::limits,
 };
+use serde::Deserialize;
 use serde_json::Value;
 
 pub(super) const FORMAT: Format = Format {
@@ -35,8 +39,10 @@ fn whole_numbers(value: Value) -> Value {
 }
 
 fn read(record: Value) -> Result<Line> {
-    let line = serde_json::from_value(record.clone()).or_else(|_| serde_json::from_value(whole_numbers(record)));
-    let line: Line = line.map_err(|error| Error::input(error.to_string()))?;
+    let line = Line::deserialize(&record).or_else(|_| {
+        let record = whole_numbers(record);
+        Line::deserialize(&record).map_err(|error| faults::named(&record, &error))
+    })?;
     let require = |holds: bool, fault: &str| if holds { Ok(()) } else { Err(Error::input(fault)) };
     let is_scope = match line.scope.split('/').collect::<Vec<_>>()[..] {
         [_, "owner" | "shared"] | [_, "person" | "group", _, _] => true,
@@ -51,15 +57,15 @@ fn read(record: Value) -> Result<Line> {
             require(in_call || !unscreened.is_empty(), "`text` is empty")?;
             require((0..1 << 31).contains(&message.turn), "`turn` is out of range")?;
             // Masks can make a stored text longer than the one that was let in.
-            limits::MESSAGE.check(unscreened.len() / 4)?;
+            limits::MESSAGE.check(unscreened.len() / 4).map_err(|error| error.at("`text`"))?;
         }
         Row::Memory { memory, unscreened, .. } => {
             require(is_hex(&memory.fingerprint, 64), "`fingerprint` is damaged")?;
             require(!unscreened.trim().is_empty(), "`text` is empty")?;
             require(!memory.mentions.0.is_empty(), "`mentions` is empty")?;
-            let shares = [memory.importance, memory.confidence].iter().all(|share| (0.0..=1.0).contains(share));
-            require(shares, "`importance` and `confidence` must be from 0 to 1")?;
-            limits::MESSAGE.check(unscreened.len())?;
+            require((0.0..=1.0).contains(&memory.importance), "`importance` must be from 0 to 1")?;
+            require((0.0..=1.0).contains(&memory.confidence), "`confidence` must be from 0 to 1")?;
+            limits::MESSAGE.check(unscreened.len()).map_err(|error| error.at("`text`"))?;
         }
         Row::Tombstone { digest } => require(is_hex(digest, 24), "`digest` is damaged")?,
         Row::State { value, .. } => require(value.unsigned_abs() < 1 << 53, "`value` is out of range")?,

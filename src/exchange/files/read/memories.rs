@@ -3,7 +3,10 @@
 use super::{Entries, Entry, Format, Input, Sign, Source, dates::Calendar, has};
 use crate::{
     Error, Result,
-    memory::remember::{imported::Imported, notes::Note},
+    memory::remember::{
+        imported::{Imported, Standing},
+        notes::Note,
+    },
     model::{
         json,
         records::memory::{Origin, Tier},
@@ -139,6 +142,8 @@ impl<'a> Reader<'a> {
             at: created.or(updated).unwrap_or(self.calendar.input.modified),
             dated: created.or(updated).is_some(),
             updated,
+            standing: Standing::Current,
+            earlier_wording: None,
         })));
         Ok(entries)
     }

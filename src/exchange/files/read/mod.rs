@@ -4,13 +4,16 @@
 
 mod cache;
 mod chats;
+mod claude;
 mod dates;
 mod detect;
+mod excerpt;
 mod frames;
 mod keepsake;
 mod markdown;
 mod memories;
 pub mod options;
+pub mod pages;
 mod text;
 
 use super::own::line::Line;
@@ -20,10 +23,14 @@ use crate::{
     model::ports::{Files, Millis},
 };
 use clap::ValueEnum;
+use encoding_rs::Encoding;
 use frames::Frames;
 use jiff::tz::TimeZone;
 use options::Import;
+use pages::Page;
+use regex::Regex;
 use schemars::JsonSchema;
+use screen::Screen;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::cell::Cell;
@@ -44,12 +51,12 @@ formats! {
     #[value(alias = "jsonl")]
     Keepsake = keepsake::FORMAT,
     #[value(alias = "md")]
-    Markdown = markdown::FORMAT,
+    Markdown = MARKDOWN,
     Memoryrelay = memories::MEMORYRELAY,
     MemoryrelayCache = cache::FORMAT,
     Mem0 = memories::MEM0,
     Chatgpt = chats::CHATGPT,
-    Claude = chats::CLAUDE,
+    Claude = claude::FORMAT,
 }
 
 impl Source {
@@ -75,6 +82,16 @@ enum Sign {
     None,
 }
 
+const MARKDOWN: Format = Format {
+    described: Some("Markdown notes"),
+    sign: Sign::None,
+    read: |input| excerpt::read(input)?.map_or_else(|| markdown::read(input), Ok),
+};
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a tested pattern")
+}
+
 fn has(record: &Value, key: &str) -> bool {
     record.get(key).is_some()
 }
@@ -85,6 +102,10 @@ pub enum Entry {
     Own(Box<Line>),
     /// So many things were left out on purpose, for this reason.
     Skipped(&'static str, usize),
+    /// The whole file is left out, for this reason.
+    PassedOver(&'static str),
+    /// The records before it came as one answer of a service, which may have had more.
+    Page(Page),
     /// Something that the user should know.
     Remark(String),
     Bad(String),
@@ -105,23 +126,38 @@ pub struct Input<'a> {
     pub files: &'a dyn Files,
     pub path: &'a str,
     pub options: &'a Import,
+    pub screen: &'a Screen,
+    /// The senders whom the host takes for the owner.
+    pub owners: &'a [String],
     pub zone: &'a TimeZone,
     pub now: Millis,
     /// The time of whatever has none of its own.
     pub modified: Millis,
     /// How many bytes have been read.
     pub position: Cell<u64>,
-    /// Some of them were not UTF-8.
-    pub legacy: Cell<bool>,
+    /// As the user named it, or as it was found at the first reading.
+    pub encoding: Cell<Option<&'static Encoding>>,
+    /// Some bytes were not valid in it.
+    pub malformed: Cell<bool>,
 }
 
 impl<'a> Input<'a> {
+    /// Another file, which says something about this one.
+    fn beside(&self, path: &'a str) -> Self {
+        Self { path, position: 0.into(), encoding: None.into(), malformed: false.into(), ..*self }
+    }
+
     /// Gives each record of a JSON file to `read`.
     fn records(&'a self, mut read: impl FnMut(Value) -> Result<Vec<Entry>> + 'a) -> Entries<'a> {
-        Box::new(Frames::new(Text::new(self)).map(move |frame| {
-            let (place, record) = frame?;
-            let entries = record.and_then(&mut read).unwrap_or_else(|fault| vec![Entry::Bad(fault.message)]);
-            Ok(entries.into_iter().map(|entry| (place, entry)).collect())
+        let mut frames = Frames::new(Text::new(self));
+        Box::new(std::iter::from_fn(move || {
+            let frame = frames.next();
+            let pages: Vec<_> = frames.pages.drain(..).map(|page| (Place::default(), Entry::Page(page))).collect();
+            let Some(frame) = frame else { return (!pages.is_empty()).then_some(Ok(pages)) };
+            Some(frame.map(|(place, record)| {
+                let entries = record.and_then(&mut read).unwrap_or_else(|fault| vec![Entry::Bad(fault.message)]);
+                pages.into_iter().chain(entries.into_iter().map(|entry| (place, entry))).collect()
+            }))
         }))
     }
 

@@ -2,68 +2,85 @@
 
 use super::Input;
 use crate::{Error, Result, model::limits};
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 const CHUNK: usize = 256 * 1024;
+/// The detector is slow on all but ASCII, so it sees this many chunks from the first that has anything else.
+const SAMPLE: usize = 2;
+const NOT_TEXT: &str =
+    "this is not a text file. If it is UTF-16 without a byte order mark, pass --encoding utf-16le or utf-16be";
 
 pub struct Text<'a> {
     input: &'a Input<'a>,
     offset: u64,
-    utf16: Option<Decoder>,
+    decoder: Option<Decoder>,
+    ended: bool,
     after_return: bool,
     /// For `line`: the current chunk, and how much of it has been given out.
     held: (String, usize),
 }
 
-/// By the byte order mark, or else by where the zeros of UTF-16's Latin letters stand.
-fn encoding(head: &[u8]) -> &'static Encoding {
-    let zeros = |first: usize| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    match (Encoding::for_bom(head), zeros(0), zeros(1)) {
-        (Some((encoding, _)), ..) => encoding,
-        (_, even, odd) if odd > 8 * even && odd > head.len() / 20 => UTF_16LE,
-        (_, even, odd) if even > 8 * odd && even > head.len() / 20 => UTF_16BE,
-        _ => UTF_8,
+fn detect(input: &Input) -> Result<&'static Encoding> {
+    let (mut detector, mut offset, mut sampled) = (EncodingDetector::new(Iso2022JpDetection::Deny), 0, 0);
+    while sampled < SAMPLE {
+        let bytes = input.files.read(input.path, offset, CHUNK)?;
+        sampled += usize::from(detector.feed(&bytes, bytes.is_empty()));
+        offset += bytes.len() as u64;
+        if bytes.is_empty() {
+            break;
+        }
+    }
+    Ok(detector.guess(None, Utf8Detection::Allow))
+}
+
+impl Input<'_> {
+    /// What the user should know of how the file was decoded.
+    pub fn decoding_remark(&self) -> Option<String> {
+        let encoding = self.encoding.get()?;
+        let name = encoding.name();
+        if self.malformed.get() {
+            return Some(format!("It was read as {name}, and bytes that are not valid in that became U+FFFD."));
+        }
+        let is_sure = self.options.encoding.is_some() || [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding);
+        (!is_sure).then(|| format!("It is not UTF-8, and was read as {name}. --encoding names another."))
     }
 }
 
 impl<'a> Text<'a> {
     pub fn new(input: &'a Input<'a>) -> Self {
-        Self { input, offset: 0, utf16: None, after_return: false, held: Default::default() }
+        Self { input, offset: 0, decoder: None, ended: false, after_return: false, held: Default::default() }
     }
 
-    /// Only the bytes that are not UTF-8 are read as Windows-1252, as notes that several programs added to have both.
-    fn decode(&mut self, mut bytes: &[u8]) -> String {
-        let mut text = String::with_capacity(2 * bytes.len() + 16);
-        if let Some(decoder) = &mut self.utf16 {
-            self.offset += decoder.decode_to_string(bytes, &mut text, false).1 as u64;
-            return text;
-        }
-        // A character that the chunk may cut in two is left for the next.
-        if bytes.len() == CHUNK {
-            bytes = &bytes[..(CHUNK - 3..CHUNK).rfind(|&at| bytes[at] >= 0xc0).unwrap_or(CHUNK)];
-        }
-        self.offset += bytes.len() as u64;
-        for part in bytes.utf8_chunks() {
-            text.push_str(part.valid());
-            text.push_str(&WINDOWS_1252.decode_without_bom_handling(part.invalid()).0);
-            self.input.legacy.update(|legacy| legacy || !part.invalid().is_empty());
-        }
-        text
+    /// The lines of a text that lies within the file.
+    pub fn within(input: &'a Input<'a>, text: &str) -> Self {
+        Self { ended: true, held: (text.replace("\r\n", "\n"), 0), ..Self::new(input) }
+    }
+
+    fn decode(&mut self, bytes: &[u8]) -> Result<String> {
+        let input = self.input;
+        let decoder = match &mut self.decoder {
+            Some(decoder) => decoder,
+            none => none.insert(input.encoding.get().map_or_else(|| detect(input), Ok)?.new_decoder()),
+        };
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+        let (.., malformed) = decoder.decode_to_string(bytes, &mut text, bytes.is_empty());
+        input.encoding.set(Some(decoder.encoding()));
+        input.malformed.update(|before| before || malformed);
+        Ok(text)
     }
 
     pub fn chunk(&mut self) -> Result<Option<String>> {
-        let (bytes, first) = (self.input.files.read(self.input.path, self.offset, CHUNK)?, self.offset == 0);
-        if bytes.is_empty() {
+        if self.ended {
             return Ok(None);
         }
-        if first {
-            self.utf16 = Some(encoding(&bytes)).filter(|&encoding| encoding != UTF_8).map(Encoding::new_decoder);
-        }
-        let text = self.decode(&bytes);
+        let (bytes, first) = (self.input.files.read(self.input.path, self.offset, CHUNK)?, self.offset == 0);
+        let text = self.decode(&bytes)?;
+        (self.offset, self.ended) = (self.offset + bytes.len() as u64, bytes.is_empty());
         self.input.position.set(self.offset);
         let is_binary = |byte: &u8| matches!(byte, 0..=8 | 14..=25);
         if first && text.trim_end_matches('\0').bytes().filter(is_binary).count() > 2 + text.len() / 100 {
-            return Err(Error::input("this is not a text file"));
+            return Err(Error::input(NOT_TEXT));
         }
         let rest = text.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(&text);
         self.after_return = text.ends_with('\r');

@@ -7,14 +7,27 @@ use std::ops::Range;
 /// So many characters of an outer bullet go with each inner one.
 const LABEL: usize = 120;
 
+#[derive(Default)]
+pub struct Item {
+    /// The outer bullets, and the words that introduce its list.
+    pub within: Vec<String>,
+    pub text: String,
+    /// A mark beside it says that it no longer holds.
+    pub past: bool,
+    /// The words that give its day, if a mark has them.
+    pub day: Option<String>,
+}
+
 pub enum Block {
     Heading(HeadingLevel, String),
-    /// With the outer bullets, and the words that introduce its list.
-    Text {
-        within: Vec<String>,
+    Text(Item),
+    /// One that lies within a block comes before it.
+    Comment {
         text: String,
+        /// It stands right under a line, with a gap after it.
+        trails: bool,
     },
-    Comment,
+    Skipped(&'static str),
 }
 
 #[derive(Default)]
@@ -57,7 +70,7 @@ impl Walk<'_> {
         if !text.is_empty() {
             self.leads = self.bullets.is_empty() && text.ends_with([':', '：']);
             let within = self.lead.iter().chain(&self.bullets).filter(|label| !label.is_empty()).cloned().collect();
-            self.blocks.push((start, Block::Text { within, text }));
+            self.blocks.push((start, Block::Text(Item { within, text, ..Item::default() })));
         }
     }
 
@@ -66,7 +79,7 @@ impl Walk<'_> {
         let own = !self.bullets.is_empty() && !self.text.trim().is_empty();
         self.flush();
         let leads = std::mem::take(&mut self.leads) || own;
-        let Some((_, Block::Text { text, .. })) = self.blocks.last().filter(|_| leads) else { return };
+        let Some((_, Block::Text(Item { text, .. }))) = self.blocks.last().filter(|_| leads) else { return };
         let (label, spent) = label(text);
         self.blocks.truncate(self.blocks.len() - usize::from(spent));
         match self.bullets.last_mut() {
@@ -102,9 +115,20 @@ impl Walk<'_> {
     }
 
     fn comment(&mut self, at: usize) {
-        let rest = self.source[at..].split_once("-->").map_or("", |(_, rest)| rest.lines().next().unwrap_or_default());
-        self.blocks.push((at, Block::Comment));
-        self.write(rest, at);
+        let (before, source) = self.source.split_at(at);
+        let (mut text, mut after) = source.split_once("-->").unwrap_or_default();
+        // The host puts several on a line.
+        while let Some(end) = after.find("-->").filter(|_| after.trim_start_matches(' ').starts_with("<!--")) {
+            (text, after) = (&source[..source.len() - after.len() + end], &after[end + "-->".len()..]);
+        }
+        let mut lines = after.lines();
+        let rest = lines.next().unwrap_or_default();
+        let is_alone = self.bullets.is_empty() && rest.is_empty();
+        let trails = is_alone && !before.ends_with("\n\n") && lines.next().is_none_or(str::is_empty);
+        self.blocks.push((at, Block::Comment { text: text.to_owned(), trails }));
+        if !rest.is_empty() {
+            self.write(rest, at);
+        }
     }
 
     fn event(&mut self, event: Event, bytes: Range<usize>) {
@@ -114,7 +138,9 @@ impl Walk<'_> {
             Event::Text(words) if words.starts_with('\\') && self.source[..at].ends_with('\\') => {
                 self.write(&format!("\\{words}"), at)
             }
-            Event::InlineHtml(tag) if tag.starts_with("<!--") => self.blocks.push((at, Block::Comment)),
+            Event::InlineHtml(tag) if tag.starts_with("<!--") => {
+                self.blocks.push((at, Block::Comment { text: tag.into_string(), trails: false }))
+            }
             Event::Text(words) | Event::InlineHtml(words) => self.write(&words, at),
             Event::Code(code) => self.write(&format!("`{code}`"), at),
             Event::SoftBreak | Event::HardBreak => self.text.push(' '),

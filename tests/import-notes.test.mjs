@@ -172,8 +172,7 @@ const WORKSPACE = {
   "memory/2026-01-02.md": `# 2026-01-02 - A quiet day
 
 - I live in Lisbon.
-- Ada named me Wren today
-- The ferry was late
+- Ada named me Wren today. The ferry was late
 
 ## Light Sleep
 <!-- openclaw:dreaming:light:start -->

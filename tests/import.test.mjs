@@ -159,12 +159,13 @@ test("the encoding is found by a library, or named", async (t) => {
     ["Shift_JIS", "私は京都に住んでいます。", "毎朝ソバを食べます。"],
     ["windows-1251", "Я живу в Казани.", "У меня аллергия на орехи."],
     ["windows-1252", "Zoë’s café is in Besançon.", "Lunch is €12 there"],
+    ["windows-1252", "Rent is £900"],
   ]) {
     const read = await run(file("a.txt", encoded(encoding, notes.join("\r\n"))));
     assert.deepEqual(read.texts, notes);
     assert.match(read.notes[0], new RegExp(`read as ${encoding}`));
   }
-  const late = `${" ".repeat(300_000)}[{ "content": "Я живу в Казани." }]`;
+  const late = `[{${" ".repeat(300_000)}"content": "Я живу в Казани." }]`;
   assert.deepEqual((await run(file("a.json", encoded("windows-1251", late)))).texts, ["Я живу в Казани."]);
 
   const unmarked = file("MEMORY.md", Buffer.from(sample("MEMORY.md"), "utf16le"));
@@ -200,6 +201,8 @@ test("a page of a longer answer is imported with a warning, unless the other pag
   const last = { results: b, count: 2, next: null, previous: "https://example.org/?page=1" };
   for (const [page, warning] of [
     [first, /only 1 of its 2 records/],
+    [{ relations: [{ source: "a", relationship: "knows", target: "b" }], ...last }, /only 1 of its 2/],
+    [JSON.stringify(first).replace(/}$/, ",}"), /only 1 of its 2/],
     [last, /only 1 of its 2 records/],
     [{ ...first, relations: [{ source: "a", relationship: "knows", target: "b" }] }, /only 1 of its 2/],
     [{ next: "https://example.org/?page=2", results: a }, /more pages/],

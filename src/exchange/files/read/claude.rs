@@ -12,7 +12,7 @@ use crate::{
 use language::text;
 use regex::Regex;
 use serde_json::Value;
-use std::sync::LazyLock;
+use std::{collections::HashMap, sync::LazyLock};
 
 pub(super) const FORMAT: Format = Format {
     described: Some("Claude's conversations.json and memories.json"),
@@ -30,22 +30,24 @@ fn has_memories(record: &Value) -> bool {
     ["conversations_memory", "project_memories", "memory_files"].iter().any(|key| has(record, key))
 }
 
-/// The name of a project, if the rest of the export lies beside the file.
-fn project_name(input: &Input, id: &str) -> Option<String> {
-    let folder = input.path.strip_suffix(paths::name(input.path))?;
-    let is_plain = id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    let own = is_plain.then(|| format!("{folder}projects/{id}.json"));
-    own.into_iter().chain([format!("{folder}projects.json")]).find_map(|path| {
-        let projects = input.beside(&path);
-        let mut records = Frames::new(Text::new(&projects)).map_while(Result::ok).filter_map(|(_, record)| record.ok());
-        name(&records.find(|project| project["uuid"] == id)?["name"])
-    })
+/// The names of the projects by their ids, if the rest of the export lies beside the file.
+fn project_names(input: &Input) -> HashMap<String, String> {
+    let folder = input.path.strip_suffix(paths::name(input.path)).unwrap_or_default();
+    let apart = input.files.list(&format!("{folder}projects")).unwrap_or_default();
+    let apart = apart.iter().filter(|file| file.ends_with(".json")).map(|file| format!("{folder}projects/{file}"));
+    let mut names = HashMap::new();
+    for path in apart.chain([format!("{folder}projects.json")]) {
+        let file = input.beside(&path);
+        let projects = Frames::new(Text::new(&file)).map_while(Result::ok).filter_map(|(_, record)| record.ok());
+        names.extend(projects.filter_map(|project| name(&project["uuid"]).zip(name(&project["name"]))));
+    }
+    names
 }
 
 /// `text` with headings for the bold lines of its sections and the italic ones of their parts.
 fn with_headings(text: &str) -> String {
-    static SECTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?mR)^\*\*([^*\n]{1,60}[^*.!?\n])\*\*:? *$"));
-    static PART: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?mR)^[*_](\w[^*_\n]{0,40}[^*_.!?\n])[*_]:? *$"));
+    static SECTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?mR)^ *\*\*([^*\n]{1,60}[^*.!?\n])\*\*:? *$"));
+    static PART: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?mR)^ *[*_](\w[^*_\n]{0,40}[^*_.!?\n])[*_]:? *$"));
     PART.replace_all(&SECTION.replace_all(text, "##### $1"), "###### $1").into_owned()
 }
 
@@ -74,9 +76,9 @@ fn memories(record: &Value, calendar: &Calendar) -> Result<Vec<Entry>> {
     let mut entries = notes(input, "conversations_memory", &record["conversations_memory"], None, None);
     match &record["project_memories"] {
         Value::Object(projects) => {
+            let names = project_names(input);
             for (id, memory) in projects {
-                let project = project_name(input, id).unwrap_or_else(|| id.clone());
-                let project = text::clip(&input.screen.text(&project), limits::SLUG.most - 1);
+                let project = text::clip(&input.screen.text(names.get(id).unwrap_or(id)), limits::SLUG.most - 1);
                 entries.extend(notes(input, &format!("project_memories.{id}"), memory, Some(&project), None));
             }
         }

@@ -158,7 +158,7 @@ impl<'a> Frames<'a> {
                 },
                 b':' if depth == 1 => may_wrap &= !OWN_KEYS.contains(&key.as_slice()),
                 b'[' if depth == 1 && may_wrap && lists.contains(&key.as_slice()) => {
-                    self.wrapper = Some((wrapper.unwrap_or_default().up_to_list(&bytes), self.open_lists));
+                    self.wrapper = Some((wrapper.unwrap_or_default().up_to_list(&bytes, &key), self.open_lists));
                     self.open_lists += 1;
                     return Ok(None);
                 }
@@ -169,7 +169,7 @@ impl<'a> Frames<'a> {
             }
         }
         if let Some(wrapper) = wrapper {
-            self.pages.extend(wrapper.page(&bytes));
+            self.pages.extend(wrapper.page(&bytes, |json| parse(json, Place::default()).1.ok()));
             return Ok(None);
         }
         if let Some((wrapper, _)) = &mut self.wrapper {

@@ -1,6 +1,5 @@
 //! Noticing that a file has only some pages of a service's answer.
 
-use crate::model::json;
 use serde_json::Value;
 use std::{
     collections::HashSet,
@@ -11,7 +10,8 @@ use std::{
 #[derive(Default)]
 pub struct Wrapper {
     json: Vec<u8>,
-    lists: usize,
+    /// The open list has mem0's relations, which no total counts.
+    in_relations: bool,
     records: u64,
     /// The hash of the first record.
     first: u64,
@@ -28,24 +28,23 @@ pub struct Page {
 }
 
 impl Wrapper {
-    /// Takes its text up to the bracket that opens a list.
-    pub fn up_to_list(mut self, bytes: &[u8]) -> Self {
+    /// Takes its text up to the bracket that opens the list under `key`.
+    pub fn up_to_list(mut self, bytes: &[u8], key: &[u8]) -> Self {
         self.json.extend(bytes.iter().chain(b"]"));
-        Self { lists: self.lists + 1, ..self }
+        Self { in_relations: key == b"relations", ..self }
     }
 
-    /// A second list has mem0's relations, which no total counts.
     pub fn count(&mut self, record: &[u8]) {
         if self.records == 0 {
-            (self.first, self.lists) = (BuildHasherDefault::<DefaultHasher>::new().hash_one(record), 1);
+            self.first = BuildHasherDefault::<DefaultHasher>::new().hash_one(record);
         }
-        self.records += u64::from(self.lists == 1);
+        self.records += u64::from(!self.in_relations);
     }
 
-    /// Takes the rest of its text. Gives nothing if that is not JSON.
-    pub fn page(mut self, rest: &[u8]) -> Option<Page> {
+    /// Takes the rest of its text. Gives nothing if `parse` cannot read the whole.
+    pub fn page(mut self, rest: &[u8], parse: impl Fn(&[u8]) -> Option<Value>) -> Option<Page> {
         self.json.extend(rest);
-        let outer: Value = json::read(&String::from_utf8_lossy(&self.json)).ok()?;
+        let outer = parse(&self.json)?;
         let fields = [&outer, &outer["pagination"], &outer["meta"]].into_iter().filter_map(Value::as_object).flatten();
         let fields: Vec<_> = fields.map(|(key, value)| (key.replace('_', "").to_lowercase(), value)).collect();
         let values = |keys: &'static str| {

@@ -8,6 +8,8 @@ use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 const CHUNK: usize = 256 * 1024;
 /// The detector is slow on all but ASCII, so it sees this many chunks from the first that has anything else.
 const SAMPLE: usize = 2;
+/// A domain that has the detector take Windows-1252 in a close call. Without one, a lone "ø" is read as Baltic.
+const WESTERN: &[u8] = b"fr";
 const NOT_TEXT: &str =
     "this is not a text file. If it is UTF-16 without a byte order mark, pass --encoding utf-16le or utf-16be";
 
@@ -31,7 +33,7 @@ fn detect(input: &Input) -> Result<&'static Encoding> {
             break;
         }
     }
-    Ok(detector.guess(None, Utf8Detection::Allow))
+    Ok(detector.guess(Some(WESTERN), Utf8Detection::Allow))
 }
 
 impl Input<'_> {

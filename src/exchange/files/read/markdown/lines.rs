@@ -10,6 +10,8 @@ const WRAPS: RangeInclusive<usize> = 40..=130;
 #[derive(Clone, Copy, PartialEq)]
 enum Break {
     Wrap,
+    /// A sentence seems to go on, unless this is a list whose lines have no full stops.
+    LikelyWrap,
     NewNote,
     /// The line is full, but may have ended there anyway.
     Unclear,
@@ -83,8 +85,9 @@ impl Paragraph {
             _ if ended && is_full && !starts_alike => Break::Unclear,
             _ if ended || starts_alike => Break::NewNote,
             _ if line.ends_with([',', '，', '、']) => Break::Wrap,
-            _ if starts_small(next) && !self.starts_small && (is_full || self.ends_sentence) => Break::Wrap,
-            _ if is_full && self.ends_sentence && !self.is_dated => Break::Wrap,
+            _ if starts_small(next) && !self.starts_small && is_full => Break::Wrap,
+            _ if starts_small(next) && !self.starts_small && self.ends_sentence => Break::LikelyWrap,
+            _ if is_full && self.ends_sentence && !self.is_dated => Break::LikelyWrap,
             _ if is_full => Break::Unclear,
             _ => Break::NewNote,
         }
@@ -107,9 +110,12 @@ pub fn starts(lines: &[&str]) -> Vec<bool> {
     for pair in odd.chunks_exact(2).filter(|pair| !lines[pair[0]].ends_with("~~")) {
         breaks[pair[0]..pair[1]].fill(Break::Wrap);
     }
-    let count = |kind| breaks.iter().filter(|&&own| own == kind).count();
-    let is_prose = count(Break::Wrap) > count(Break::NewNote);
-    let starts = |own: &Break| *own == Break::NewNote || (*own == Break::Unclear && !is_prose);
+    let is_open = |line: &str| !ends_sentence(line) && !bare(line).ends_with([':', '：']);
+    let lacks_stops = breaks.iter().zip(lines).any(|(own, line)| *own == Break::NewNote && is_open(line));
+    let is_wrap = |own: &Break| *own == Break::Wrap || (*own == Break::LikelyWrap && !lacks_stops);
+    let new_notes = breaks.iter().filter(|&&own| own == Break::NewNote).count();
+    let is_prose = breaks.iter().filter(|own| is_wrap(own)).count() > new_notes;
+    let starts = |own: &Break| !(is_wrap(own) || (*own == Break::Unclear && is_prose));
     std::iter::once(true).chain(breaks.iter().map(starts)).collect()
 }
 
@@ -129,6 +135,7 @@ mod tests {
             "[2024-11-05] - Prefers a window seat on any long flight|[unknown] - Keeps bees|5 Nov 2024: Sold the van.",
             "2024-11-05 Signed the lease for the allotment behind the/old brewery.|2024-11-06 Sowed beans",
             "Name: Ada Quill of the Harbour Street Sailing Club|Home: Porto.",
+            "Keeps bees|Prefers a window seat on any flight over two hours|Allergic to walnuts|has two cats|Rows.",
             "I live in Berlin|status: superseded",
             "Things to pack:|tent|stove",
             "我住在杭州。|我对花生过敏。",

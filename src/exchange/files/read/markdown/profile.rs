@@ -31,7 +31,7 @@ pub fn is_section(label: &str) -> bool {
 pub fn is_unfilled(item: &Item) -> bool {
     static EMPTY: LazyLock<Regex> = LazyLock::new(|| {
         pattern(concat!(
-            r"(?i)^(?:[^:]{1,40}:\s*)?(?:\([^()]*\)|\.\.\.|…|[-–—?]*|tbd|unknown|n/a)$",
+            r"(?i)^(?:[^:]{1,40}:\s*)?(?:\(optional\)|\.\.\.|…|[-–—?]*|tbd|unknown|n/a)$",
             r"|^Prefer (?:\.\.\.|…)$|^[\w ]+ \(/(?:concepts|reference)/[\w/.-]+\)$",
         ))
     });

@@ -5,6 +5,9 @@ use language::passages::sentences;
 use regex::Regex;
 use std::sync::LazyLock;
 
+/// A longer start of a sentence, in bytes, is not repeated with its struck words.
+const LEAD: usize = 300;
+
 /// Code comes first, and has no group, since a tilde in it is only a tilde.
 static STRUCK: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -36,10 +39,15 @@ fn join(before: &mut String, after: &str) {
     before.push_str(after);
 }
 
-/// Whether what is left says nothing by itself: a label without its value, or a remark on the striking.
+/// Whether what is left says nothing by itself: a label or a phrase without its value, or a remark on the striking.
 fn is_residue(text: &str) -> bool {
+    static UNFINISHED: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^[^.!?,;]* (?:in|at|to|for|with|of|is|am|are|an?|the)\.?$"));
     let is_remark = text.starts_with('(') && text.find(')') == Some(text.trim_end_matches('.').len() - 1);
-    is_remark || text.trim_end_matches('.').ends_with([':', '：']) || !text.contains(char::is_alphanumeric)
+    is_remark
+        || UNFINISHED.is_match(text)
+        || text.trim_end_matches('.').ends_with([':', '：'])
+        || !text.contains(char::is_alphanumeric)
 }
 
 pub fn split(text: &str) -> Parts {
@@ -55,8 +63,10 @@ pub fn split(text: &str) -> Parts {
             copy(&mut parts, &text[copied..start]);
         }
         // Its last sentence is the one that the struck words go on with.
-        let so_far = format!("{}{}", parts.current, '_');
-        let lead = sentences(&so_far).last().map_or("", |last| &parts.current[last.start..]);
+        let before = &parts.current[parts.current.floor_char_boundary(parts.current.len().saturating_sub(LEAD))..];
+        let is_whole = |start: usize| start > 0 || before.len() == parts.current.len();
+        let start = sentences(&format!("{before}_")).last().map(|last| last.start).filter(|&start| is_whole(start));
+        let lead = start.map_or("", |start| &before[start..]);
         let words = words.as_str().replace('\u{336}', "");
         parts.former.push(format!("{lead}{}", words.trim().trim_start_matches("- ")));
         copied = all.end();
@@ -94,6 +104,7 @@ mod tests {
             ("I keep bees. ~~I live in Berlin.~~ I row.", "I keep bees. I row.", &["I live in Berlin."]),
             ("Likes tea, ~~coffee~~, cocoa", "Likes tea, cocoa", &["Likes tea, coffee"]),
             ("Likes tea and ~~coffee~~.", "Likes tea.", &["Likes tea and coffee"]),
+            ("I live in ~~Berlin~~.", "", &["I live in Berlin"]),
             ("Home: ~~Berlin~~", "", &["Home: Berlin"]),
             ("我住在~~柏林~~里斯本", "我住在里斯本", &["我住在柏林"]),
             ("Takes ~5 to ~10 minutes in ~/bin", "Takes ~5 to ~10 minutes in ~/bin", &[]),

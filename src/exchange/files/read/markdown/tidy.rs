@@ -26,6 +26,8 @@ static SWALLOWED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:</?[A-Za-z][-
 
 /// How a list of memories starts that was copied from a chat with the fence around it.
 static LISTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[-*] |[0-9]+\. )?\[[^\]:]{1,30}\](?: [-–—]|\.) "));
+/// What a terminal's colours leave in a text that is saved from it.
+static COLOUR: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;]*m"));
 static TABLE_RULE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[-: ]*-[-: ]*\|[-:| ]*$"));
 
 /// A line as CommonMark.
@@ -235,8 +237,8 @@ impl<'a> Tidy<'a> {
     pub fn stretch(&mut self) -> Result<Option<Stretch>> {
         while let Some(line) = self.text.line()? {
             self.line += 1;
-            let (rewritten, starts_block) =
-                self.rewrite(&line.replace(['\u{a0}', '\u{202f}'], " ").replace('\u{200b}', ""));
+            let (rewritten, starts_block) = self
+                .rewrite(&COLOUR.replace_all(&line, "").replace(['\u{a0}', '\u{202f}'], " ").replace('\u{200b}', ""));
             // What ends in a colon introduces the next block, and a comment may mark it.
             let introduces = || {
                 let last = self.rows.iter().rfind(|row| !row.text.is_empty());

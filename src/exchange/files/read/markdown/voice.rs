@@ -10,10 +10,14 @@ use crate::{
 use jiff::civil::Date;
 use language::{
     claim::{Claim, EMPLOYER, HOME, HOME_OR_EMPLOYER, Kind, NAME},
+    notes::starts_with_owner,
     rules,
 };
 use regex::Regex;
 use std::sync::LazyLock;
+
+/// So many words are enough to give a name.
+const NAMING: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum About {
@@ -93,8 +97,8 @@ impl Voice {
 
     /// Whether the agent's name follows words that introduce it.
     fn gives_own_name(&self, words: &[String]) -> bool {
-        const BEFORE: [&str; 9] =
-            ["name", "name is", "named", "named me", "call me", "calls me", "called me", "i am", "i m"];
+        const BEFORE: [&str; 10] =
+            ["name", "name is", "named", "named me", "call me", "calls me", "called me", "go by", "i am", "i m"];
         let introduces =
             |at: usize| (1..=at.min(2)).any(|count| BEFORE.contains(&words[at - count..at].join(" ").as_str()));
         words.iter().enumerate().any(|(at, word)| Some(word) == self.agent.as_ref() && introduces(at))
@@ -116,15 +120,21 @@ impl Voice {
         // With no word on the user's name, one that is not the agent's may be it.
         let may_be_users =
             self.user.is_none() && self.agent.as_ref().is_some_and(|agent| !own.contains(agent)) && !of_itself;
-        let is_users = self.names_user(&own) || of_user || may_be_users;
-        if self.gives_own_name(&own) || (gives_name && !is_users) {
+        let given = own.iter().position(|word| word == "name").map_or(&own[..], |at| &own[at..own.len().min(at + 3)]);
+        let is_users = self.names_user(given) || of_user || may_be_users;
+        let is_named = self.file != Some(About::User) && own.windows(2).any(|pair| pair == ["named", "me"]);
+        if self.gives_own_name(&own) || is_named || (gives_name && !is_users) {
             self.signed = section.map(str::to_owned);
-            return About::AssistantsName;
+            // What says more is kept, unless a question about the user's name would find it.
+            let says_more = own.len() > NAMING && !own.iter().any(|word| word.starts_with("name"));
+            return if says_more { About::Assistant } else { About::AssistantsName };
         }
         let is_signed = self.file == Some(About::Assistant) || (section.is_some() && section == self.signed.as_deref());
         let is_human = !is_signed && !self.names_user(&own) && claim.is_some_and(|claim| is_human(&claim, text));
         match is_first_person(text) {
             _ if gives_name || is_human || (self.file == Some(About::User) && !of_itself) => About::User,
+            // "Ada wants me to ask first" is about Ada.
+            true if (of_user || self.names_user(&own[..own.len().min(1)])) && !starts_with_owner(text) => About::User,
             true => About::Assistant,
             false if of_itself && !self.names_user(&own) => About::Assistant,
             false => About::User,
@@ -154,6 +164,8 @@ mod tests {
             ("About Wren", "Runs on a small box in the hall", Assistant),
             ("", "I prefer to check twice before deleting", Assistant),
             ("", "I live in a container", Assistant),
+            ("", "Ada wants me to ask before sending mail", User),
+            ("", "Ada calls me Wren when the build is broken", Assistant),
             ("", "I work for Ada", Assistant),
             ("", "I live in Lisbon.", User),
             ("About me", "I am allergic to walnuts", User),
@@ -171,7 +183,7 @@ mod tests {
     fn without_the_names_a_name_is_the_agents_and_so_is_the_rest_of_its_section() {
         let mut voice = voice(None, None);
         assert_eq!(voice.about(&["About my human"], false, "Name: Ada"), User);
-        assert_eq!(voice.about(&["About me"], false, "My name is Wren"), AssistantsName);
+        assert_eq!(voice.about(&["About me"], false, "My name is Wren and my human is Ada"), AssistantsName);
         assert_eq!(voice.about(&["About me"], false, "I live in Frankfurt"), Assistant);
     }
 }

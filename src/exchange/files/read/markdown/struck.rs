@@ -59,7 +59,7 @@ pub fn split(text: &str) -> Parts {
     for found in STRUCK.captures_iter(text) {
         let (Some(all), Some(words)) = (found.get(0), found.iter().skip(1).flatten().next()) else { continue };
         let start = all.end() - all.as_str().trim_start().len();
-        if !text[copied..start].trim().is_empty() {
+        if !LEADS_ON.replace(&text[copied..start], "").is_empty() {
             copy(&mut parts, &text[copied..start]);
         }
         // Its last sentence is the one that the struck words go on with.

@@ -10,8 +10,9 @@ use crate::{
     Engine, Error, Result,
     config::settings::Settings,
     exchange::{files::Export, transcripts::underway::Phase},
-    model::{json, ports::Ports},
+    model::{json, ports::Ports, visible},
 };
+use language::text;
 use serde_json::{Value, json};
 
 /// `setup` is JSON: `{ config, host, systemZone, dir }`.
@@ -24,12 +25,26 @@ pub async fn call(engine: &Engine, request: &str, payload: &str) -> Result<Strin
     engine.upkeep().report(engine.clock_watch().mind_clock().await);
     let outcome = answer(engine, request, payload).await.map_err(|error| engine.remember().with_backlog(error));
     engine.upkeep().wake();
-    outcome.map(|reply| reply.to_string()).map_err(|error| Error::new(error.code, engine.screen().text(&error.message)))
+    let shown = |error: Error| Error::new(error.code, engine.screen().text(&text::visible(&error.message)));
+    outcome.map(|reply| reply.to_string()).map_err(shown)
 }
 
+/// Every reply of the engine leaves through here, so no part of the front need take hidden characters out of its own.
 async fn answer(engine: &Engine, request: &str, payload: &str) -> Result<Value> {
+    use Request::*;
+    let request = json::read(request)?;
+    let shown: fn(Value) -> Value = match request {
+        // A program gets back the very value that it stored.
+        SetWorking | GetWorking | ListWorking | SetValue | GetValue | ListValues => std::convert::identity,
+        Tool(_) | Command { .. } | Method(..) | Web(_) | Host(_) => visible::json,
+        _ => visible::for_program,
+    };
+    route(engine, request, payload).await.map(shown)
+}
+
+async fn route(engine: &Engine, request: Request, payload: &str) -> Result<Value> {
     let input = || json::read::<Value>(payload);
-    match json::read(request)? {
+    match request {
         Request::Ping => {
             engine.settings().host.as_ref().inspect(|_| engine.recall().warm_up());
             Ok(Value::Null)

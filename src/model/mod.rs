@@ -14,3 +14,4 @@ pub mod screened;
 pub mod sorting;
 pub mod terminal;
 pub mod time;
+pub mod visible;

@@ -1,5 +1,7 @@
 //! Cutting, cleaning and measuring text, whatever its language.
 
+use std::borrow::Cow;
+
 /// At most `most` characters of `text`, with an ellipsis where it was cut.
 pub fn clip(text: &str, most: usize) -> String {
     match text.char_indices().nth(most.saturating_sub(1)) {
@@ -22,11 +24,42 @@ pub fn folded(text: &str) -> String {
     if text.is_ascii() { text.to_ascii_lowercase() } else { text.chars().map(lower).collect() }
 }
 
-/// `text` on one line, without the control characters that a terminal would obey or a reader not see.
+/// It turns the direction of writing, or is a tag: a letter that a model reads and a person does not see.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{e0000}'..='\u{e007f}')
+}
+
+/// Whether a terminal would obey `c`, or a reader not see it. Joiners and direction marks are part of spelling.
+pub fn is_hidden(c: char) -> bool {
+    (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{2028}' | '\u{2029}') || is_invisible(c)
+}
+
+/// The tags that make a black flag England's, Scotland's or Wales's. No other emoji has any.
+const FLAGS: [&str; 3] = [
+    "\u{e0067}\u{e0062}\u{e0065}\u{e006e}\u{e0067}\u{e007f}",
+    "\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}",
+    "\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}",
+];
+
+/// `text` with a space for each hidden control, and without what is invisible. Lines and flags stay.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    let (mut shown, mut copied, mut at) = (String::new(), 0, 0);
+    while let Some((offset, c)) = text[at..].char_indices().find(|&(_, c)| is_hidden(c)) {
+        let (before, rest) = text.split_at(at + offset);
+        let flag = FLAGS.iter().find(|tags| before.ends_with('🏴') && rest.starts_with(**tags));
+        at = before.len() + flag.map_or(c.len_utf8(), |tags| tags.len());
+        if flag.is_none() && !rest.starts_with("\r\n") {
+            shown.extend([&before[copied..], if is_invisible(c) { "" } else { " " }]);
+            copied = at;
+        }
+    }
+    if copied == 0 { text.into() } else { (shown + &text[copied..]).into() }
+}
+
+/// What is [`visible`] of `text`, on one line.
 pub fn one_line(text: &str) -> String {
-    let hidden = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{e0000}'..='\u{e007f}');
     let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ").replace(hidden, "")
+    visible(&words.collect::<Vec<_>>().join(" ")).into_owned()
 }
 
 /// `text` made safe inside a prompt: it can neither close our element nor start an entry of its own.
@@ -53,6 +86,26 @@ mod tests {
     fn clipping_counts_characters() {
         assert_eq!(clip("日本語", 3), "日本語");
         assert_eq!(clip("日本語です", 3), "日本…");
+    }
+
+    #[test]
+    fn what_is_hidden_goes_and_what_spelling_needs_stays() {
+        let flag = format!("🏴{}", FLAGS[1]);
+        for (given, shown) in [
+            ("a\u{9b}2Jb\u{1b}[0m\u{7f}", "a 2Jb [0m "),
+            ("a\u{202e}b\u{2067}c\u{e0041}\u{e007f}", "abc"),
+            ("a\rb\u{85}c\u{2028}d", "a b c d"),
+            ("🏴\u{e0067}\u{e006f}\u{e007f}", "🏴"),
+            (FLAGS[1], ""),
+            (&format!("{flag}{}", FLAGS[0]), &flag),
+        ] {
+            assert_eq!(visible(given), shown);
+        }
+        for kept in
+            ["a\r\n\tb\n", "👩\u{200d}🔬❤\u{fe0f}", "می\u{200c}روم\u{200f}", "क्\u{200d}ष", "ไป\u{200b}มา", &flag]
+        {
+            assert!(matches!(visible(kept), Cow::Borrowed(_)), "{kept}");
+        }
     }
 
     #[test]

@@ -16,6 +16,7 @@ use crate::{
     model::{
         json,
         ports::{Files, Ports},
+        visible,
     },
     status::{
         doctor::{Check, permissions},
@@ -79,14 +80,18 @@ impl Reply {
     }
 
     fn printed(self, as_json: bool) -> Outcome {
-        let out = if as_json { format!("{:#}\n", self.data) } else { block(&self.lines.join("\n")) };
+        let out = if as_json { json_block(self.data) } else { block(&self.lines.join("\n")) };
         Outcome { out, exit: self.exit, ..Outcome::default() }
     }
 }
 
 /// Lines without anything that a terminal would obey.
 fn block(text: &str) -> String {
-    text.lines().map(|line| line.replace(char::is_control, " ") + "\n").collect()
+    text::visible(text).lines().flat_map(|line| [line, "\n"]).collect()
+}
+
+fn json_block(data: Value) -> String {
+    format!("{:#}\n", visible::json(data))
 }
 
 fn failure(error: &Error, fix: Option<&str>, as_json: bool) -> Outcome {
@@ -99,7 +104,7 @@ fn failure(error: &Error, fix: Option<&str>, as_json: bool) -> Outcome {
     };
     let data = json!({ "error": { "code": error.code, "message": message, "fix": fix } });
     let fix = fix.map(|fix| format!("\nFix: {fix}")).unwrap_or_default();
-    let out = if as_json { format!("{data:#}\n") } else { String::new() };
+    let out = if as_json { json_block(data) } else { String::new() };
     Outcome { out, err: block(&format!("keepsake: {message}{fix}")), exit }
 }
 

@@ -116,7 +116,7 @@ impl Gate {
     fn message_sending(&self, event: &Value) -> Step {
         let content = event["content"].as_str().filter(|_| self.settings.config.redaction.outgoing);
         match content.map(|content| self.screen.text(content)) {
-            Some(std::borrow::Cow::Owned(content)) => Step::reply(json!({ "content": content })),
+            Some(std::borrow::Cow::Owned(content)) => Step { reply: json!({ "content": content }), ..Step::default() },
             _ => Step::default(),
         }
     }

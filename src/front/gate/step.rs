@@ -3,7 +3,7 @@
 use super::hooks::Hook;
 use crate::{
     front::{protocol::Request, rpc::Method},
-    model::ports::Millis,
+    model::{ports::Millis, visible},
 };
 use screen::Patch;
 use serde::{Deserialize, Serialize};
@@ -61,8 +61,9 @@ pub struct Step {
 }
 
 impl Step {
+    /// An answer of the gate's own. It may quote what was typed or logged.
     pub fn reply(reply: Value) -> Self {
-        Self { reply, ..Self::default() }
+        Self { reply: visible::json(reply), ..Self::default() }
     }
 
     pub fn ask(request: Request, purpose: Purpose, since: f64) -> Self {

@@ -10,6 +10,7 @@ use crate::{
     model::{
         json,
         scope::{Access, Caller},
+        visible,
     },
     status::{problems::Vitals, stats},
 };
@@ -122,7 +123,7 @@ async fn report_stats(engine: &Engine, access: &Access, Stats { format, verbose 
     let found = stats::Stats { in_all_chats: None, ..stats::gather(engine, access, longest).await? };
     let output = match format {
         Format::Text => slash::stats::lines(&found).join("\n"),
-        Format::Json => format!("{:#}", json!(found)),
+        Format::Json => format!("{:#}", visible::json(json!(found))),
     };
     Ok(json!({ "output": output, "format": format }))
 }

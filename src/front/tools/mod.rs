@@ -26,7 +26,7 @@ use crate::{
         groups::{self, Group},
         settings::HostSettings,
     },
-    model::{json, scope::Caller},
+    model::{json, scope::Caller, visible},
 };
 pub(super) use context::Context;
 use futures_util::future::LocalBoxFuture;
@@ -65,9 +65,9 @@ fn given(text: &Option<String>) -> Option<&str> {
     text.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }
 
-/// JSON in which stored text cannot open or close an element of the prompt.
+/// JSON in which stored text cannot open or close an element of the prompt, nor hide a character in an escape.
 fn printed(value: &Value) -> String {
-    value.to_string().replace('<', "\\u003c").replace('>', "\\u003e")
+    visible::json(value.clone()).to_string().replace('<', "\\u003c").replace('>', "\\u003e")
 }
 
 struct Reply {

@@ -14,6 +14,7 @@ use crate::{
         limits,
         records::{item::Item, memory::Memory, message::Message, node::Node},
         sorting::sort_by_key,
+        visible,
     },
 };
 use language::text;
@@ -117,7 +118,7 @@ fn page(visit: &Visit, item: Item, background: Background, refused: Option<Refus
                     p.meta { (tags(&item)) @if shared { span.tag { "shared" } } }
                     p.whole.short[item.text().len() < 240] dir="auto" { (text::clip(item.text(), limits::NOTE.most)) }
                     @for call in item.message().map(Message::calls).unwrap_or_default() {
-                        p.whole { code { (call.name) " " (text::clip(&call.arguments.to_string(), 2_000)) } }
+                        p.whole { code { (call.name) " " (text::clip(&visible::json(call.arguments.clone()).to_string(), 2_000)) } }
                     }
                 }
                 (provenance(visit, &item, history))

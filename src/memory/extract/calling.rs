@@ -7,10 +7,12 @@ use crate::{
         ports::{Completion, Millis, Prompt},
         records::job::{Job, Next},
         time::SECOND,
+        visible,
     },
     store::{Db, Lock},
 };
 use language::text;
+use serde_json::Value;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// As long as fits into a lease, and into the host's wait at the end of a turn.
@@ -52,9 +54,10 @@ impl Extract {
         &self,
         job: &Job,
         system: &'static str,
-        input: String,
+        input: Value,
         said_at: Millis,
     ) -> Result<ControlFlow<Next, Answer>> {
+        let input = visible::json(input).to_string();
         let booked = tokens(system) + tokens(&input);
         let max_tokens =
             match self.store.write(Lock::Store, async |db| self.book(db, job, said_at, booked).await).await? {

@@ -5,6 +5,7 @@ use crate::model::{records::message::Role, time};
 use jiff::tz::TimeZone;
 use language::{cues::Cues, text};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 /// It never varies, so that a provider can cache it.
 pub const SYSTEM: &str = include_str!("prompt.txt");
@@ -53,7 +54,7 @@ fn name(speaker: &Option<String>) -> Option<String> {
     speaker.as_deref().map(|name| text::clip(name, NAME_CHARS))
 }
 
-pub fn input(reading: &Reading, zone: &TimeZone) -> String {
+pub fn input(reading: &Reading, zone: &TimeZone) -> Value {
     let memories = reading.memories.iter().zip(1..).map(|(Known { memory, is_draft }, n)| MemoryLine {
         n,
         from: name(&memory.speaker),
@@ -75,5 +76,5 @@ pub fn input(reading: &Reading, zone: &TimeZone) -> String {
             text: if number.is_some() || pointed_at { shown(turn) } else { abridged(&turn.text, CONTEXT_CHARS) },
         }
     });
-    serde_json::to_string(&Input { memories: memories.collect(), messages: messages.collect() }).unwrap_or_default()
+    json!(Input { memories: memories.collect(), messages: messages.collect() })
 }

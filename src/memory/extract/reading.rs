@@ -88,7 +88,7 @@ impl Reading {
     pub fn all_text(&self) -> String {
         let said = self.turns().into_iter().flat_map(|turn| [shown(turn), turn.speaker.clone().unwrap_or_default()]);
         let known = self.memories.iter().map(|known| known.memory.text.to_string());
-        Vec::from_iter(said.chain(known)).join("\n")
+        text::visible(&Vec::from_iter(said.chain(known)).join("\n")).into_owned()
     }
 
     pub async fn still_exists(&self, db: Db<'_>) -> Result<bool> {

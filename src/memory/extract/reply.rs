@@ -94,9 +94,11 @@ pub fn field(item: &Value, key: &str, screen: &Screen) -> Option<String> {
 }
 
 /// Where `quote` stands in `text`, whatever the model did to its case, spacing, apostrophes or final stop.
+/// It was not shown the hidden characters.
 pub fn locate(text: &str, quote: &str) -> Option<Range<usize>> {
     fn letters(text: &str) -> impl Iterator<Item = (Range<usize>, char)> {
-        let kept = text.char_indices().filter(|(_, c)| !c.is_whitespace() && !matches!(c, '\'' | '’'));
+        let is_letter = |c: char| !c.is_whitespace() && !text::is_hidden(c) && !matches!(c, '\'' | '’');
+        let kept = text.char_indices().filter(move |&(_, c)| is_letter(c));
         kept.flat_map(|(at, c)| c.to_lowercase().map(move |lower| (at..at + c.len_utf8(), lower)))
     }
     let quote = quote.trim().trim_end_matches(['.', '。']);

@@ -55,7 +55,7 @@ impl Extract {
         Ok(if batch.is_empty() { Break(Next::At(now)) } else { Continue(batch) })
     }
 
-    fn episodes_input(&self, batch: &Batch) -> String {
+    fn episodes_input(&self, batch: &Batch) -> Value {
         let conversation = |((episode, said), n): (&(Episode, Vec<Message>), usize)| {
             let most = MESSAGE_CHARS.min(EPISODE_CHARS / said.len());
             let turn = |turn: &Message| {
@@ -64,7 +64,7 @@ impl Extract {
             let date = time::zoned(episode.began_at, &self.settings.zone).strftime("%A %F").to_string();
             json!({ "n": n, "date": date, "messages": said.iter().map(turn).collect::<Value>() })
         };
-        json!({ "conversations": batch.iter().zip(1..).map(conversation).collect::<Value>() }).to_string()
+        json!({ "conversations": batch.iter().zip(1..).map(conversation).collect::<Value>() })
     }
 
     /// Stores what `item` says of an episode, unless that has grown or lost a message since the model read `said`.

@@ -13,6 +13,7 @@ use crate::{
     model::{
         records::memory::Memory,
         scope::{Caller, Scope, ScopeId},
+        visible,
     },
 };
 use language::text;
@@ -52,16 +53,9 @@ impl Output<'_> {
         if self.buffer.len() < BUFFER { Ok(()) } else { self.flush(false).await }
     }
 
-    /// JSON may hold some characters unescaped that a terminal obeys, or that other readers end a line at.
+    /// It is read back, so it loses no character.
     async fn json(&mut self, json: &str, end: &str) -> Result<()> {
-        let mut copied = 0;
-        for (at, raw) in json.match_indices(|c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}'))
-        {
-            self.buffer.push_str(&json[copied..at]);
-            self.buffer.extend(raw.chars().map(|c| format!("\\u{:04x}", u32::from(c))));
-            copied = at + raw.len();
-        }
-        self.buffer.push_str(&json[copied..]);
+        visible::push_escaped(&mut self.buffer, json);
         self.text(end).await
     }
 }

@@ -13,6 +13,13 @@ test("the value goes and the label stays, once and for all", () => {
     ["credit card ", `4111${" 1111".repeat(3)}`, ""],
     ["my password is ", password, ""],
     ['{"password": "', password, '"}'],
+    ["AUTH ", password, ""],
+    ["net use Z: \\\\files\\team ", password, " /user:ann"],
+    ["WIFI:T:WPA;S:Home;P:", password, ";;"],
+    ["username ann password 0 ", password, ""],
+    ["I log in with ", password, "."],
+    ["Backup codes:\n1. ", "4821 9375 1029 3847", ""],
+    ["mysql -p -h db -p", password, " shop"],
     ["密钥是", fakeToken(), "请保存"],
   ]) {
     const redacted = redact(before + secret + after);
@@ -29,6 +36,8 @@ test("code, ids and talk about secrets are left as they are", (t) => {
     "23fb7d43-c2d9-45c9-8d41-f04b2beb88bd",
     "commit 9f4fb61c0a7de3b2e8b34661cb9a534ea73c1211",
     "Add a credit card form",
+    "I log in with Google",
+    "AUTH failed",
   ]) {
     assert.equal(host.fire("before_message_write", { message: host.user(owner, content) }, {}), undefined, content);
   }

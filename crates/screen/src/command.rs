@@ -2,6 +2,7 @@
 
 use crate::{
     finding::Finding,
+    guess::looks_like_password,
     label::PASSWORD,
     span::{self, head, is_word_start, run},
 };
@@ -11,11 +12,11 @@ use std::{mem::replace, ops::Range};
 const REACH: usize = 200;
 
 /// A command, and what comes directly before the password on its line.
-const COMMANDS: [(&str, &[&str]); 22] = [
+const COMMANDS: [(&str, &[&str]); 25] = [
     ("mysql", &[" -p"]),
     ("mariadb", &[" -p"]),
     ("mongo", &[" -p "]),
-    ("sshpass", &["sshpass -p ", "sshpass -p"]),
+    ("sshpass", &[" -p ", " -p"]),
     ("login -", &[" -p "]),
     ("redis-cli", &[" -a "]),
     ("sqlcmd", &[" -P "]),
@@ -31,6 +32,9 @@ const COMMANDS: [(&str, &[&str]); 22] = [
     ("openssl enc ", &[" -k "]),
     ("ssh-keygen ", &[" -N "]),
     ("xfreerdp", &[" /p:"]),
+    ("psexec", &[" -p "]),
+    ("schtasks ", &[" /rp ", " /RP "]),
+    ("cmdkey ", &[" /pass:"]),
     ("smbclient ", &["%"]),
     ("curl ", &USER_FLAGS),
     ("-securestring ", &["String "]),
@@ -42,20 +46,56 @@ pub fn triggers() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().map(|(command, _)| *command)
 }
 
-pub fn find(text: &str, trigger: Range<usize>) -> Option<Finding> {
-    let span::Entry { name: command, value: flags } = span::entry(&COMMANDS, &text[trigger.clone()])?;
-    (is_word_start(&text[..trigger.start]) || command.starts_with(['-', 'z'])).then_some(())?;
-    // One flag may be another command's, or have had its value taken in an earlier pass.
-    flags.iter().find_map(|flag| after_flag(text, trigger.start, command, flag))
+pub fn find(text: &str, trigger: Range<usize>) -> Vec<Finding> {
+    let Some(span::Entry { name: command, value: flags }) = span::entry(&COMMANDS, &text[trigger.clone()]) else {
+        return Vec::new();
+    };
+    let starts_word = is_word_start(&text[..trigger.start]) || command.starts_with(['-', 'z']);
+    flags.iter().filter(|_| starts_word).flat_map(|flag| after_each(text, trigger.start, command, flag)).collect()
 }
 
-fn after_flag(text: &str, start: usize, command: &str, flag: &str) -> Option<Finding> {
-    let window = head(&text[start..], REACH);
-    let offset = window.find(flag)?;
-    let between = window[..offset].replace("\\\n", "");
-    (!between.contains(['\n', '|', ';']) && !between.contains("&&")).then_some(())?;
-    let at = start + offset + flag.len();
-    let is_sql = command.starts_with("identified");
+/// Whether the flag that `between` leads to still belongs to the command.
+fn is_same_command(between: &str, command: &str) -> bool {
+    let between = between.replace("\\\n", "");
+    // Its first word that is no flag starts the command that it runs.
+    let runs_another =
+        command == "sshpass" && between.split(' ').skip(1).any(|word| word.starts_with(char::is_alphabetic));
+    !between.contains(['\n', '|', ';']) && !between.contains("&&") && !runs_another
+}
+
+/// The password after each time that `flag` is given.
+fn after_each(text: &str, start: usize, command: &str, flag: &str) -> Vec<Finding> {
+    let (mut found, mut from, mut limit) = (Vec::new(), start, start + REACH);
+    // After a flag without a password, the next may be another command's.
+    let mut takes_words = true;
+    while let Some(offset) = head(&text[from..], limit.saturating_sub(from)).find(flag)
+        && is_same_command(&text[from..from + offset], command)
+    {
+        let (is_first, at) = (from == start, from + offset + flag.len());
+        let value = after_flag(text, start..at, command, flag).unwrap_or(at..at);
+        let word = &text[value.clone()];
+        // `docker run --name mongo -p 27017:27017` publishes a port.
+        let ports = word.trim_end_matches("/tcp").trim_end_matches("/udp");
+        let is_ports = run(ports, |c| c.is_ascii_digit() || ":.-".contains(c)) == ports
+            && (ports.contains(':') || (!is_first && ports.len() <= 5));
+        let is_given = !word.is_empty() && !is_ports && !word.starts_with('-');
+        from = value.end;
+        if is_given && PASSWORD.is_literal(word) && (takes_words || looks_like_password(word)) {
+            let value = span::whole(text, value);
+            (from, limit) = (value.end, value.end + REACH);
+            found.push(Finding::new(value, PASSWORD.kind));
+        }
+        takes_words = is_given;
+        if !flag.starts_with(" -") && !flag.starts_with(" /") {
+            break;
+        }
+    }
+    found
+}
+
+/// The value that follows `opening`, which reaches from the command to the end of its flag.
+fn after_flag(text: &str, opening: Range<usize>, command: &str, flag: &str) -> Option<Range<usize>> {
+    let (at, is_sql) = (opening.end, command.starts_with("identified"));
     let mut value =
         if is_sql { span::quoted(text, at).filter(|_| text[at..].starts_with('\''))? } else { span::value(text, at) };
     if USER_FLAGS.contains(&flag) {
@@ -63,18 +103,14 @@ fn after_flag(text: &str, start: usize, command: &str, flag: &str) -> Option<Fin
     }
     if flag == "/" {
         // Only in `sqlplus user/password@service`.
-        window[command.len()..offset].chars().all(span::is_name).then_some(())?;
+        text[opening.start + command.len()..at - 1].chars().all(span::is_name).then_some(())?;
         value.end = value.start + text[value.clone()].rfind('@').unwrap_or(value.len());
     }
-    let word = &text[value.clone()];
-    // `docker run --name mongo -p 27017:27017` publishes a port.
-    let is_ports = word.contains(':') && run(word, |c| c.is_ascii_digit() || c == ':' || c == '.') == word;
-    (PASSWORD.is_literal(word) && !is_ports && !word.starts_with('-'))
-        .then(|| Finding::new(span::whole(text, value), PASSWORD.kind))
+    Some(value)
 }
 
 /// A command, and how many of its arguments come before the password. Flags do not count.
-const PLACES: [(&str, usize); 10] = [
+const PLACES: [(&str, usize); 8] = [
     ("htpasswd ", 2),
     ("net user ", 1),
     ("rabbitmqctl add_user ", 1),
@@ -83,8 +119,6 @@ const PLACES: [(&str, usize); 10] = [
     ("vault login ", 0),
     ("masterauth ", 0),
     ("snmp-server community ", 0),
-    ("enable secret ", 0),
-    ("> auth ", 0),
 ];
 
 pub fn placing() -> impl Iterator<Item = &'static str> {
@@ -96,8 +130,7 @@ pub fn in_place(text: &str, trigger: Range<usize>) -> Option<Finding> {
     let place = span::entry(&PLACES, &text[trigger.clone()])?.value;
     let line = run(head(&text[trigger.end..], REACH), |c| c != '\n');
     let starts = line.split(' ').scan(trigger.end, |at, word| Some((replace(at, *at + word.len() + 1), word)));
-    // A single digit is a kind of hash.
-    let (at, _) = starts.filter(|(_, word)| word.len() > 1 && !word.starts_with('-')).nth(place)?;
+    let (at, _) = starts.filter(|(_, word)| !word.is_empty() && !word.starts_with('-')).nth(place)?;
     let value = span::value(text, at);
     let word = &text[value.clone()];
     (word.len() >= 6 && PASSWORD.is_evident(word) && !word.contains('='))

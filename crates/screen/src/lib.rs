@@ -6,21 +6,27 @@
 mod account;
 mod armor;
 mod assignment;
+mod auth;
 mod blocklist;
+mod codes;
 mod command;
 mod finding;
+mod guess;
 mod header;
 mod label;
 mod labelled;
 mod list;
+mod login;
 mod name;
 mod number;
 mod old_defaults;
 mod patterns;
 mod prose;
 mod provider;
+mod router;
 mod scan;
 mod shape;
+mod share;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -29,6 +35,7 @@ mod tree;
 mod trigger;
 mod url;
 mod value;
+mod wifi;
 mod words;
 
 use blocklist::Blocklist;

@@ -44,8 +44,10 @@ pub fn skip(text: &str, at: usize, test: impl Fn(char) -> bool) -> usize {
     at + run(head(&text[at..], 64), test).len()
 }
 
+/// A space, or one of the unseen marks that apps put around copied text.
 pub fn is_blank(c: char) -> bool {
     matches!(c, ' ' | '\t' | '\u{a0}' | '\u{3000}')
+        || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub fn is_name(c: char) -> bool {
@@ -87,6 +89,12 @@ pub fn is_word_start(before: &str) -> bool {
         [.., last] => !last.is_ascii_alphanumeric(),
         [] => true,
     }
+}
+
+/// The last of what stands before `at` on its line, be it a real line or one inside a string.
+pub fn line_before(text: &str, at: usize) -> &str {
+    let line = run_back(tail(&text[..at], 120), |c| c != '\n');
+    line.rsplit_once("\\n").map_or(line, |(_, line)| line)
 }
 
 /// Whether only blanks or a comment are left on the line, be it a real line or one inside a string.

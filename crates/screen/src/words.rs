@@ -132,6 +132,49 @@ pub const USER_LABELS: Words = words!("user username login");
 /// As in "the user may".
 pub const NOT_USERS: Words = words!("may might");
 
+/// The verbs of "I log in with …".
+#[rustfmt::skip]
+pub const LOGGING_IN: Words = Words(&[
+    "log in", "logs in", "logged in", "logging in", "login", "log-in", "log on", "logs on", "logged on", "logon",
+    "sign in", "signs in", "signed in", "signing in", "signin", "sign-in", "sign on", "authenticate",
+    "logge mich", "melde mich", "inicio sesión", "iniciar sesión", "me connecte", "faço login", "accedo",
+]);
+pub const MEANS: Words = words!("with using w/ mit con avec com");
+/// Besides a preposition, they start to say where or as whom.
+pub const PLACES: Words = words!("as bei from here into over there through via");
+/// They start, or end, another clause.
+pub const OTHER_VERBS: Words = words!("and breaks but crashes dies ends errors exits fail failing fails is was");
+/// As in "I use … to log in".
+pub const USE: Words = words!("use uses used using type enter try");
+/// They may stand beside what somebody logs in with. The last two close a German verb.
+pub const TIMES: Words = words!(
+    "again always immer just now only today yesterday tonight lately usually normally sometimes nowadays anymore daily everywhere instead last since
+    whenever though ein an",
+);
+/// They name a user, alone or before a number.
+pub const ACCOUNT_NAMES: Words = words!("account email employee id login member name student user userid username");
+
+// Backup codes.
+
+/// They come before "code" or "codes".
+pub const SPARES: Words = words!("backup recovery");
+/// Before "codes" only.
+pub const CODE_OWNERS: Words = words!("2fa factor mfa otp rescue scratch totp verification");
+#[rustfmt::skip]
+pub const CODE_LABELS: Words = Words(&[
+    "backup keys", "recovery keys", "back-up codes", "back up codes", "wiederherstellungscode", "sicherungscode", "herstelcode", "codes de secours",
+    "codes de récupération", "códigos de respaldo", "códigos de recuperación", "códigos de recuperação",
+    "códigos de backup", "codici di backup", "codici di recupero", "езервные коды", "оды восстановления",
+    "备用码", "备份码", "恢复码", "備用碼", "復原碼", "バックアップコード", "リカバリーコード", "백업 코드", "복구 코드",
+]);
+/// A list of codes may follow one of these directly.
+pub const LIST_LINKS: Words = words!("are were is was code codes sind lauten son sont sono zijn");
+/// Of the names of other numbers, those that advice on backup codes uses too.
+pub const ADVICE: Words = words!("case phone time");
+/// With one of these, a later sentence is still about the codes.
+pub const BACK_REFERENCES: Words = words!("code codes each here them these they");
+pub const BETWEEN_CODES: Words = words!("and or then used unused x code li br und y et e");
+
 // Numbers.
 
 pub const CARD_WORDS: Words = words!("card visa amex maestro karte carte tarjeta cartão карт 卡 カード 카드");
@@ -150,6 +193,24 @@ pub const STAND_IN_WORDS: Words = words!("your here placeholder redacted insert 
 
 /// They make a participle, an adverb or an adjective.
 pub const DESCRIPTION_ENDINGS: Words = words!("ed ing ly able ible ive ous ful less ical ent ant ized proof");
+/// They make a noun of a verb or an adjective.
+pub const NOUN_ENDINGS: Words = words!("tion sion ment ure ity ness ance ence");
+/// What is said of logins and commands, in the place where a password could be.
+pub const COMPUTER_WORDS: Words = words!(
+    "access anyway attempt autofill backend broke cache callback chain challenge change chat check client command context cookie
+    crash denial detail domain driver endpoint entry event example expire expiry fail filter first flow guard handler
+    header helper instead issue layer length library limit logic login logout manager mechanism method middleware
+    module note packet plugin policy problem process profile prompt protocol provider proxy question recovery
+    refactor reply request response result retries retry review rewrite route scheme scope screen server service
+    setting setup state status storage strategy succeed success support syntax system test thank ticket timeout
+    tries type update user username work",
+);
+/// Names that take a version or a model's number.
+pub const PRODUCTS: Words = words!(
+    "android auth centos chrome debian dynamics fedora fido firefox galaxy http ios ipad iphone ipv kerberos krb ldap
+    macos microsoft ms node ntlmv oauth office oidc openid pixel pkcs python rhel rsa saml scram sha smb ssh tls tlsv
+    ubuntu web webauthn win windows wpa xoauth yubikey",
+);
 /// What a manual calls a flag.
 pub const FLAG_NOUNS: Words = words!("flag option argument parameter switch instead");
 /// Words of a text about a secret, such as "Enter a password".

@@ -23,6 +23,7 @@ fn check(cases: impl Iterator<Item = String>) {
 #[test]
 fn the_value_goes_and_the_rest_stays() {
     check(cases(TABLE));
+    check(["my password is \u{2068}⟦hunter2⟧\u{2069}", "PIN: \u{200e}⟦4821⟧"].map(String::from).into_iter());
 }
 
 #[test]

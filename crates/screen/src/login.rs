@@ -52,7 +52,7 @@ fn given(text: &str, at: usize) -> Option<Range<usize>> {
         let second = value_at(text, text.len() - after.len());
         let word = &text[second.clone()];
         let names_secret = head(after, 24).split(' ').take(2).any(|word| Label::of(word).is_some());
-        (!word.starts_with(MARKER_OPENING) && !(names_secret && !is_secret(word))).then_some(())?;
+        (!word.starts_with(MARKER_OPENING) && (!names_secret || is_secret(word))).then_some(())?;
         if is_secret(word) {
             value = second;
         }

@@ -53,6 +53,9 @@ pub fn find(text: &str, trigger: Range<usize>) -> Option<Finding> {
         value = at..at + run(head(&text[at..], 512), |c| c.is_ascii_graphic() && c != '"').len();
     }
     let (word, following) = (&text[value.clone()], &text[value.end..]);
+    let is_last = span::is_line_end(following) || following.starts_with('`') || OPTIONS.has(next_word(following));
+    // Most sentences with one of these labels are done with here.
+    (kind.is_some() || is_last || text[..trigger.start].ends_with("enable ")).then_some(())?;
     (!GRAMMAR.has(word) && !UNITS.has(word)).then_some(())?;
 
     let (line, label) = (line_before(text, trigger.start), text[trigger.clone()].trim_end());
@@ -67,7 +70,6 @@ pub fn find(text: &str, trigger: Range<usize>) -> Option<Finding> {
         && !GRAMMAR.has(previous)
         && back().skip(1).take(7).any(|word| COMMON_COMMANDS.has(word));
     let opens_line = line.trim().is_empty() || line.trim_end().ends_with(['#', '`']);
-    let is_last = span::is_line_end(following) || following.starts_with('`') || OPTIONS.has(next_word(following));
     let is_plain = || is_last && (could_be_password(word) || PASSWORD.is_evident(word));
 
     let is_secret = match kind {
@@ -85,7 +87,7 @@ pub fn find(text: &str, trigger: Range<usize>) -> Option<Finding> {
         None if is_commanded => !is_number(head(word, 5)) && word != "chain" && is_plain(),
         None if is_users && looks_like_password(word) => is_last || previous == "enable",
         None => {
-            let first = back().last().unwrap_or_default();
+            let first = back().next_back().unwrap_or_default();
             let is_in_config = || LANDMARKS.iter().any(|mark| tail(&text[..trigger.start], 200).contains(mark));
             let is_command = is_users && (first == "username" && !is_ordinary(previous) || line == "enable ");
             !has_upper(label) && (is_command || (is_users || opens_line && is_password) && is_in_config()) && is_plain()

@@ -11,7 +11,7 @@ import { Sqlite } from "./sqlite.js";
 /** @type {{ module: WebAssembly.Module, dir: string, setup: string }} */
 const { module, dir, setup } = workerData;
 const core = instantiate(module);
-const sqlite = new Sqlite(dir);
+const [sqlite, reader] = [new Sqlite(dir), new Sqlite(dir)];
 /** @type {Map<string, LocalModel>} by repository */
 const models = new Map();
 /** The host's embedder, if the core chose that one. */
@@ -21,6 +21,7 @@ const connections = new Set();
 let closed = false;
 
 function disconnect() {
+  reader.close();
   sqlite.close();
   for (const connection of connections) connection.close();
   connections.clear();
@@ -31,11 +32,16 @@ const ports = {
   // Background work that is still under way after `close` simply stops here.
   query: (sql, params) => (closed ? new Promise(() => {}) : sqlite.query(sql, params)),
   closeStore: () => sqlite.close(),
+  reader: {
+    query: (sql, params) => (closed ? new Promise(() => {}) : reader.query(sql, params)),
+    closeStore: () => reader.close(),
+  },
   connect(options) {
     const connection = new Postgres(JSON.parse(options));
     connections.add(connection);
     return {
       query: (sql, params) => (closed ? new Promise(() => {}) : connection.query(sql, params)),
+      send: (sql, params) => void (closed || connection.send(sql, params)),
       script: (sql) => (closed ? new Promise(() => {}) : connection.script(sql)),
       closeStore: () => connection.close(),
     };

@@ -5,7 +5,11 @@ export type Cell = null | number | bigint | string | Uint8Array;
 export interface Ports {
   query(sql: string, params: Cell[]): unknown[] | Promise<unknown[]>;
   closeStore(): void;
-  connect(options: string): Pick<Ports, "query" | "closeStore"> & { script(sql: string): Promise<unknown[]> };
+  reader: Pick<Ports, "query" | "closeStore">;
+  connect(options: string): Pick<Ports, "query" | "closeStore"> & {
+    send(sql: string, params: Cell[]): void;
+    script(sql: string): Promise<unknown[]>;
+  };
   /** The function returned cancels the timer. */
   timer(ms: number, done: () => void): () => void;
   log(level: string, line: string): void;

@@ -132,7 +132,7 @@ impl Engine {
         remember.reach_server().await?;
         forget.catch_up_with_ledger().await?;
         upkeep.report(clock_watch.mind_clock().await);
-        upkeep.report(facts.expire().await);
+        upkeep.report(facts.expire_if_free().await);
         let Shared { settings, screen, store, clock, files, terminal, .. } = shared;
         Ok(Self {
             settings,

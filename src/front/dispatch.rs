@@ -21,7 +21,6 @@ pub async fn open(setup: &str, ports: Ports) -> Result<Engine> {
 
 /// Answers a request. Both arguments and the result are JSON.
 pub async fn call(engine: &Engine, request: &str, payload: &str) -> Result<String> {
-    engine.upkeep().report(engine.clock_watch().mind_clock().await);
     let outcome = answer(engine, request, payload).await.map_err(|error| engine.remember().with_backlog(error));
     engine.upkeep().wake();
     outcome.map(|reply| reply.to_string()).map_err(|error| Error::new(error.code, engine.screen().text(&error.message)))
@@ -29,7 +28,11 @@ pub async fn call(engine: &Engine, request: &str, payload: &str) -> Result<Strin
 
 async fn answer(engine: &Engine, request: &str, payload: &str) -> Result<Value> {
     let input = || json::read::<Value>(payload);
-    match json::read(request)? {
+    let request: Request = json::read(request)?;
+    if !request.is_search() {
+        engine.upkeep().report(engine.clock_watch().mind_clock().await);
+    }
+    match request {
         Request::Ping => {
             engine.settings().host.as_ref().inspect(|_| engine.recall().warm_up());
             Ok(Value::Null)
@@ -58,7 +61,9 @@ async fn answer(engine: &Engine, request: &str, payload: &str) -> Result<Value> 
         Request::Export => method::<Export>(engine, input()?).await,
         Request::Settle => engine.upkeep().settle().await.map(|()| Value::Null),
         Request::Tool(call) => {
-            engine.transcripts().after(Phase::Beginning, call.chat.as_deref().unwrap_or_default()).await;
+            if !call.is_search() {
+                engine.transcripts().after(Phase::Beginning, call.chat.as_deref().unwrap_or_default()).await;
+            }
             tools::run(engine, call, input()?).await
         }
         Request::Command { line, caller, chat, vitals } => {

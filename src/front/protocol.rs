@@ -49,3 +49,14 @@ pub enum Request {
     Host(HostEvent),
     Web(crate::front::web::guard::Admitted),
 }
+
+impl Request {
+    /// Whether it looks for memories, and so may wait for no write.
+    pub fn is_search(&self) -> bool {
+        match self {
+            Self::Search | Self::Recall | Self::Host(HostEvent::Recall { .. } | HostEvent::Supplement(_)) => true,
+            Self::Tool(call) => call.is_search(),
+            _ => false,
+        }
+    }
+}

@@ -25,6 +25,14 @@ pub trait Sql {
     fn script<'a>(&'a self, sql: &'a str) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
         self.query(sql, &[])
     }
+    /// Within a transaction on a server, sends a statement without waiting. If it fails, the next query gives its error.
+    fn send(&self, _sql: &str, _params: &[Cell]) -> Result<()> {
+        Err(crate::Error::internal("there is no PostgreSQL driver"))
+    }
+    /// A second connection to the same SQLite file. Without one, reads wait for writes.
+    fn reader(&self) -> Option<Box<dyn Sql>> {
+        None
+    }
     /// The next query opens it again.
     fn close(&self) {}
     /// A new connection, to a PostgreSQL server; see `js/postgres.js`. It is made by the first query.

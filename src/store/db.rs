@@ -58,8 +58,9 @@ impl Db<'_> {
         self.first(sql, params).await?.ok_or_else(|| Error::internal("a query gave no row"))
     }
 
+    /// On a server, its failure may show only at the next query, or at the commit.
     pub(super) async fn run(self, sql: &str, params: &[Cell]) -> Result<()> {
-        self.0.query(sql, params).await.map(drop)
+        self.0.send(sql, params).await
     }
 
     /// Adds `record` under a new id, which it returns.

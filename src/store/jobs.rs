@@ -19,9 +19,16 @@ const COLUMNS: &str = "scope, kind, due_at, requests, holder, attempts, error";
 impl Db<'_> {
     /// Asks for a run. A job that is held or backing off keeps its time.
     pub async fn enqueue(self, scope: ScopeId, kind: JobKind, due_at: Millis) -> Result<()> {
-        let sql = "INSERT INTO job (scope, kind, due_at) VALUES (?, ?, ?)
-                   ON CONFLICT (scope, kind) DO UPDATE SET requests = job.requests + 1";
-        self.run(sql, params![scope, kind, due_at]).await
+        self.enqueue_each(scope, &[kind], due_at).await
+    }
+
+    pub async fn enqueue_each(self, scope: ScopeId, kinds: &[JobKind], due_at: Millis) -> Result<()> {
+        let sql = format!(
+            "INSERT INTO job (scope, kind, due_at) VALUES {}
+             ON CONFLICT (scope, kind) DO UPDATE SET requests = job.requests + 1",
+            vec!["(?, ?, ?)"; kinds.len()].join(", ")
+        );
+        self.run(&sql, &Vec::from_iter(kinds.iter().flat_map(|&kind| [scope.into(), kind.into(), due_at.into()]))).await
     }
 
     /// Asks for a run now, even of a job that has been put off. One that is held or backing off keeps its time.

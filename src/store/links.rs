@@ -108,16 +108,23 @@ impl Db<'_> {
 
     /// Sets or clears [`Cues::STALE`] on the messages that `memories` came from.
     pub async fn flag_stale_sources(self, scope: ScopeId, memories: &[i64]) -> Result<()> {
+        self.flag_stale(scope, memories, &[]).await
+    }
+
+    /// The same, and on `messages`.
+    pub async fn flag_stale(self, scope: ScopeId, memories: &[i64], messages: &[i64]) -> Result<()> {
         let sql = format!(
-            "UPDATE message SET cues = CASE WHEN EXISTS
+            "UPDATE message SET cues = cues + {stale} - 2 * (cues & {stale})
+             WHERE id IN (SELECT target >> 2 FROM link WHERE scope = ? AND origin {IN_LIST} AND kind = 'source'
+                          UNION ALL SELECT value FROM {each})
+               AND (cues & {stale} > 0) <> EXISTS
                (SELECT 1 FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
                 WHERE l.scope = message.scope AND l.target = message.id << 2 AND l.kind = 'source'
-                  AND (f.status IN ('superseded', 'revised') OR (f.status = 'rejected' AND l.end_byte > 0)))
-               THEN cues | {stale} ELSE cues - (cues & {stale}) END
-             WHERE id IN (SELECT target >> 2 FROM link WHERE scope = ? AND origin {IN_LIST} AND kind = 'source')",
-            stale = Cues::STALE.0
+                  AND (f.status IN ('superseded', 'revised') OR (f.status = 'rejected' AND l.end_byte > 0)))",
+            stale = Cues::STALE.0,
+            each = self.either("json_each(?)", "unnest(?::bigint[]) value")
         );
-        self.run(&sql, params![scope, list(memories.iter().map(|&row| Id::Memory(row).packed()))]).await
+        self.run(&sql, params![scope, list(memories.iter().map(|&row| Id::Memory(row).packed())), list(messages)]).await
     }
 
     /// What came from `messages` and is not current at `time`, each with its message.

@@ -34,7 +34,7 @@ impl Lock {
 }
 
 impl Db<'_> {
-    /// Within a write, waits for one more lock and holds it to the end.
+    /// Within a write, takes one more lock and holds it to the end. The next statement waits for it.
     pub async fn lock(self, lock: Lock) -> Result<()> {
         self.lock_numbers(lock.number().into_iter().collect()).await
     }
@@ -44,9 +44,14 @@ impl Db<'_> {
         self.lock_numbers(scopes.into_iter().map(ScopeId::row).collect()).await
     }
 
+    /// Returns once the locks that were asked for are held.
+    pub(super) async fn await_locks(self) -> Result<()> {
+        if self.is_server() { self.0.query("SELECT 1", &[]).await.map(drop) } else { Ok(()) }
+    }
+
     async fn lock_numbers(self, numbers: Vec<i64>) -> Result<()> {
         match &self.0.server {
-            Some(server) => Box::pin(server.lock(self.0.sql.as_ref(), numbers)).await,
+            Some(server) => server.lock(self.0.sql.as_ref(), numbers),
             None => Ok(()),
         }
     }

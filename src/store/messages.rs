@@ -96,16 +96,16 @@ impl Db<'_> {
         limit: usize,
         chars: usize,
     ) -> Result<Vec<(Message, bool)>> {
-        let next = "FROM message m WHERE scope = ? AND id > ? ORDER BY id LIMIT ?";
-        let sql = format!("SELECT awaits_model, length(text) + coalesce(length(tool_calls), 0) {next}");
-        let (mut rows, mut sum): (Vec<(bool, usize)>, _) = (self.all(&sql, params![scope, id, limit]).await?, 0);
-        rows.retain(|(_, length)| {
-            sum += length;
-            sum - length < chars
-        });
-        let messages =
-            self.all(&format!("SELECT {} {next}", Message::columns("m")), params![scope, id, rows.len()]).await?;
-        Ok(messages.into_iter().zip(rows.into_iter().map(|(awaits, _)| awaits)).collect())
+        let sql = format!(
+            "SELECT awaits_model, {} FROM message m WHERE id IN (SELECT id FROM
+               (SELECT id, sum(size) OVER (ORDER BY id) - size AS earlier FROM
+                 (SELECT id, length(text) + coalesce(length(tool_calls), 0) AS size FROM message
+                  WHERE scope = ? AND id > ? ORDER BY id LIMIT ?) sized) summed WHERE earlier < ?) ORDER BY id",
+            Message::columns("m")
+        );
+        let rows: Vec<(bool, Message)> =
+            self.all(&sql, params![scope, id, limit, chars.min(i32::MAX as usize)]).await?;
+        Ok(rows.into_iter().map(|(awaits, message)| (message, awaits)).collect())
     }
 
     pub async fn has_messages_after(self, scope: ScopeId, id: i64) -> Result<bool> {

@@ -64,10 +64,11 @@ pub async fn prepare(store: &Store, steps: &[Step]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::ports::{Cell, Clock, Millis, Sql};
-    use crate::store::connection::Connection;
+    use crate::store::{
+        connection::Connection,
+        samples::{InMemory, Still},
+    };
     use futures_executor::block_on;
-    use futures_util::future::LocalBoxFuture;
     use std::rc::Rc;
 
     const FIRST: Step = step("CREATE TABLE pet (legs INTEGER);\nINSERT INTO pet VALUES (4);\n");
@@ -77,36 +78,8 @@ mod tests {
         Step { sqlite, postgres: "" }
     }
 
-    /// Enough of SQLite for steps that hold only numbers.
-    struct Numbers(rusqlite::Connection);
-
-    impl Sql for Numbers {
-        fn query<'a>(&'a self, sql: &'a str, _: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
-            let rows = self.0.prepare(sql).and_then(|mut statement| {
-                let columns = 0..statement.column_count();
-                let cells =
-                    |row: &rusqlite::Row| columns.clone().map(|at| row.get(at).map_or(Cell::Null, Cell::Int)).collect();
-                statement.query_map([], |row| Ok(cells(row)))?.collect()
-            });
-            Box::pin(async { rows.map_err(Error::internal) })
-        }
-    }
-
-    struct Still;
-
-    impl Clock for Still {
-        fn now(&self) -> Millis {
-            0
-        }
-
-        fn sleep(&self, _: Millis) -> LocalBoxFuture<'static, ()> {
-            Box::pin(async {})
-        }
-    }
-
     fn at_first_version() -> Store {
-        let sql = Box::new(Numbers(rusqlite::Connection::open_in_memory().unwrap()));
-        let store = Store::over(vec![Connection::sqlite(sql)], Rc::new(Still));
+        let store = Store::over(vec![Connection::sqlite(InMemory::open())], Rc::new(Still));
         block_on(prepare(&store, &[FIRST])).unwrap();
         store
     }

@@ -33,12 +33,15 @@ mod pool;
 pub mod postgres;
 pub mod postings;
 pub mod relay_cache;
+#[cfg(test)]
+pub mod samples;
 pub mod scopes;
 pub mod selection;
 mod senders;
 pub mod sessions;
 pub mod state;
 mod steps;
+mod subjects;
 pub mod ties;
 pub mod tombstones;
 pub mod transfer;

@@ -48,6 +48,28 @@ impl Db<'_> {
         self.all(&sql, params![scope, class, limit, offset]).await
     }
 
+    /// The newest of the entities that [`Self::entities_starting`] would not find by each of their names: people, who
+    /// have short forms, those that were renamed, and those with more in their name than plain letters and digits.
+    pub async fn unlisted_entities(self, scope: ScopeId, limit: usize) -> Result<Vec<Node>> {
+        let condition = format!(
+            r#"scope = ? AND class = 'entity' AND (kind = 'person' OR detail LIKE '%"aliases"%' OR {})
+               ORDER BY id DESC LIMIT ?"#,
+            self.either("key GLOB '*[^a-z0-9 ]*'", "key ~ '[^a-z0-9 ]'")
+        );
+        self.all(&select(&condition), params![scope, limit]).await
+    }
+
+    /// The entities whose name has one of `words`, which are in lower case, as its first.
+    pub async fn entities_starting(self, scope: ScopeId, words: &[String], limit: usize) -> Result<Vec<Node>> {
+        let starts = "n.scope = ? AND n.key >= w.value AND n.key < w.value || '!'";
+        let from = match self.is_server() {
+            true => format!("unnest(?::text[]) w (value), LATERAL (SELECT * FROM node n WHERE {starts} OFFSET 0) n"),
+            false => format!("json_each(?) w CROSS JOIN node n ON {starts}"),
+        };
+        self.all(&format!("SELECT {} FROM {from} LIMIT ?", Node::columns("n")), params![list(words), scope, limit])
+            .await
+    }
+
     pub async fn count_nodes(self, scope: ScopeId, class: Class) -> Result<usize> {
         self.one("SELECT count(*) FROM node WHERE scope = ? AND class = ?", params![scope, class]).await
     }

@@ -85,9 +85,19 @@ impl Db<'_> {
         Ok(self.find_mappings(condition, params).await?.into_iter().next())
     }
 
+    /// Whether sync has ever been on.
+    pub(super) async fn has_synced(self) -> Result<bool> {
+        if let Some(known) = self.0.known.borrow().has_synced {
+            return Ok(known);
+        }
+        let found = self.first::<i64>("SELECT id FROM sync WHERE id = ?", params![1i64]).await?.is_some();
+        self.0.known.borrow_mut().has_synced = Some(found);
+        Ok(found)
+    }
+
     /// Notes that a row was added, changed, tied to another or erased. It does nothing until sync has been on once.
     pub async fn changed(self, scope: ScopeId, row: Id) -> Result<()> {
-        if self.first::<i64>("SELECT id FROM sync", &[]).await?.is_none() {
+        if !self.has_synced().await? {
             return Ok(());
         }
         self.lock_for_sync(scope).await?;
@@ -99,8 +109,11 @@ impl Db<'_> {
     /// As [`Self::changed`], for a row that is the same as before if it has a mapping.
     pub(super) async fn offer(self, scope: ScopeId, row: Id) -> Result<()> {
         let Some(&table) = TABLES.iter().find(|table| table.zero.packed() == row.packed() & 3) else { return Ok(()) };
+        if !self.has_synced().await? {
+            return Ok(());
+        }
         self.lock_for_sync(scope).await?;
-        let sql = add_mappings(table, "t.scope = ? AND t.id = ? AND EXISTS (SELECT 1 FROM sync)");
+        let sql = add_mappings(table, "t.scope = ? AND t.id = ?");
         self.run(&sql, params![scope, row.packed() >> 2]).await
     }
 
@@ -216,6 +229,7 @@ impl Db<'_> {
     pub async fn save_sync_progress(self, progress: &impl Serialize) -> Result<()> {
         let sql =
             "INSERT INTO sync (id, progress) VALUES (1, ?) ON CONFLICT (id) DO UPDATE SET progress = excluded.progress";
+        self.0.known.borrow_mut().has_synced = Some(true);
         self.run(sql, params![Json(progress)]).await
     }
 

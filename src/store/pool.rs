@@ -2,7 +2,7 @@
 
 use super::{
     Db, Lock,
-    connection::{Connection, Mode, Transaction, postgres::Postgres},
+    connection::{Connection, Mode, Transaction, pace::Pace, postgres::Postgres},
     migrations,
     steps::STEPS,
 };
@@ -14,7 +14,7 @@ use crate::{
         time::SECOND,
     },
 };
-use futures_util::future::LocalBoxFuture;
+use futures_util::future::{Either, LocalBoxFuture, select};
 use serde_json::json;
 use std::{
     cell::{Cell, RefCell},
@@ -26,6 +26,8 @@ use tokio::sync::{Mutex, MutexGuard};
 const LONGEST_WAIT: Millis = 60 * SECOND;
 /// A server that takes longer than this to fail is not asked again by any request, only by [`Store::reconnect`].
 const QUICK_FAILURE: Millis = 200;
+/// How long a write that can be done without waits for its turn.
+const PATIENCE: Millis = 250;
 
 struct Outage {
     cause: Error,
@@ -35,6 +37,8 @@ struct Outage {
 pub struct Store {
     /// Requests overlap, and their transactions must not. The first one writes.
     connections: Vec<Mutex<Connection>>,
+    /// Reads use the first one too, and the second only while something is being written.
+    shares_first: bool,
     /// Keeps writes in order while one waits for the lock. Reads pass it by.
     writers: Mutex<()>,
     server: bool,
@@ -88,6 +92,7 @@ impl Store {
         let server = connections[0].server.is_some();
         Self {
             connections: connections.into_iter().map(Mutex::new).collect(),
+            shares_first: true,
             writers: Mutex::new(()),
             server,
             prepared: Cell::new((!server).then_some(true)),
@@ -103,8 +108,15 @@ impl Store {
         if storage.is_server() {
             return Self::on_server(sql.as_ref(), storage, clock);
         }
-        let store = Self::over(vec![Connection::sqlite(sql)], clock);
+        let mut store = Self::over(vec![Connection::sqlite(sql)], clock);
         migrations::prepare(&store, STEPS).await?;
+        let writer = store.connections[0].get_mut();
+        if let Some(reader) = writer.sql.reader() {
+            reader.query("PRAGMA query_only = ON", &[]).await?;
+            reader.query("PRAGMA temp_store = MEMORY", &[]).await?;
+            writer.pace = Some(Pace::new(store.clock.clone()));
+            store.connections.push(Mutex::new(Connection::sqlite(reader)));
+        }
         Ok(store)
     }
 
@@ -115,9 +127,9 @@ impl Store {
             // The server's own time-out comes first, unless it has fallen silent.
             "patienceMs": storage.statement_timeout_ms + storage.connect_timeout_ms,
         });
-        let connect =
-            |_| Ok(Connection { sql: sql.connect(&options.to_string())?, server: Some(Postgres::new(storage)) });
-        Ok(Self::over((0..storage.pool_size).map(connect).collect::<Result<_>>()?, clock))
+        let connect = |_| Ok(Connection::postgres(sql.connect(&options.to_string())?, Postgres::new(storage)));
+        let connections = (0..storage.pool_size.max(2)).map(connect).collect::<Result<_>>()?;
+        Ok(Self { shares_first: storage.pool_size == 1, ..Self::over(connections, clock) })
     }
 
     /// A store on a server, beside this one.
@@ -147,6 +159,11 @@ impl Store {
     /// The default in place of a failure, while the server is away.
     pub fn unless_away<T: Default>(&self, outcome: Result<T>) -> Result<T> {
         outcome.or_else(|error| if self.outage().is_some() { Ok(T::default()) } else { Err(error) })
+    }
+
+    /// Whether a read is answered within a second.
+    pub async fn answers(&self) -> bool {
+        self.clock.within(SECOND, "the database", self.read(async |_| Ok(()))).await.is_ok()
     }
 
     pub fn note_outage(&self, cause: Error, slow: bool) {
@@ -210,7 +227,11 @@ impl Store {
     }
 
     async fn connection(&self, mode: Mode) -> Result<MutexGuard<'_, Connection>> {
-        let readers = &self.connections[usize::from(self.connections.len() > 1)..];
+        let readers = match &self.connections[..] {
+            // On SQLite that one has the pages in its cache. Any other's is emptied by each write.
+            all if all.len() == 1 || self.shares_first && self.writers.try_lock().is_ok() => &all[..1],
+            all => &all[1..],
+        };
         let usable = || match &*self.outage.borrow() {
             Some(Outage { cause, slow: true }) => Err(cause.clone()),
             _ => Ok(()),
@@ -237,9 +258,10 @@ impl Store {
         }
         let (connection, began) = (self.connection(mode).await?, self.clock.now());
         let mut begun = Transaction::begin(connection, mode, locks).await;
-        // The server may have restarted since this connection was last used.
+        // The server may have restarted since this connection was last used, or allow us only one.
         if begun.is_err() && self.clock.now() - began <= QUICK_FAILURE {
-            begun = Transaction::begin(self.connection(mode).await?, mode, locks).await;
+            let connection = self.connection(if self.shares_first { Mode::Write } else { mode }).await?;
+            begun = Transaction::begin(connection, mode, locks).await;
         }
         match &begun {
             Ok(_) => self.watch(began, None),
@@ -312,6 +334,21 @@ impl Store {
         self.transaction(Mode::Note, lock, work)
     }
 
+    /// As [`Self::note`], for a caller who must not wait for another write. `None` if its turn did not come soon.
+    pub async fn note_if_free<T>(&self, lock: Lock, mut work: impl AsyncFnMut(Db) -> Result<T>) -> Result<Option<T>> {
+        let has_begun = Cell::new(false);
+        let write = std::pin::pin!(self.note(lock, async |db| {
+            db.await_locks().await?;
+            has_begun.set(true);
+            work(db).await
+        }));
+        match select(write, self.clock.sleep(PATIENCE)).await {
+            Either::Left((outcome, _)) => outcome.map(Some),
+            Either::Right(((), write)) if has_begun.get() => write.await.map(Some),
+            Either::Right(_) => Ok(None),
+        }
+    }
+
     /// Runs `work` on SQLite, outside a transaction.
     pub(super) async fn outside_transaction<T>(&self, mut work: impl AsyncFnMut(Db) -> Result<T>) -> Result<T> {
         let mut busy = BusyWait::default();
@@ -348,27 +385,21 @@ mod tests {
     struct Server(Rc<RefCell<Vec<Param>>>);
 
     impl Sql for Server {
-        fn query<'a>(&'a self, sql: &'a str, params: &'a [Param]) -> LocalBoxFuture<'a, Result<Vec<Vec<Param>>>> {
-            self.0.borrow_mut().extend(sql.contains("pg_advisory_xact_lock").then(|| params[1].clone()));
+        fn query<'a>(&'a self, _: &'a str, _: &'a [Param]) -> LocalBoxFuture<'a, Result<Vec<Vec<Param>>>> {
             Box::pin(async { Ok(vec![vec![Param::Int(7)]]) })
         }
-    }
 
-    impl Clock for Server {
-        fn now(&self) -> Millis {
-            0
-        }
-
-        fn sleep(&self, _: Millis) -> LocalBoxFuture<'static, ()> {
-            Box::pin(async {})
+        fn send(&self, sql: &str, params: &[Param]) -> Result<()> {
+            self.0.borrow_mut().extend(sql.contains("pg_advisory_xact_lock").then(|| params[1].clone()));
+            Ok(())
         }
     }
 
     #[test]
     fn a_write_takes_its_own_lock_first_and_then_once_that_of_a_scope_it_looks_up() {
         let server = Server::default();
-        let connection = Connection { sql: Box::new(server.clone()), server: Some(Postgres::new(&Storage::default())) };
-        let store = Store::over(vec![connection], Rc::new(server.clone()));
+        let connection = Connection::postgres(Box::new(server.clone()), Postgres::new(&Storage::default()));
+        let store = Store::over(vec![connection], Rc::new(super::super::samples::Still));
         store.prepared.set(Some(true));
         let owner = Scope::owner("main");
         let look_up_twice = async |db: Db<'_>| db.find_scope(&owner).await.and(db.ensure_scope(&owner).await);

@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+/// How many scopes a transaction keeps the ids of.
+const KNOWN: usize = 8;
+
 record! {
     #[derive(Copy, Default)]
     Totals { messages: i64, passages: i64, terms: i64 }
@@ -32,11 +35,29 @@ impl Db<'_> {
     }
 
     pub async fn find_scope(self, scope: &Scope) -> Result<Option<ScopeId>> {
-        Ok(self.find_scopes(&[scope]).await?.pop())
+        if let Some((_, id)) = self.0.known.borrow().scopes.iter().rfind(|(known, _)| known == scope) {
+            return Ok(*id);
+        }
+        let id = self.find_scopes(&[scope]).await?.pop();
+        self.note_scope(scope, id);
+        Ok(id)
+    }
+
+    fn note_scope(self, scope: &Scope, id: Option<ScopeId>) {
+        let scopes = &mut self.0.known.borrow_mut().scopes;
+        if scopes.len() == KNOWN {
+            scopes.clear();
+        }
+        scopes.push((scope.clone(), id));
     }
 
     pub async fn scope(self, id: ScopeId) -> Result<Scope> {
-        Ok(Scope::stored(self.one("SELECT key FROM scope WHERE id = ?", params![id]).await?))
+        if let Some((_, scope)) = self.0.known.borrow().last_named.as_ref().filter(|(known, _)| *known == id) {
+            return Ok(scope.clone());
+        }
+        let scope = Scope::stored(self.one("SELECT key FROM scope WHERE id = ?", params![id]).await?);
+        self.0.known.borrow_mut().last_named = Some((id, scope.clone()));
+        Ok(scope)
     }
 
     pub async fn ensure_scope(self, scope: &Scope) -> Result<ScopeId> {
@@ -44,6 +65,7 @@ impl Db<'_> {
             Some(id) => id,
             None => self.one("INSERT INTO scope (key) VALUES (?) RETURNING id", params![scope.key()]).await?,
         };
+        self.note_scope(scope, Some(id));
         self.lock(Lock::Scope(id)).await.map(|()| id)
     }
 

@@ -15,6 +15,7 @@ use crate::{
         scope::ScopeId,
     },
 };
+use futures_util::future::try_join;
 
 /// The host's reasons for an end after which a chat starts afresh. After any other it carries on.
 pub(super) const RESETS: [&str; 4] = ["new", "reset", "daily", "deleted"];
@@ -32,7 +33,10 @@ impl Db<'_> {
                (SELECT id FROM session WHERE key = ? AND ended_at IS NULL AND scope IN (?, 0) ORDER BY scope DESC LIMIT 1)
              RETURNING {columns}"
         );
-        if let Some(session) = self.first::<Session>(&claim, params![scope, now, key, scope]).await? {
+        // A server is asked both at once.
+        let (claimed, _) =
+            try_join(self.first::<Session>(&claim, params![scope, now, key, scope]), self.has_synced()).await?;
+        if let Some(session) = claimed {
             return self.offer(scope, Id::Session(session.id)).await.map(|()| session);
         }
         let insert = format!(

@@ -20,6 +20,13 @@ impl Db<'_> {
         self.first("SELECT value FROM state WHERE scope = ? AND key = ?", params![scope, key]).await
     }
 
+    /// Each is 0 if it has not been set.
+    pub async fn states<const N: usize>(self, scope: ScopeId, keys: [&str; N]) -> Result<[i64; N]> {
+        let sql = format!("SELECT key, value FROM state WHERE scope = ? AND key {IN_LIST}");
+        let found: Vec<(String, i64)> = self.all(&sql, params![scope, list(keys)]).await?;
+        Ok(keys.map(|key| found.iter().find(|(own, _)| own == key).map_or(0, |(_, value)| *value)))
+    }
+
     /// In any scope. It is not kept in one row, which every writer would have to wait for.
     pub async fn last_capture(self) -> Result<Option<i64>> {
         let sql = "SELECT max(value) FROM state WHERE scope IN (SELECT id FROM scope) AND key = ?";
@@ -27,8 +34,18 @@ impl Db<'_> {
     }
 
     pub async fn set_state(self, scope: ScopeId, key: &str, value: i64) -> Result<()> {
-        let sql = "INSERT INTO state VALUES (?, ?, ?) ON CONFLICT (scope, key) DO UPDATE SET value = excluded.value";
-        self.run(sql, params![scope, key, value]).await
+        self.set_states(scope, &[(key, value)]).await
+    }
+
+    pub async fn set_states(self, scope: ScopeId, values: &[(&str, i64)]) -> Result<()> {
+        let rows = vec!["(?, ?, ?)"; values.len()].join(", ");
+        let sql =
+            format!("INSERT INTO state VALUES {rows} ON CONFLICT (scope, key) DO UPDATE SET value = excluded.value");
+        self.run(
+            &sql,
+            &Vec::from_iter(values.iter().flat_map(|&(key, value)| [scope.into(), key.into(), value.into()])),
+        )
+        .await
     }
 
     pub async fn add_to_state(self, scope: ScopeId, key: &str, amount: i64) -> Result<()> {

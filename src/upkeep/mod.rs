@@ -34,7 +34,7 @@ use clock::ClockWatch;
 use dream::Dream;
 use event_listener::Event;
 use screen::Screen;
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 use tokio::sync::Mutex;
 
 /// Jobs of one lane run one at a time. A slow model holds up only its own.
@@ -176,14 +176,12 @@ impl Upkeep {
         }
     }
 
-    /// Says whether the run went well.
-    async fn run_job(&self, job: &Job) -> Result<bool> {
+    /// Says whether the run went well. `None` if the job is no longer as it was listed.
+    async fn run_job(&self, job: &Job) -> Result<Option<bool>> {
         let holder = i64::from(self.instance);
         let Some(job) = self.store.note(Lock::None, async |db| db.lease(job, holder, self.clock.now()).await).await?
         else {
-            // Another process has it, or is adding to it.
-            self.clock.sleep(SECOND / 200).await;
-            return Ok(true);
+            return Ok(None);
         };
         let outcome = self.perform(&job).await;
         let released = match &outcome {
@@ -196,20 +194,34 @@ impl Upkeep {
                 self.store.note(Lock::None, async |db| db.release(&job, retry, Some(&message)).await).await
             }
         };
-        released.map(|()| outcome.is_ok())
+        released.map(|()| Some(outcome.is_ok()))
     }
 
     /// Runs the lane's jobs for as long as one is `ready`, and returns those that are left. `ready` is also told
     /// whether a job has failed meanwhile.
     async fn drain_if(&self, lane: Lane, ready: impl Fn(&Job, bool) -> bool) -> Result<Vec<Job>> {
-        let mut failed = false;
+        // One listing serves for all jobs in it, or many scopes with work would each be listed many times.
+        let (mut failed, mut listed) = (false, VecDeque::new());
         loop {
             let lock = self.busy[lane as usize].lock().await;
-            let jobs = self.jobs_in(&[lane]).await?;
-            // Nothing runs in this lane now, so a lease of ours is one that an outage kept us from giving back.
-            let wanted = |job: &&Job| ready(&job.as_seen_by(self.instance.into()), failed) && !self.stopping.get();
-            let Some(job) = jobs.iter().find(wanted) else { return Ok(jobs) };
-            failed |= !self.run_job(job).await?;
+            let wanted = |job: &Job| ready(job, failed) && !self.stopping.get();
+            let is_fresh = !listed.front().is_some_and(|job: &Job| job.holder.is_none() && wanted(job));
+            if is_fresh {
+                let jobs = self.jobs_in(&[lane]).await?;
+                // Nothing runs in this lane now, so a lease of ours is one that an outage kept us from giving back.
+                listed = jobs.iter().filter(|job| wanted(&job.as_seen_by(self.instance.into()))).cloned().collect();
+                if listed.is_empty() {
+                    return Ok(jobs);
+                }
+            }
+            let Some(job) = listed.pop_front() else { continue };
+            let Some(went_well) = self.run_job(&job).await? else {
+                listed.clear();
+                // Another process has it, or is adding to it.
+                self.clock.sleep(if is_fresh { SECOND / 200 } else { 0 }).await;
+                continue;
+            };
+            failed |= !went_well;
             drop(lock);
             // It may have made work for another lane.
             self.wake.notify(usize::MAX);

@@ -30,10 +30,17 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn script(this: &JsPorts, sql: &str) -> std::result::Result<JsValue, JsValue>;
 
+    #[wasm_bindgen(method)]
+    fn send(this: &JsPorts, sql: &str, params: Array);
+
+    /// It has only `query` and `closeStore`.
+    #[wasm_bindgen(method, getter)]
+    fn reader(this: &JsPorts) -> Option<JsPorts>;
+
     #[wasm_bindgen(method, js_name = closeStore)]
     fn close_store(this: &JsPorts);
 
-    /// What it gives has only `query`, `script` and `closeStore`.
+    /// What it gives has only `query`, `send`, `script` and `closeStore`.
     #[wasm_bindgen(method)]
     fn connect(this: &JsPorts, options: &str) -> JsPorts;
 
@@ -105,6 +112,15 @@ impl Sql for JsPorts {
 
     fn script<'a>(&'a self, sql: &'a str) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
         Box::pin(async move { outcome(JsPorts::script(self, sql)).await.map(to_rows) })
+    }
+
+    fn send(&self, sql: &str, params: &[Cell]) -> Result<()> {
+        JsPorts::send(self, sql, params.iter().map(to_js).collect());
+        Ok(())
+    }
+
+    fn reader(&self) -> Option<Box<dyn Sql>> {
+        Some(Box::new(JsPorts::reader(self)?))
     }
 
     fn close(&self) {

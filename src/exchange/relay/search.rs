@@ -42,7 +42,7 @@ impl Relay {
         let reserve = async |db: Db<'_>| {
             if free(db).await? { db.count_request(self.clock.now()).await.map(|()| true) } else { Ok(false) }
         };
-        Ok(self.store.read(free).await? && self.store.note(Lock::Sync, reserve).await?)
+        Ok(self.store.read(free).await? && self.store.note_if_free(Lock::Sync, reserve).await? == Some(true))
     }
 
     async fn take_hits(&self, db: Db<'_>, route: Route, hits: &[(Row<'_>, f64)]) -> Result<Found> {
@@ -89,7 +89,7 @@ impl Relay {
             hits.truncate(MOST_HITS);
             self.take_hits(db, route, &hits).await
         };
-        self.store.note(Lock::Sync, write).await
+        Ok(self.store.note_if_free(Lock::Sync, write).await?.unwrap_or_default())
     }
 
     pub async fn search_everywhere(&self, query: &Query<'_>) -> Result<Vec<Hit>> {

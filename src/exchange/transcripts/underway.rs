@@ -1,5 +1,4 @@
-//! Keeping the requests of one turn in order. On SQLite each runs to its end before the next is read;
-//! on a server they overlap, on a connection each.
+//! Keeping the requests of one turn in order. They overlap, on a connection each.
 
 use super::Transcripts;
 use crate::model::{ports::Millis, time::SECOND};
@@ -32,7 +31,9 @@ impl Transcripts {
     pub async fn after(&self, phase: Phase, chat: &str) {
         let busy = || self.underway.0.borrow().iter().any(|(own, key)| (*own, key.as_str()) == (phase, chat));
         let deadline = self.clock.now() + LONGEST_WAIT;
-        while self.store.is_server() && busy() && self.clock.now() < deadline {
+        // On SQLite, recall has read what it needs before the next request is heard. Another process's lock holds up no read.
+        let must_wait = || self.store.is_server() || phase == Phase::Beginning && self.store.blocked_for().is_none();
+        while must_wait() && busy() && self.clock.now() < deadline {
             self.clock.sleep(2).await;
         }
     }

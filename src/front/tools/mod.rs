@@ -52,6 +52,10 @@ impl Call {
     pub fn new(name: String, caller: Caller) -> Self {
         Self { name, caller, chat: None, prompt_id: None, prompt: None, tool_output: String::new() }
     }
+
+    pub fn is_search(&self) -> bool {
+        TOOLS.iter().any(|tool| tool.name == self.name && tool.searches)
+    }
 }
 
 /// How many entries a list has if the model does not say.
@@ -108,6 +112,8 @@ pub struct Tool {
     pub group: Group,
     /// In the model's tool list on every turn. The others cost one line of the system prompt.
     pub everyday: bool,
+    /// It waits for no write, not even that of its own turn's prompt.
+    searches: bool,
     pub schema: fn() -> Value,
     run: for<'a> fn(&'a Context<'a>, Value) -> LocalBoxFuture<'a, Result<Reply>>,
 }
@@ -118,6 +124,7 @@ const fn tool<T: Arguments>(group: Group, name: &'static str, label: &'static st
         label,
         group,
         everyday: false,
+        searches: false,
         schema: json::schema::<T>,
         run: |context, arguments| Box::pin(async move { json::arguments::<T>(arguments)?.run(context).await }),
     }
@@ -127,18 +134,22 @@ impl Tool {
     const fn everyday(self) -> Self {
         Self { everyday: true, ..self }
     }
+
+    const fn searches(self) -> Self {
+        Self { searches: true, ..self }
+    }
 }
 
 pub const TOOLS: &[Tool] = &[
     tool::<store::Store>(Group::Memory, "memory_store", "Store a memory").everyday(),
-    tool::<search::Recall>(Group::Memory, "memory_recall", "Search memory").everyday(),
+    tool::<search::Recall>(Group::Memory, "memory_recall", "Search memory").everyday().searches(),
     tool::<forget::Forget>(Group::Memory, "memory_forget", "Forget a memory").everyday(),
     tool::<memories::List>(Group::Memory, "memory_list", "List memories"),
     tool::<memories::Inspect>(Group::Memory, "memory_get", "Get a memory"),
     tool::<memories::Inspect>(Group::Memory, "memory_inspect", "Inspect a memory"),
     tool::<memories::Update>(Group::Memory, "memory_update", "Correct a memory"),
     tool::<store::Batch>(Group::Memory, "memory_batch_store", "Store several memories"),
-    tool::<assembly::Digest>(Group::Memory, "memory_context", "Gather context"),
+    tool::<assembly::Digest>(Group::Memory, "memory_context", "Gather context").searches(),
     tool::<memories::Promote>(Group::Memory, "memory_promote", "Set a memory's importance"),
     tool::<conflicts::Resolve>(Group::Memory, "memory_resolve", "Settle a contradiction"),
     tool::<values::Working>(Group::Memory, "memory_working", "Working values"),
@@ -159,9 +170,9 @@ pub const TOOLS: &[Tool] = &[
     tool::<decisions::Record>(Group::Decision, "decision_record", "Record a decision"),
     tool::<decisions::List>(Group::Decision, "decision_list", "List decisions"),
     tool::<decisions::Supersede>(Group::Decision, "decision_supersede", "Supersede a decision"),
-    tool::<decisions::Check>(Group::Decision, "decision_check", "Check earlier decisions"),
+    tool::<decisions::Check>(Group::Decision, "decision_check", "Check earlier decisions").searches(),
     tool::<patterns::Create>(Group::Pattern, "pattern_create", "Create a pattern"),
-    tool::<patterns::Search>(Group::Pattern, "pattern_search", "Search patterns"),
+    tool::<patterns::Search>(Group::Pattern, "pattern_search", "Search patterns").searches(),
     tool::<patterns::Adopt>(Group::Pattern, "pattern_adopt", "Adopt a pattern"),
     tool::<patterns::Suggest>(Group::Pattern, "pattern_suggest", "Suggest patterns"),
     tool::<projects::Register>(Group::Project, "project_register", "Register a project"),
@@ -177,7 +188,7 @@ pub const TOOLS: &[Tool] = &[
     tool::<health::Health>(Group::Health, "memory_health", "Check memory's health"),
     tool::<store::StoreAsync>(Group::V2, "memory_store_async", "Store a memory without waiting"),
     tool::<memories::Progress>(Group::V2, "memory_status", "Check a stored memory"),
-    tool::<assembly::Build>(Group::V2, "context_build", "Build context"),
+    tool::<assembly::Build>(Group::V2, "context_build", "Build context").searches(),
 ];
 
 /// The tools that `enabledTools` lets through.

@@ -55,7 +55,7 @@ pub(super) async fn current(db: Db<'_>, old: Memory) -> Result<Option<Memory>> {
     if old.status != Status::Superseded || old.value.is_none() {
         return Ok(Some(old));
     }
-    let values = db.memories_on(old.scope, &old.about, &[&old.subject]).await?;
+    let values = db.unsuperseded_on(old.scope, &old.about, &old.subject).await?;
     Ok(values.into_iter().rfind(|value| matches!(value.status, Status::Active | Status::Expired)))
 }
 

@@ -9,6 +9,7 @@ use crate::{
     },
     store::Db,
 };
+use futures_util::future::try_join;
 use language::{
     claim::EntityKind,
     names::{Haystack, is_same_role, short_forms, ways_to_say, words_for},
@@ -76,6 +77,7 @@ pub struct Directory {
     pub known: Vec<Known>,
     /// By their first word in lower case. Those in a script without spaces are under the empty one.
     names: HashMap<String, Vec<Name>>,
+    looked_up: BTreeSet<String>,
 }
 
 fn first_word(name: &str) -> String {
@@ -84,20 +86,62 @@ fn first_word(name: &str) -> String {
     first.filter(|word| !word.contains(is_dense)).unwrap_or_default().to_owned()
 }
 
+/// By the entity that they are of.
+async fn aliases(db: Db<'_>, scope: ScopeId) -> Result<HashMap<Id, Vec<(Id, Alias)>>> {
+    let mut aliases = HashMap::<Id, Vec<_>>::new();
+    for row in db.aliases(scope, 2 * MOST).await? {
+        let mut alias: Alias = row.alias.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+        // "My manager" is somebody else once that fact has been replaced.
+        alias.called.retain(|_| row.is_current);
+        aliases.entry(row.node).or_default().push((row.item, alias));
+    }
+    Ok(aliases)
+}
+
 impl Directory {
-    pub async fn load(db: Db<'_>, scope: ScopeId) -> Result<Self> {
-        let (mut directory, mut aliases) = (Self::default(), HashMap::<Id, Vec<_>>::new());
-        let nodes = db.list_nodes(scope, Class::Entity, MOST, 0).await?;
-        for row in if nodes.is_empty() { Vec::new() } else { db.aliases(scope, 2 * MOST).await? } {
-            let mut alias: Alias = row.alias.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
-            // "My manager" is somebody else once that fact has been replaced.
-            alias.called.retain(|_| row.is_current);
-            aliases.entry(row.node).or_default().push((row.item, alias));
-        }
+    /// `nodes` come newest first.
+    fn of(nodes: Vec<Node>, mut aliases: HashMap<Id, Vec<(Id, Alias)>>) -> Self {
+        let mut directory = Self::default();
         for node in nodes.into_iter().rev() {
             directory.add(Known { aliases: aliases.remove(&Id::Node(node.id)).unwrap_or_default(), node });
         }
-        Ok(directory)
+        directory
+    }
+
+    pub async fn load(db: Db<'_>, scope: ScopeId) -> Result<Self> {
+        let nodes = db.list_nodes(scope, Class::Entity, MOST, 0).await?;
+        let aliases = if nodes.is_empty() { HashMap::new() } else { aliases(db, scope).await? };
+        Ok(Self::of(nodes, aliases))
+    }
+
+    /// Without the entities that have one plain name. [`Self::look_up`] adds those that a text may mean.
+    pub(super) async fn load_in_part(db: Db<'_>, scope: ScopeId) -> Result<Self> {
+        let (mut nodes, aliases) = try_join(db.unlisted_entities(scope, MOST), aliases(db, scope)).await?;
+        let listed = BTreeSet::from_iter(nodes.iter().map(|node| node.id));
+        let rows = aliases.keys().filter_map(|id| if let Id::Node(row) = id { Some(*row) } else { None });
+        let missing = Vec::from_iter(rows.filter(|row| !listed.contains(row)));
+        if !missing.is_empty() {
+            nodes.extend(db.nodes(scope, &missing).await?);
+        }
+        Ok(Self::of(nodes, aliases))
+    }
+
+    pub(super) async fn look_up(&mut self, db: Db<'_>, scope: ScopeId, texts: &[String]) -> Result<()> {
+        let mut words = Vec::new();
+        for text in texts {
+            words.extend(Haystack::new(text).words().map(str::to_owned).chain([first_word(text)]));
+        }
+        words.retain(|word| !word.is_empty() && word.is_ascii() && self.looked_up.insert(word.clone()));
+        if words.is_empty() {
+            return Ok(());
+        }
+        let listed = BTreeSet::from_iter(self.known.iter().map(|known| known.node.id));
+        for node in
+            db.entities_starting(scope, &words, MOST).await?.into_iter().filter(|node| !listed.contains(&node.id))
+        {
+            self.add(Known { node, aliases: Vec::new() });
+        }
+        Ok(())
     }
 
     /// Gives its place.

@@ -165,6 +165,8 @@ impl Linker<'_> {
         all: &[Named],
         relations: &[Relation],
     ) -> Result<()> {
+        let names = all.iter().flat_map(|named| named.alias.nicknames.iter().chain([&named.name]));
+        self.look_up(names.map(String::as_str)).await?;
         let mut nodes = HashMap::new();
         for named in all {
             nodes.extend(self.introduce_one(message, facts, named).await?.map(|node| (named.name.as_str(), node)));

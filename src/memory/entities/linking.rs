@@ -51,7 +51,13 @@ pub struct Linker<'a> {
 
 impl<'a> Linker<'a> {
     pub async fn open(db: Db<'a>, scope: ScopeId) -> Result<Self> {
-        Ok(Self { db, scope, directory: Directory::load(db, scope).await? })
+        Ok(Self { db, scope, directory: Directory::load_in_part(db, scope).await? })
+    }
+
+    /// Reads the entities that `texts` may name. Each method does so for its own; doing it ahead saves queries.
+    pub async fn look_up(&mut self, texts: impl Iterator<Item = &str>) -> Result<()> {
+        let texts = Vec::from_iter(texts.map(|text| text::ends(text.to_owned(), ENDS)));
+        self.directory.look_up(self.db, self.scope, &texts).await
     }
 
     pub(super) fn new_node(&self, class: Class, kind: EntityKind, name: String, at: Millis) -> Node {
@@ -60,7 +66,7 @@ impl<'a> Linker<'a> {
     }
 
     /// Links the stored items that mean the entity at `place` by one of `names`.
-    pub(super) async fn link_earlier(&self, place: usize, names: &[String]) -> Result<()> {
+    pub(super) async fn link_earlier(&mut self, place: usize, names: &[String]) -> Result<()> {
         let (scopes, mut passages) = ([self.scope], Vec::new());
         for words in names.iter().map(|name| terms(name)).filter(|words| !words.is_empty()) {
             for shelf in Shelf::BOTH {
@@ -75,17 +81,19 @@ impl<'a> Linker<'a> {
     }
 
     /// Links the stored items that mean `node`, by any of its names.
-    pub async fn link_all_of(&self, node: &Node) -> Result<()> {
+    pub async fn link_all_of(&mut self, node: &Node) -> Result<()> {
+        self.look_up([node.name.as_str()].into_iter()).await?;
         let Some(place) = self.directory.known.iter().position(|known| known.node.id == node.id) else { return Ok(()) };
         self.link_earlier(place, &self.directory.known[place].all_names()).await
     }
 
     /// Links each of `items` to the entities that it means.
-    pub async fn link(&self, items: &[Item]) -> Result<()> {
+    pub async fn link(&mut self, items: &[Item]) -> Result<()> {
         self.link_to(items, None).await
     }
 
-    async fn link_to(&self, items: &[Item], only: Option<usize>) -> Result<()> {
+    async fn link_to(&mut self, items: &[Item], only: Option<usize>) -> Result<()> {
+        self.look_up(items.iter().filter(|item| is_linked(item)).map(Item::text)).await?;
         let mut mentions = Vec::new();
         for item in items.iter().filter(|item| is_linked(item) && !self.directory.known.is_empty()) {
             let named = self.directory.named_in(&text::ends(item.text().to_owned(), ENDS));

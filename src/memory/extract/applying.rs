@@ -53,7 +53,9 @@ struct Applying<'a> {
 
 impl Applying<'_> {
     async fn keep(&self, operation: &Operation<'_>, fact: Memory) -> Result<Memory> {
-        self.extract.keep(self.db, fact, Some((operation.message.id, operation.claim.evidence.clone()))).await
+        let (source, mut unflagged) = ((operation.message.id, operation.claim.evidence.clone()), Default::default());
+        let kept = self.extract.keep(self.db, fact, Some(source), &mut unflagged).await?;
+        unflagged.flag(self.db, kept.scope).await.map(|()| kept)
     }
 
     async fn add(&self, operation: &Operation<'_>, fact: Memory) -> Result<Memory> {

@@ -16,7 +16,13 @@ mod related;
 mod reply;
 mod summaries;
 
-use super::{facts::Facts, forget::Forget, index::vectors::Vectors, remember::categories, shared::Shared};
+use super::{
+    facts::{Facts, Unflagged},
+    forget::Forget,
+    index::vectors::Vectors,
+    remember::categories,
+    shared::Shared,
+};
 use crate::{
     Result,
     config::{Tier, settings::Settings},
@@ -38,7 +44,7 @@ use language::{
     cues::Cues,
     rules::{self, Play},
 };
-use outline::Findings;
+use outline::{Findings, LINKED};
 use screen::Screen;
 use std::{collections::HashMap, ops::Range, rc::Rc};
 
@@ -48,7 +54,7 @@ const CURSOR: &str = "extracted-until";
 /// The last that has been outlined. In a store from before there were outlines, it catches up.
 const OUTLINED: &str = "outlined-until";
 const BATCH: usize = 50;
-/// A recall may have to wait for one batch.
+/// Any other write may have to wait for one batch.
 const BATCH_CHARS: usize = 64_000;
 /// After this many in a row, a message is passed over.
 const CRASHES: i64 = 3;
@@ -107,26 +113,25 @@ impl Extract {
         let (scope, crashes) = (job.scope, if job.error.is_none() { job.attempts - 1 } else { 0 });
         let batch = if crashes > 0 { 1 } else { BATCH };
         let write = async |db: Db<'_>| {
-            let (outlined, extracted) =
-                (db.state(scope, OUTLINED).await?.unwrap_or_default(), self.extracted_until(db, scope).await?);
+            let [outlined, extracted, linked] = db.states(scope, [OUTLINED, CURSOR, LINKED]).await?;
             let messages = db.messages_after(scope, outlined, batch, BATCH_CHARS).await?;
             let last = messages.last().map_or(outlined, |(message, _)| message.id);
-            db.set_state(scope, OUTLINED, last).await?;
-            db.set_state(scope, CURSOR, last.max(extracted)).await?;
+            db.set_states(scope, &[(OUTLINED, last), (CURSOR, last.max(extracted))]).await?;
             if crashes < CRASHES && !messages.is_empty() {
-                let mut found = HashMap::new();
+                let (mut found, mut unflagged) = (HashMap::new(), Unflagged::default());
                 let unread = |message: &Message| {
                     message.id > extracted && !message.from_tool && !Cues(message.cues).has(Cues::EXTRACTED)
                 };
                 for (message, _) in messages.iter().filter(|(message, _)| unread(message)) {
-                    found.insert(message.id, self.extract_from(db, message).await?);
+                    found.insert(message.id, self.extract_from(db, message, &mut unflagged).await?);
                 }
+                unflagged.flag(db, scope).await?;
                 // The rules mark some of them, and erase any that says what was forgotten.
                 let mut messages = db.messages_after(scope, outlined, messages.len(), usize::MAX).await?;
                 messages.retain(|(message, _)| message.id <= last);
                 self.outline(db, messages, found).await?;
             }
-            let goes_on = db.has_messages_after(scope, last).await? || self.link_memories(db, scope).await?;
+            let goes_on = db.has_messages_after(scope, last).await? || self.link_memories(db, scope, linked).await?;
             Ok(if goes_on { Next::At(self.clock.now()) } else { Next::Done })
         };
         let next = self.store.note(Lock::Scope(scope), write).await?;
@@ -140,7 +145,7 @@ impl Extract {
         Ok(next)
     }
 
-    async fn extract_from(&self, db: Db<'_>, message: &Message) -> Result<Findings> {
+    async fn extract_from(&self, db: Db<'_>, message: &Message, unflagged: &mut Unflagged) -> Result<Findings> {
         let (from_person, mut in_play) = (message.role == Role::User, false);
         if from_person {
             in_play = is_in_play(db, message).await?;
@@ -172,13 +177,14 @@ impl Extract {
             let fact = self.fact(&scope, message, claim, Origin::User);
             if self.forget.erase_if_forgotten(db, &fact, message).await? {
                 source = None;
+                unflagged.flag(db, message.scope).await?;
             } else {
                 drafts.push((fact, evidence));
             }
         }
         let mut facts = Vec::new();
         for (fact, evidence) in drafts {
-            facts.push(self.keep(db, fact, source.map(|message| (message, evidence))).await?);
+            facts.push(self.keep(db, fact, source.map(|message| (message, evidence)), unflagged).await?);
         }
         Ok(Findings { facts, named, relations })
     }
@@ -198,8 +204,14 @@ impl Extract {
     }
 
     /// `source` is the message that says it, and the bytes.
-    async fn keep(&self, db: Db<'_>, fact: Memory, source: Option<(i64, Range<usize>)>) -> Result<Memory> {
-        let Saved { memory: fact, is_new } = self.facts.reconcile(db, fact, source).await?;
+    async fn keep(
+        &self,
+        db: Db<'_>,
+        fact: Memory,
+        source: Option<(i64, Range<usize>)>,
+        unflagged: &mut Unflagged,
+    ) -> Result<Memory> {
+        let Saved { memory: fact, is_new } = self.facts.reconcile_among(db, fact, source, unflagged).await?;
         if is_new {
             self.facts.await_if_among_first(db, &fact).await?;
         }

@@ -16,11 +16,12 @@ use crate::{
     },
     store::{Db, tombstones::Erased},
 };
+use futures_util::future::try_join;
 use language::{claim::Relation, cues::Cues, reports};
 use std::collections::HashMap;
 
 /// The last passage whose memory has been linked to its entities. A memory that is reworded gets new passages.
-const LINKED: &str = "linked-until";
+pub const LINKED: &str = "linked-until";
 const MEMORIES: usize = 200;
 
 /// What the rules have found in a message, whose entities have yet to be linked.
@@ -54,6 +55,7 @@ impl Extract {
         let Some(scope) = messages.first().map(|(message, _)| message.scope) else { return Ok(()) };
         let own = Vec::from_iter(messages.iter().map(|(message, _)| message).filter(|message| message.is_in_earnest()));
         let mut linker = Linker::open(db, scope).await?;
+        linker.look_up(own.iter().map(|message| &*message.text)).await?;
         for (message, _) in &messages {
             let Findings { facts, named, relations } = match found.remove(&message.id) {
                 None if message.is_in_earnest() => introductions(db, message).await?,
@@ -76,10 +78,8 @@ impl Extract {
     }
 
     /// Links some of the memories that are new or reworded to their entities. Says whether there may be more.
-    pub(super) async fn link_memories(&self, db: Db<'_>, scope: ScopeId) -> Result<bool> {
-        let newest = db.newest_passage().await?;
-        let next =
-            db.memories_indexed_after(scope, db.state(scope, LINKED).await?.unwrap_or_default(), MEMORIES).await?;
+    pub(super) async fn link_memories(&self, db: Db<'_>, scope: ScopeId, linked: i64) -> Result<bool> {
+        let (newest, next) = try_join(db.newest_passage(), db.memories_indexed_after(scope, linked, MEMORIES)).await?;
         let reached = next.get(MEMORIES - 1).map(|(passage, _)| *passage);
         db.set_state(scope, LINKED, reached.unwrap_or(newest)).await?;
         if !next.is_empty() {

@@ -22,7 +22,7 @@ pub struct Conflict {
 
 impl Conflict {
     pub async fn of(db: Db<'_>, doubted: Memory) -> Result<Self> {
-        let mut held = db.memories_on(doubted.scope, &doubted.about, &[&doubted.subject]).await?;
+        let mut held = db.unsuperseded_on(doubted.scope, &doubted.about, &doubted.subject).await?;
         held.retain(|memory| memory.status == Status::Active);
         Ok(Self { doubted, held })
     }

@@ -67,7 +67,7 @@ impl Facts {
         let Some((subject, value)) = note.value.clone().map(|value| (note.subject.clone(), value)).or_else(read) else {
             return Ok(Vec::new());
         };
-        let mut rivals = db.memories_on(note.scope, &note.about, &[&subject]).await?;
+        let mut rivals = db.unsuperseded_on(note.scope, &note.about, &subject).await?;
         rivals.retain(|other| other.status == Status::Active && other.id != note.id);
         rivals.retain(|other| other.value.as_ref() != Some(&value) || note.status == Status::Pending);
         Ok(rivals)

@@ -23,26 +23,42 @@ impl Facts {
         db.save_memory(&memory).await.map(|()| memory)
     }
 
+    async fn retire_batch(&self, db: Db<'_>, now: Millis) -> Result<()> {
+        for (_, (scope, row)) in db.next_to_expire(BATCH).await?.into_iter().filter(|(end, _)| *end <= now) {
+            db.lock(Lock::Scope(scope)).await?;
+            // Read one by one, since a shared copy goes with its original.
+            let memory = db.memories(&[scope], &[row]).await?.pop().map(|memory| memory.at(now));
+            if let Some(memory) = memory.filter(|memory| memory.status == Status::Expired) {
+                db.save_memory(&Memory { retired_at: Some(now), ..memory }).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn next_end(&self) -> Result<Option<Millis>> {
+        Ok(self.store.read(async |db| db.next_to_expire(1).await).await?.pop().map(|(end, _)| end))
+    }
+
     /// Retires those whose time is up, and says when the next one's is.
     pub async fn expire(&self) -> Result<Option<Millis>> {
         loop {
             let now = self.clock.now();
-            match self.store.read(async |db| db.next_to_expire(1).await).await?.pop() {
-                Some((end, _)) if end <= now => {}
-                next => return Ok(next.map(|(end, _)| end)),
-            }
-            let write = async |db: Db<'_>| {
-                for (_, (scope, row)) in db.next_to_expire(BATCH).await?.into_iter().filter(|(end, _)| *end <= now) {
-                    db.lock(Lock::Scope(scope)).await?;
-                    // Read one by one, since a shared copy goes with its original.
-                    let memory = db.memories(&[scope], &[row]).await?.pop().map(|memory| memory.at(now));
-                    if let Some(memory) = memory.filter(|memory| memory.status == Status::Expired) {
-                        db.save_memory(&Memory { retired_at: Some(now), ..memory }).await?;
-                    }
+            match self.next_end().await? {
+                Some(end) if end <= now => {
+                    self.store.write(Lock::Store, async |db| self.retire_batch(db, now).await).await?
                 }
-                Ok(())
-            };
-            self.store.write(Lock::Store, write).await?;
+                next => return Ok(next),
+            }
         }
+    }
+
+    /// As [`Self::expire`], but leaves them for later if another process is writing.
+    pub async fn expire_if_free(&self) -> Result<()> {
+        let now = self.clock.now();
+        while self.next_end().await?.is_some_and(|end| end <= now)
+            && self.store.note_if_free(Lock::Store, async |db| self.retire_batch(db, now).await).await?.is_some()
+        {
+        }
+        Ok(())
     }
 }

@@ -7,6 +7,7 @@ mod expiry;
 pub mod history;
 mod identity;
 mod replacing;
+mod settling;
 mod timeline;
 pub mod workplace;
 
@@ -21,12 +22,13 @@ use crate::{
         id,
         ports::Clock,
         records::memory::{Memory, Saved, Status},
-        sorting::{sort_by, sort_by_key},
     },
     store::{Db, Store},
 };
 pub use identity::normalised;
-use std::rc::Rc;
+use settling::Settler;
+pub use settling::Unflagged;
+use std::{ops::Range, rc::Rc};
 
 /// Sets each memory against the known ones.
 pub struct Facts {
@@ -48,11 +50,19 @@ impl Facts {
 
     /// Stores an identified memory, or adds it to the known one with its fingerprint.
     /// `source` is the message that says it, and the bytes.
-    pub async fn reconcile(
+    pub async fn reconcile(&self, db: Db<'_>, memory: Memory, source: Option<(i64, Range<usize>)>) -> Result<Saved> {
+        let mut unflagged = Unflagged::default();
+        let saved = self.reconcile_among(db, memory, source, &mut unflagged).await?;
+        unflagged.flag(db, saved.memory.scope).await.map(|()| saved)
+    }
+
+    /// As [`Self::reconcile`], for one of several whose stale messages the caller flags at the end.
+    pub async fn reconcile_among(
         &self,
         db: Db<'_>,
         mut memory: Memory,
-        source: Option<(i64, std::ops::Range<usize>)>,
+        source: Option<(i64, Range<usize>)>,
+        unflagged: &mut Unflagged,
     ) -> Result<Saved> {
         let scope = memory.scope;
         let mut known = db.memory_by_fingerprint(scope, &memory.fingerprint).await?;
@@ -64,13 +74,10 @@ impl Facts {
             memory.fingerprint = id::fingerprint(&[&memory.fingerprint, memory.origin.word()]);
             known = db.memory_by_fingerprint(scope, &memory.fingerprint).await?;
         }
-        let (is_new, status) = (known.is_none(), known.as_ref().map(|known| known.status));
-        if let Some(mut known) = known {
-            let wording = (known.text.clone(), known.keys.clone());
-            known.absorb(memory);
-            memory = known;
-            db.save_memory(&memory).await?;
-            if (&memory.text, &memory.keys) != (&wording.0, &wording.1) {
+        if let Some(known) = &known {
+            let again = std::mem::replace(&mut memory, known.clone());
+            memory.absorb(again);
+            if (&memory.text, &memory.keys) != (&known.text, &known.keys) {
                 self.index.reindex(db, &memory).await?;
             }
         } else {
@@ -78,47 +85,25 @@ impl Facts {
         }
         if let Some((message, evidence)) = source {
             db.link_source(scope, memory.id, message, evidence).await?;
+            unflagged.messages.extend(memory.value.as_ref().map(|_| message));
         }
-        // Saying again what holds changes nothing for its earlier messages, of which there may be thousands.
-        let flags_own = status.is_some_and(|status| status != memory.status) || memory.status != Status::Active;
-        let settled =
-            self.settle_and_flag(db, &memory, flags_own).await?.into_iter().find(|settled| settled.id == memory.id);
-        Ok(Saved { memory: settled.unwrap_or(memory), is_new })
+        if memory.value.is_some() {
+            memory = Settler { db, now: self.clock.now(), unflagged }.change(known.as_ref(), memory).await?;
+        } else if known.is_some() {
+            db.save_memory(&memory).await?;
+        }
+        Ok(Saved { memory, is_new: known.is_none() })
     }
 
     /// Works out which memories on the subject of `memory` hold, saves that, and gives them all.
     pub async fn settle_subject(&self, db: Db<'_>, memory: &Memory) -> Result<Vec<Memory>> {
-        self.settle_and_flag(db, memory, true).await
-    }
-
-    /// `flags_own` has the messages behind `memory` looked at again even if its status stays.
-    async fn settle_and_flag(&self, db: Db<'_>, memory: &Memory, flags_own: bool) -> Result<Vec<Memory>> {
         if memory.value.is_none() {
             return Ok(Vec::new());
         }
-        let own = [memory.subject.as_str()];
-        let subjects = if workplace::SUBJECTS.contains(&own[0]) { &workplace::SUBJECTS[..] } else { &own };
-        let before = db.memories_on(memory.scope, &memory.about, subjects).await?;
-        let mut after = before.clone();
-        workplace::resolve(&mut after);
-        sort_by(&mut after, |a, b| a.subject.cmp(&b.subject));
-        after.chunk_by_mut(|a, b| a.subject == b.subject).for_each(timeline::settle);
-        sort_by_key(&mut after, |memory| memory.id);
-
-        let mut changed = Vec::new();
-        for (old, new) in before.iter().zip(&mut after) {
-            new.retired_at = new.is_outdated().then(|| old.retired_at.unwrap_or(self.clock.now()));
-            if (old.status, &old.subject, &old.validity.0, old.retired_at)
-                != (new.status, &new.subject, &new.validity.0, new.retired_at)
-            {
-                db.save_memory(new).await?;
-            }
-            let moved = (old.status, old.retired_at) != (new.status, new.retired_at);
-            changed.extend((moved || (flags_own && new.id == memory.id)).then_some(new.id));
-        }
-        if !changed.is_empty() {
-            db.flag_stale_sources(memory.scope, &changed).await?;
-        }
-        Ok(after)
+        let mut unflagged = Unflagged::default();
+        let all = Settler { db, now: self.clock.now(), unflagged: &mut unflagged }.whole(memory).await?;
+        // The caller may have changed its status.
+        all.iter().filter(|own| own.id == memory.id).for_each(|own| unflagged.note(None, own));
+        unflagged.flag(db, memory.scope).await.map(|()| all)
     }
 }

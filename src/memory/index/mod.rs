@@ -118,9 +118,7 @@ impl Index {
         let ids: Vec<i64> =
             entries.iter().zip(wanted).filter_map(|(passage, wanted)| wanted.then_some(passage.id)).collect();
         db.want_vectors(scope, &ids).await?;
-        db.enqueue(scope, JobKind::Embed, self.clock.now()).await?;
-
-        db.enqueue(scope, JobKind::Extract, self.clock.now()).await?;
+        db.enqueue_each(scope, &[JobKind::Embed, JobKind::Extract], self.clock.now()).await?;
 
         let names: BTreeSet<&str> = items.iter().filter_map(|item| item.message()?.speaker.as_deref()).collect();
         let words = names.into_iter().flat_map(tokens).filter(|token| token.grain != Grain::Piece);

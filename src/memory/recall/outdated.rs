@@ -82,7 +82,7 @@ async fn rivals(db: Db<'_>, facts: impl Iterator<Item = &Memory>, intent: &Inten
             Status::Revised => {
                 db.memories(&[fact.scope], db.revised_into(fact.scope, fact.id).await?.as_slice()).await?
             }
-            _ if fact.value.is_some() => db.memories_on(fact.scope, &fact.about, &[&fact.subject]).await?,
+            _ if fact.value.is_some() => db.unsuperseded_on(fact.scope, &fact.about, &fact.subject).await?,
             _ => Vec::new(),
         };
         rivals.extend(values.into_iter().map(|value| value.at(intent.now)));

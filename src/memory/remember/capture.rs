@@ -13,6 +13,7 @@ use crate::{
     },
     store::{Db, Lock, state},
 };
+use futures_util::future::try_join;
 use language::{cues::Cues, text};
 use serde::Serialize;
 
@@ -69,7 +70,8 @@ impl Remember {
     ) -> Result<usize> {
         let scope_id = db.ensure_scope(scope).await?;
         let digests: Vec<String> = batch.iter().map(|incoming| id::digest(key, &incoming.said().id)).collect();
-        let mut known = db.known_digests(scope_id, &digests).await?;
+        let (mut known, paused) =
+            try_join(db.known_digests(scope_id, &digests), pausing::is_paused(db, scope_id, Some(key))).await?;
         let fresh: Vec<_> = batch.iter().zip(digests).filter(|(_, digest)| known.insert(digest.clone())).collect();
         if fresh.is_empty() {
             return Ok(0);
@@ -77,7 +79,7 @@ impl Remember {
         let session = db.open_session(scope_id, key, self.clock.now()).await?.id;
         let first_turn = db.next_turn(scope_id, session).await?;
         let mut rows = Inserter::new(&self.index, db);
-        let (mut stored, paused) = (0, pausing::is_paused(db, scope_id, Some(key)).await?);
+        let mut stored = 0;
         for (incoming, digest) in fresh {
             let (said, tool_use) = (incoming.said(), incoming.tool_use());
             let text = match if paused { Err(Skip::Paused) } else { self.admit(scope, key, said) } {

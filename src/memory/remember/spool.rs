@@ -67,13 +67,17 @@ impl Remember {
             return Ok(None);
         }
         match select(Box::pin(write), self.clock.sleep(LONGEST_WAIT)).await {
-            Either::Left((Err(error), _)) if error.code == Code::Timeout || self.store.outage().is_some() => Ok(None),
-            Either::Left((outcome, _)) => outcome.map(Some),
-            Either::Right(_) => {
-                self.store.note_outage(Error::new(Code::StoreUnavailable, "the database does not answer"), true);
-                Ok(None)
+            Either::Left((Err(error), _)) if error.code == Code::Timeout || self.store.outage().is_some() => {
+                return Ok(None);
             }
+            Either::Left((outcome, _)) => return outcome.map(Some),
+            Either::Right(_) => {}
         }
+        // It may only have been behind another write, which is no reason for recall to stop.
+        if !self.store.answers().await {
+            self.store.note_outage(Error::new(Code::StoreUnavailable, "the database does not answer"), true);
+        }
+        Ok(None)
     }
 
     fn put(&self, entry: &Entry) -> Result<()> {

@@ -98,9 +98,9 @@ impl Values {
         let text = Screened::new(&self.screen, key).reworded(format!("{key}: {}", plain(&value)));
         let write = async |db: Db<'_>| {
             let scope = db.ensure_scope(home).await?;
-            let versions = db.memories_on(scope, VALUES, &[key]).await?;
+            let versions = db.unsuperseded_on(scope, VALUES, key).await?;
             // The last one set must win, within one millisecond too, or after the clock was put back.
-            let at = versions.iter().map(|version| version.last_seen + 1).fold(self.clock.now(), i64::max);
+            let at = db.last_seen_on(scope, VALUES, key).await?.map_or(0, |last| last + 1).max(self.clock.now());
             let category = category.map(str::to_owned).or_else(|| current(&versions)?.category.clone());
             let mut version = Memory {
                 about: VALUES.to_owned(),
@@ -121,8 +121,11 @@ impl Values {
     /// The version that holds now.
     pub async fn get_value(&self, access: &Access, key: &str, with_history: bool) -> Result<Option<Version>> {
         check_label("key", key)?;
-        let versions =
-            self.store.read_home(access, async |db, scope| db.memories_on(scope, VALUES, &[key]).await).await?;
+        let read = async |db: Db<'_>, scope| match with_history {
+            true => db.memories_on(scope, VALUES, &[key]).await,
+            false => db.unsuperseded_on(scope, VALUES, key).await,
+        };
+        let versions = self.store.read_home(access, read).await?;
         Ok(current(&versions).map(|version| Version {
             is_untrusted: versions.iter().any(is_untrusted),
             history: with_history.then(|| periods(&versions)),

@@ -11,6 +11,8 @@ use std::{cell::RefCell, collections::BTreeSet, num::NonZero, rc::Rc};
 
 /// More than the core has.
 const STATEMENTS: NonZero<usize> = NonZero::new(1_000).expect("not zero");
+/// How many statements are sent before an answer is waited for.
+const UNANSWERED: usize = 32;
 
 /// What a connection to a server needs besides its port.
 pub struct Postgres {
@@ -22,6 +24,7 @@ pub struct Postgres {
     statements: RefCell<LruCache<String, Rc<Statement>>>,
     /// The locks of the transaction under way. `None` if it takes none.
     held: RefCell<Option<BTreeSet<i64>>>,
+    unanswered: std::cell::Cell<usize>,
 }
 
 impl Postgres {
@@ -36,11 +39,19 @@ impl Postgres {
         );
         let lock_space = i32::from_str_radix(&crate::model::id::fingerprint(&[schema])[..7], 16).unwrap_or_default();
         let statements = RefCell::new(LruCache::new(STATEMENTS));
-        Self { settings, schema: schema.clone(), lock_space, statements, held: RefCell::default() }
+        Self {
+            settings,
+            schema: schema.clone(),
+            lock_space,
+            statements,
+            held: RefCell::default(),
+            unanswered: Default::default(),
+        }
     }
 
     pub async fn begin(&self, sql: &dyn Sql, mode: Mode, locks: bool) -> Result<()> {
         self.held.replace(locks.then(BTreeSet::new));
+        self.unanswered.set(0);
         let begin = match mode {
             Mode::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY",
             Mode::Write => "BEGIN ISOLATION LEVEL READ COMMITTED",
@@ -49,19 +60,34 @@ impl Postgres {
         sql.query(&format!("{begin}; {}", self.settings), &[]).await.map(drop)
     }
 
-    /// Within a write, waits until no other has these locks.
-    pub async fn lock(&self, sql: &dyn Sql, mut numbers: Vec<i64>) -> Result<()> {
+    /// Within a write, has the statements that follow wait until no other has these locks.
+    pub fn lock(&self, sql: &dyn Sql, mut numbers: Vec<i64>) -> Result<()> {
         numbers.sort_unstable();
         numbers.retain(|&number| self.held.borrow_mut().as_mut().is_some_and(|held| held.insert(number)));
-        for number in numbers {
-            let lock = "SELECT 1 FROM pg_advisory_xact_lock($1::int, $2::int)";
-            sql.query(lock, &[Cell::Int(self.lock_space.into()), Cell::Int(number)]).await?;
-        }
-        Ok(())
+        let lock = "SELECT 1 FROM pg_advisory_xact_lock($1::int, $2::int)";
+        numbers
+            .into_iter()
+            .try_for_each(|number| sql.send(lock, &[Cell::Int(self.lock_space.into()), Cell::Int(number)]))
+    }
+
+    fn statement(&self, text: &str) -> Rc<Statement> {
+        self.statements.borrow_mut().get_or_insert_ref(text, || Rc::new(Statement::of(text))).clone()
+    }
+
+    /// Whether one more statement may be sent without waiting.
+    pub fn has_room(&self) -> bool {
+        self.unanswered.get() < UNANSWERED
+    }
+
+    pub fn send(&self, sql: &dyn Sql, text: &str, params: &[Cell]) -> Result<()> {
+        let statement = self.statement(text);
+        self.unanswered.update(|count| count + 1);
+        sql.send(&statement.text, &statement.parameters(params))
     }
 
     pub async fn query(&self, sql: &dyn Sql, text: &str, params: &[Cell]) -> Result<Vec<Vec<Cell>>> {
-        let statement = self.statements.borrow_mut().get_or_insert_ref(text, || Rc::new(Statement::of(text))).clone();
+        let statement = self.statement(text);
+        self.unanswered.set(0);
         sql.query(&statement.text, &statement.parameters(params)).await
     }
 }

@@ -1,5 +1,6 @@
 // How time and memory grow when one input is ten times as large: npm run bench -- growth [KB]
 // Each case and size runs in a process of its own, since a wasm memory never shrinks.
+// Then the same for a subject that keeps changing, which `growth subject` runs alone.
 import { execFileSync } from "node:child_process";
 import { redact } from "../js/memory.js";
 import { Host, text, web } from "../tests/support/host.mjs";
@@ -79,7 +80,8 @@ async function run(name, bytes) {
 }
 
 const [kb = "100", only] = process.argv.slice(2);
-if (only) await run(only, kb * 1_000);
+if (kb === "subject") await import("./growth/subject.mjs");
+else if (only) await run(only, kb * 1_000);
 else {
   const rows = Object.keys(CASES).map((name) => {
     progress(name);
@@ -98,4 +100,5 @@ else {
   });
   const head = ["Input", "ms", "ms, tenfold", "Time ratio", "MB added", "MB added, tenfold", "Memory ratio"];
   table(`${kb} KB against ${10 * kb} KB. A ratio of 10 is linear.`, [head, ...rows]);
+  await import("./growth/subject.mjs");
 }

@@ -1,16 +1,21 @@
 // Search and writing on PostgreSQL, on a server that this starts.
 //
 //   npm run bench -- postgres search      p95 with 100,000 messages over 100 scopes, and 1,000,000 over 1,000
-//   npm run bench -- postgres writers     turns a second from 1, 2 and 4 processes
+//   npm run bench -- postgres meaning     p95 by meaning, in a scope that is searched exactly and in one that is not
+//   npm run bench -- postgres writers     messages a second from 1, 2 and 4 processes
+//   npm run bench -- postgres trips       round trips for one message, with its background work
 //
-// Ten scopes are filled through `observe`. The others are their rows, copied in SQL under new ids and scopes.
+// For `search`, ten scopes are filled through `observe`. The others are their rows, copied in SQL under new ids and scopes.
 import { once } from "node:events";
+import net from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Cluster, psql } from "../scripts/setup/postgres.mjs";
 import { scratch } from "../tests/support/store.mjs";
 import { startWriter } from "../tests/support/writers.mjs";
 import { queries, sessions } from "./lib/chat.mjs";
 import { progress, quantile, table, timed } from "./lib/measure.mjs";
 import { healthyStatus, withStore } from "./lib/stores.mjs";
+import { queryFor, vector } from "./lib/vectors.mjs";
 
 const [SEEDS, EACH, SHIFT] = [10, 1_000, 1_000_000];
 const cluster = await Cluster.create("shared_buffers = 2GB", "max_wal_size = 8GB", "maintenance_work_mem = 1GB");
@@ -108,24 +113,105 @@ async function search() {
   ]);
 }
 
-async function writers() {
-  const rates = [];
-  for (const count of [1, 2, 4]) {
-    const all = Array.from({ length: count }, (_, n) =>
-      startWriter({ dir: scratch(), config: config(`w${count}`), name: `w${n}`, apart: true }),
-    );
-    await Promise.all(all.map((writer) => once(writer, "stored")));
-    let stored = 0;
-    for (const writer of all) writer.on("stored", () => stored++);
-    const { ms } = await timed(() => new Promise((resolve) => setTimeout(resolve, 12_000)));
-    rates.push([String(count), (1000 * stored) / ms]);
-    await Promise.all(all.map((writer) => writer.kill() && writer.ended));
+/** The vectors are synthetic and cost nothing to make, so the time is the store's and the ranking's. */
+async function meaning() {
+  const rows = [];
+  for (const size of [1_000, 9_000, 20_000]) {
+    // Each text has a number, by which it gets its vector. A query has no word in common with any.
+    const embed = async (texts) => texts.map((text) => vector(Number(/\d+/.exec(text)?.[0] ?? 0), size));
+    const options = { embed, config: { ...config(`m${size}`), embeddings: { provider: "host", model: "synthetic" } } };
+    await withStore(scratch(), options, async (memory) => {
+      for (const { session, messages } of sessions(size)) {
+        const numbered = messages.map((one) => ({ ...one, role: "assistant", text: `${one.id} ${one.text}` }));
+        await memory.observe({ session, messages: numbered });
+      }
+      await memory.settle();
+      psql(cluster.url, "VACUUM ANALYZE");
+      const [times, found] = [[], []];
+      for (let round = 0; round < 220; round++) {
+        const wanted = (round * 7_919) % size;
+        const { ms, value } = await timed(() => memory.search({ query: queryFor(wanted) }));
+        if (round < 20) continue;
+        times.push(ms);
+        found.push(value.some((hit) => hit.text.startsWith(`${wanted} `)));
+      }
+      await healthyStatus(memory);
+      const share = found.filter(Boolean).length / found.length;
+      rows.push([String(size), quantile(times, 0.5), quantile(times, 0.95), share.toFixed(2)]);
+      progress(rows.at(-1).join(" "));
+    });
   }
-  table("Messages observed one at a time, each with a fact", [
+  table("Search by meaning", [["Messages in the scope", "Median ms", "p95 ms", "Nearest found"], ...rows]);
+}
+
+const count = (sql) => Number(psql(cluster.url, sql));
+const start = (schema, name, more) =>
+  startWriter({ dir: scratch(), config: config(schema), name, apart: true, ...more });
+
+/** From a writer's 500th message on, when its code has been compiled, until all facts have been found. */
+async function writers() {
+  const [WARM, MESSAGES, rates] = [500, 4_000, []];
+  for (const processes of [1, 2, 4]) {
+    const [schema, each] = [`w${processes}`, WARM + MESSAGES / processes];
+    const all = Array.from({ length: processes }, (_, n) => start(schema, `w${n}`, { count: each, settles: true }));
+    let [stored, began] = [0, 0];
+    for (const writer of all) {
+      writer.on("stored", () => {
+        if (++stored === processes * WARM) began = performance.now();
+      });
+    }
+    await Promise.all(all.map((writer) => once(writer, "settled")));
+    rates.push([String(processes), (1000 * MESSAGES) / (performance.now() - began)]);
+    await Promise.all(all.map((writer) => writer.ended));
+    const sources = count(`SELECT count(DISTINCT target) FROM ${schema}.link WHERE kind = 'source'`);
+    if (sources !== stored) throw new Error(`${stored} were stored, and ${sources} gave a fact`);
+  }
+  table("Messages observed one at a time, each with a fact, until all facts are found", [
     ["Processes", "A second", "Ratio"],
-    ...rates.map(([count, rate]) => [count, rate, (rate / rates[0][1]).toFixed(2)]),
+    ...rates.map(([processes, rate]) => [processes, rate, (rate / rates[0][1]).toFixed(2)]),
   ]);
 }
 
-for (const part of process.argv.length > 2 ? process.argv.slice(2) : ["search", "writers"])
-  await { search, writers }[part]();
+/** Counts, on the way to the server, each time that a connection speaks after it was answered. */
+async function trips() {
+  let trips = 0;
+  const proxy = net.createServer({ noDelay: true }, (near) => {
+    const far = net.connect({ port: cluster.port, host: "127.0.0.1", noDelay: true });
+    let isAnswered = true;
+    near.on("data", () => {
+      trips += Number(isAnswered);
+      isAnswered = false;
+    });
+    far.on("data", () => {
+      isAnswered = true;
+    });
+    for (const socket of [near, far]) socket.on("error", () => {});
+    near.pipe(far).pipe(near);
+  });
+  await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
+  const storage = { url: cluster.url.replace(cluster.port, proxy.address().port), schema: "trips" };
+  await withStore(scratch(), { config: { ...config(), storage } }, async (memory) => {
+    let sent = 0;
+    const each = async (messages, pause) => {
+      const before = trips;
+      for (const end = sent + messages; sent < end; sent++) {
+        const text = `I live in ${["Porto", "Ghent", "Lyon", "Turin"][sent % 4]}. The parcel is x${sent}.`;
+        const caller = callerOf(sent % 50);
+        await memory.observe({ session: "s", caller, messages: [{ id: sent, role: "user", text }] });
+        // Until its background work is done.
+        for (let last; pause && last !== trips; await sleep(pause)) last = trips;
+      }
+      await memory.settle();
+      return (trips - before) / messages;
+    };
+    await each(200);
+    table("Round trips for a message with a fact, background work included", [
+      ["Messages come", "Round trips"],
+      ["One now and then", await each(50, 100)],
+      ["Without a pause", await each(1_000)],
+    ]);
+  });
+}
+
+const PARTS = { search, meaning, writers, trips };
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[part]();

@@ -1,4 +1,4 @@
-// npm run bench -- soak [TURNS]: what a process holds through 20,000 turns and 20 reloads of the plugin.
+// npm run bench -- soak [TURNS]: what a process holds through 40,000 turns, with 40 reloads in the first half.
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { soak } from "../tests/support/soak.mjs";
@@ -7,23 +7,24 @@ import { mean, progress, table } from "./lib/measure.mjs";
 setFlagsFromString("--expose-gc");
 globalThis.gc = runInNewContext("gc");
 
-const turns = Number(process.argv[2] ?? 20_000);
-const { samples, workersLeft } = await soak({ turns, reloads: 20 }, (sample) => progress(JSON.stringify(sample)));
+const turns = Number(process.argv[2] ?? 40_000);
+// Answers of a usual length, so that the store outgrows SQLite's page cache early.
+const options = { turns, stretches: 80, reloads: 40, padding: " It went by the night train.".repeat(30) };
+const { samples, workersLeft } = await soak(options, (sample) => progress(JSON.stringify(sample)));
 const parts = [
-  ["Resident MB", "rss", 1e6],
-  ["The same without V8's young generation", "rssLessYoung", 1e6],
-  ["JS heap MB", "heapUsed", 1e6],
+  ["Resident, MB", "rss", 1e6],
+  ["Of that, V8's heaps with their free room", "reserved", 1e6],
+  ["Wasm memories and buffers", "external", 1e6],
+  ["The rest: Node, compiled code, SQLite's cache, the allocator", "rest", 1e6],
+  ["Live objects on the host's thread, MB", "heapUsed", 1e6],
+  ["Objects on the store's thread, MB", "workerHeap", 1e6],
+  ["The store on disk, MB", "store", 1e6],
   ["Workers", "workers", 1],
   ["Timers", "timers", 1],
   ["Open files", "files", 1],
 ];
-const row = ([title, name, unit]) => {
-  const [early, late] = [samples.slice(4, 8), samples.slice(-4)].map(
-    (some) => mean(some.map((one) => one[name])) / unit,
-  );
-  return [title, early, late, early ? (late / early).toFixed(2) : ""];
-};
+const eighths = Array.from({ length: 8 }, (_, n) => samples.slice(10 * n, 10 * n + 10));
 table(`${turns} turns; ${workersLeft} workers left, ${samples.at(-1).warnings} warnings`, [
-  ["", "Reloads 5 to 8", "Reloads 17 to 20", "Ratio"],
-  ...parts.map(row),
+  ["Mean up to turn", ...eighths.map((some) => String(some.at(-1).turn))],
+  ...parts.map(([title, name, unit]) => [title, ...eighths.map((some) => mean(some.map((one) => one[name])) / unit)]),
 ]);

@@ -14,7 +14,7 @@ pub struct Storage {
     /// The PostgreSQL schema that holds the tables: lower-case letters, digits and `_`.
     #[default("keepsake")]
     pub schema: String,
-    /// The most connections of one gateway. One writes, and the others read. With 1, a second is opened for a read during a write.
+    /// The most connections of one gateway. One writes and the others read; a third also does background work. Even with 1, a second is opened to read during a write.
     #[default(3)]
     #[schemars(range(min = 1, max = 100))]
     pub pool_size: usize,

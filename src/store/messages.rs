@@ -41,6 +41,13 @@ impl Db<'_> {
         self.one(sql, params![scope, session]).await
     }
 
+    /// The same in the session that is open under `key`, if one is.
+    pub async fn next_turn_of_chat(self, scope: ScopeId, key: &str) -> Result<i64> {
+        let sql = "SELECT coalesce(max(turn) + 1, 0) FROM message WHERE scope = ?
+                   AND session = (SELECT id FROM session WHERE key = ? AND scope = ? AND ended_at IS NULL)";
+        self.one(sql, params![scope, key, scope]).await
+    }
+
     pub async fn insert_message(self, message: &Message) -> Result<i64> {
         self.add_to_totals(message.scope, Totals { messages: 1, ..Totals::default() }).await?;
         self.insert("message", message).await

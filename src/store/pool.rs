@@ -41,6 +41,10 @@ pub struct Store {
     shares_first: bool,
     /// Keeps writes in order while one waits for the lock. Reads pass it by.
     writers: Mutex<()>,
+    /// Counts the durable writes that have had their turn.
+    writes: Cell<u32>,
+    /// A transaction has found that sync is or was on.
+    has_synced: Cell<bool>,
     server: bool,
     /// A server may be away when the store is opened. Once its schema is up to date: whether it takes vectors.
     prepared: Cell<Option<bool>>,
@@ -94,6 +98,8 @@ impl Store {
             connections: connections.into_iter().map(Mutex::new).collect(),
             shares_first: true,
             writers: Mutex::new(()),
+            writes: Cell::default(),
+            has_synced: Cell::default(),
             server,
             prepared: Cell::new((!server).then_some(true)),
             outage: RefCell::default(),
@@ -149,6 +155,11 @@ impl Store {
     /// Why the server is taken to be away, if it is.
     pub fn outage(&self) -> Option<Error> {
         self.outage.borrow().as_ref().map(|outage| outage.cause.clone())
+    }
+
+    /// A number that changes with each durable write.
+    pub fn writes(&self) -> u32 {
+        self.writes.get()
     }
 
     /// For how long writes have been waiting for a lock, if they are.
@@ -242,7 +253,8 @@ impl Store {
                 Some(free) => free,
                 None => readers[0].lock().await,
             },
-            _ => self.connections[0].lock().await,
+            Mode::Aside => self.connections[self.connections.len() - 1].lock().await,
+            Mode::Write | Mode::Note => self.connections[0].lock().await,
         };
         // Whoever had it may have found the server gone.
         usable().map(|()| connection)
@@ -279,12 +291,14 @@ impl Store {
     }
 
     async fn attempts(&self, mode: Mode, lock: Lock, work: &mut dyn Work) -> Result<()> {
-        let _turn = if mode == Mode::Read { None } else { Some(self.writers.lock().await) };
+        let is_in_line = matches!(mode, Mode::Write | Mode::Note);
+        let _turn = if is_in_line { Some(self.writers.lock().await) } else { None };
+        self.writes.update(|count| count.wrapping_add((mode == Mode::Write).into()));
         let mut busy = BusyWait::default();
         loop {
             let error = match self.begin(mode, lock != Lock::None).await {
                 Ok(transaction) => {
-                    if mode != Mode::Read {
+                    if is_in_line {
                         self.blocked_since.set(None);
                     }
                     let (began, db) = (self.clock.now(), transaction.db());
@@ -292,6 +306,7 @@ impl Store {
                         Ok(()) => work.run(db).await,
                         failure => failure,
                     };
+                    self.has_synced.update(|before| before || db.0.known.borrow().has_synced == Some(true));
                     match self.end(transaction, began, outcome.as_ref().err()).await.and(outcome) {
                         Ok(()) => return Ok(()),
                         Err(error) => error,
@@ -299,7 +314,7 @@ impl Store {
                 }
                 Err(error) => error,
             };
-            if error.code == Code::StoreBusy && mode != Mode::Read {
+            if error.code == Code::StoreBusy && is_in_line {
                 self.blocked_since.set(self.blocked_since.get().or(Some(self.clock.now())));
             }
             busy.wait_or_fail(error, self.clock.as_ref()).await?;
@@ -332,6 +347,13 @@ impl Store {
     /// As [`Self::write`], for bookkeeping that a power cut may undo without harm. It spares the disk a sync.
     pub fn note<T>(&self, lock: Lock, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
         self.transaction(Mode::Note, lock, work)
+    }
+
+    /// As [`Self::note`], for background work that need not keep its place among the other writes. On a server with a
+    /// connection to spare it runs beside them; but not with sync, whose lock would have the two wait for each other.
+    pub fn note_aside<T>(&self, lock: Lock, work: impl AsyncFnMut(Db) -> Result<T>) -> impl Future<Output = Result<T>> {
+        let has_room = self.connections.len() > 2 && !self.has_synced.get();
+        self.transaction(if has_room { Mode::Aside } else { Mode::Note }, lock, work)
     }
 
     /// As [`Self::note`], for a caller who must not wait for another write. `None` if its turn did not come soon.

@@ -38,7 +38,7 @@ impl Db<'_> {
         if let Some((_, id)) = self.0.known.borrow().scopes.iter().rfind(|(known, _)| known == scope) {
             return Ok(*id);
         }
-        let id = self.find_scopes(&[scope]).await?.pop();
+        let id = self.scope_ids("SELECT id FROM scope WHERE key = ?", params![scope.key()]).await?.pop();
         self.note_scope(scope, id);
         Ok(id)
     }

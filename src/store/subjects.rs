@@ -7,7 +7,12 @@ use super::{
 };
 use crate::{
     Result,
-    model::{id::Id, ports::{Cell, Millis}, records::memory::Memory, scope::ScopeId},
+    model::{
+        id::Id,
+        ports::{Cell, Millis},
+        records::memory::Memory,
+        scope::ScopeId,
+    },
 };
 use std::ops::Range;
 

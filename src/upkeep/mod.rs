@@ -179,19 +179,24 @@ impl Upkeep {
     /// Says whether the run went well. `None` if the job is no longer as it was listed.
     async fn run_job(&self, job: &Job) -> Result<Option<bool>> {
         let holder = i64::from(self.instance);
-        let Some(job) = self.store.note(Lock::None, async |db| db.lease(job, holder, self.clock.now()).await).await?
+        let Some(job) =
+            self.store.note_aside(Lock::None, async |db| db.lease(job, holder, self.clock.now()).await).await?
         else {
             return Ok(None);
         };
         let outcome = self.perform(&job).await;
         let released = match &outcome {
-            Ok(Next::Done) => self.store.note(Lock::None, async |db| db.finish(&job, self.clock.now()).await).await,
-            Ok(Next::At(time)) => self.store.note(Lock::None, async |db| db.release(&job, *time, None).await).await,
+            Ok(Next::Done) => {
+                self.store.note_aside(Lock::None, async |db| db.finish(&job, self.clock.now()).await).await
+            }
+            Ok(Next::At(time)) => {
+                self.store.note_aside(Lock::None, async |db| db.release(&job, *time, None).await).await
+            }
             Err(error) => {
                 let message = self.screen.text(&error.message);
                 self.log.write(Level::Warn, &format!("{} job failed: {message}", job.kind.word()));
                 let retry = self.clock.now() + backoff(job.attempts);
-                self.store.note(Lock::None, async |db| db.release(&job, retry, Some(&message)).await).await
+                self.store.note_aside(Lock::None, async |db| db.release(&job, retry, Some(&message)).await).await
             }
         };
         released.map(|()| Some(outcome.is_ok()))

@@ -18,6 +18,9 @@ use language::text;
 const POLL: Millis = MINUTE;
 /// No new job starts in a hook after this long. The host allows 30 seconds, and a job may take 15.
 const HOOK_WORK: Millis = 10 * SECOND;
+/// Jobs wait for a pause of this length in a stream of writes, and for no longer than `GATHERING`.
+const LULL: Millis = 20;
+const GATHERING: Millis = 2 * SECOND;
 
 /// How often a server that is away is tried again.
 const RETRY: Millis = SECOND;
@@ -126,12 +129,23 @@ impl Upkeep {
             Lane::Store => self.facts.expire().await?,
             _ => None,
         };
-        Ok(self.drain(lane).await?.first().map(|job| job.due_at).into_iter().chain(later).min())
+        let began = self.clock.now();
+        let left = self.drain_if(lane, |job, _| job.is_due(began) && job.is_due(self.clock.now())).await?;
+        Ok(left.first().map(|job| job.due_at).into_iter().chain(later).min())
+    }
+
+    /// Waits while writes keep coming. Most of a job's round trips to a server are the same for one message as for many.
+    async fn let_work_gather(&self) {
+        let (end, mut writes) = (self.clock.now() + GATHERING, None);
+        while writes.replace(self.store.writes()) != Some(self.store.writes()) && self.clock.now() < end {
+            self.report(self.recall.write_turns().await);
+            self.clock.sleep(LULL).await;
+        }
     }
 
     async fn keep_working(&self, lane: Lane) {
         loop {
-            let woken = self.wake.listen();
+            let (woken, writes) = (self.wake.listen(), self.store.writes());
             if lane == Lane::Store {
                 self.report(self.recall.write_turns().await);
             }
@@ -139,6 +153,10 @@ impl Upkeep {
                 self.clock.sleep(POLL / 10).await;
                 continue;
             };
+            // Writes came faster than their jobs were done.
+            if lane == Lane::Store && self.store.is_server() && self.store.writes().wrapping_sub(writes) > 1 {
+                self.let_work_gather().await;
+            }
             let pause = due.map_or(POLL, |due| (due - self.clock.now()).clamp(1, POLL));
             select(self.clock.sleep(pause), woken).await;
             // The reply that woke us goes out first.

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod clock;
+mod growth;
 mod layers;
 mod relay;
 mod rules;

@@ -24,6 +24,11 @@ use std::{
 
 const MINUTE: Millis = 60_000;
 
+thread_local!(
+    /// How many statements have been run, and rows read.
+    pub static TRAFFIC: std::cell::Cell<usize> = const { std::cell::Cell::new(0) }
+);
+
 struct Sqlite(Rc<Connection>);
 
 fn stored(cell: &Cell) -> Stored {
@@ -53,6 +58,7 @@ impl Sql for Sqlite {
             let cells = |row: &rusqlite::Row| columns.clone().map(|at| row.get(at).map(cell)).collect();
             statement.query_map(params_from_iter(params.iter().map(stored)), cells)?.collect()
         });
+        TRAFFIC.set(TRAFFIC.get() + 1 + rows.as_ref().map_or(0, Vec::len));
         let code = |error: &rusqlite::Error| error.sqlite_error().map_or(1, |error| error.extended_code.get());
         Box::pin(async move { rows.map_err(|error| Error::sqlite(code(&error), &error.to_string())) })
     }

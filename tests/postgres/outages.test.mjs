@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import net from "node:net";
 import { join } from "node:path";
 import { afterEach, test } from "node:test";
+import pg from "pg";
 import { Cluster, psql } from "../../scripts/setup/postgres.mjs";
 import { direct, Host, owner, web } from "../support/host.mjs";
 import { fakeToken, openMemory, scratch } from "../support/store.mjs";
@@ -87,6 +88,38 @@ test("a server that falls silent costs a turn its block, and no message", async 
   silent = false;
   while (readdirSync(memory.dir).length > 0) await memory.settle();
   assert.deepEqual(column("SELECT text FROM silent.message ORDER BY id"), ["The kayak is green.", "The canoe is red."]);
+});
+
+test("a capture that is held up by another writer goes to disk, and recall goes on", async (t) => {
+  const memory = await openMemory(t, { config: { ...config("held"), recall: { deadlineMs: 14_000 } } });
+  await memory.say("The kayak is green.");
+  await memory.settle();
+  const other = new pg.Client(cluster.url);
+  await other.connect();
+  await other.query("BEGIN; LOCK TABLE held.message IN EXCLUSIVE MODE");
+  await memory.say("The canoe is red.");
+  const { text } = await memory.recall({ query: "What colour is the kayak?" }).finally(() => other.end());
+  assert.match(text, /green/);
+  await memory.settle();
+  assert.deepEqual(column("SELECT text FROM held.message ORDER BY id"), ["The kayak is green.", "The canoe is red."]);
+});
+
+test("a message is stored in seven round trips", async (t) => {
+  let [trips, hasBegun] = [0, false];
+  // Only a durable write opens with these words.
+  const writers = new Set();
+  const url = await proxy(t, (bytes, to) => {
+    if (bytes.includes("READ COMMITTED; SET LOCAL search_path")) writers.add(to);
+    else if (bytes.includes("BEGIN")) writers.delete(to);
+    if (hasBegun && writers.has(to)) trips += 1;
+    return true;
+  });
+  const memory = await openMemory(t, { config: config("trips", { url }) });
+  await memory.say("The kayak is green.");
+  await memory.settle();
+  hasBegun = true;
+  await memory.say("The canoe is red.");
+  assert.equal(trips, 7);
 });
 
 test("behind a pooler that gives each transaction another session, everything arrives once", async (t) => {

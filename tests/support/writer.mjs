@@ -2,7 +2,7 @@
 import { writeSync } from "node:fs";
 import { open } from "../../js/memory.js";
 
-const { dir, config, name, count = Infinity, mixed, apart } = JSON.parse(process.argv[2]);
+const { dir, config, name, count = Infinity, mixed, apart, settles } = JSON.parse(process.argv[2]);
 const tell = (event, id) => writeSync(1, `${event} ${id}\n`);
 tell("opening", name);
 const memory = await open({ dir, config });
@@ -21,4 +21,5 @@ for (let n = 0; n < count; n++) {
   });
   if (n % 2 === 0) await memory.command("/memory-dream --force");
 }
+if (settles) await memory.settle().then(() => tell("settled", name));
 await memory.close();

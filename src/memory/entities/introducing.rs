@@ -151,8 +151,13 @@ impl Linker<'_> {
     /// The entity that stands for whoever said `message`, which `via` names.
     async fn speaker(&mut self, message: &Message, via: Id) -> Result<Id> {
         let name = message.speaker.as_deref().unwrap_or(SPEAKER).to_owned();
-        let place =
-            self.add(&Named { name, kind: EntityKind::Person, alias: Alias::default() }, message.said_at).await?;
+        let key = Class::Entity.key(&name);
+        let place = match self.directory.known.iter().position(|known| known.node.key == key) {
+            Some(place) => place,
+            None => {
+                self.add(&Named { name, kind: EntityKind::Person, alias: Alias::default() }, message.said_at).await?
+            }
+        };
         let node = Id::Node(self.directory.known[place].node.id);
         self.db.link(self.scope, via, MENTIONS, node, None).await.map(|()| node)
     }

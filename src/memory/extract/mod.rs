@@ -67,6 +67,14 @@ fn mention(message: &Message, byte: usize) -> Mention {
     Mention { at: message.said_at, rank: (rank % (1 << 30)) << 22 | byte as i64 }
 }
 
+/// What the messages of one run share.
+#[derive(Default)]
+struct Batch {
+    unflagged: Unflagged,
+    /// By session and turn, whether each person's message so far lies in a role play.
+    plays: HashMap<(i64, i64), bool>,
+}
+
 /// Reads stored messages for facts.
 pub struct Extract {
     settings: Rc<Settings>,
@@ -111,21 +119,21 @@ impl Extract {
     pub async fn extract_batch(&self, job: &Job) -> Result<Next> {
         // Attempts that left no error ended in a crash. One message that causes it must not hold up all later ones.
         let (scope, crashes) = (job.scope, if job.error.is_none() { job.attempts - 1 } else { 0 });
-        let batch = if crashes > 0 { 1 } else { BATCH };
+        let size = if crashes > 0 { 1 } else { BATCH };
         let write = async |db: Db<'_>| {
             let [outlined, extracted, linked] = db.states(scope, [OUTLINED, CURSOR, LINKED]).await?;
-            let messages = db.messages_after(scope, outlined, batch, BATCH_CHARS).await?;
+            let messages = db.messages_after(scope, outlined, size, BATCH_CHARS).await?;
             let last = messages.last().map_or(outlined, |(message, _)| message.id);
             db.set_states(scope, &[(OUTLINED, last), (CURSOR, last.max(extracted))]).await?;
             if crashes < CRASHES && !messages.is_empty() {
-                let (mut found, mut unflagged) = (HashMap::new(), Unflagged::default());
+                let (mut found, mut batch) = (HashMap::new(), Batch::default());
                 let unread = |message: &Message| {
                     message.id > extracted && !message.from_tool && !Cues(message.cues).has(Cues::EXTRACTED)
                 };
                 for (message, _) in messages.iter().filter(|(message, _)| unread(message)) {
-                    found.insert(message.id, self.extract_from(db, message, &mut unflagged).await?);
+                    found.insert(message.id, self.extract_from(db, message, &mut batch).await?);
                 }
-                unflagged.flag(db, scope).await?;
+                batch.unflagged.flag(db, scope).await?;
                 // The rules mark some of them, and erase any that says what was forgotten.
                 let mut messages = db.messages_after(scope, outlined, messages.len(), usize::MAX).await?;
                 messages.retain(|(message, _)| message.id <= last);
@@ -134,7 +142,7 @@ impl Extract {
             let goes_on = db.has_messages_after(scope, last).await? || self.link_memories(db, scope, linked).await?;
             Ok(if goes_on { Next::At(self.clock.now()) } else { Next::Done })
         };
-        let next = self.store.note(Lock::Scope(scope), write).await?;
+        let next = self.store.note_aside(Lock::Scope(scope), write).await?;
         if self.settings.command_line.is_some() && matches!(next, Next::At(_)) {
             let read = async |db: Db<'_>| Ok((self.extracted_until(db, scope).await?, db.newest_ids().await?.message));
             let (done, all) = self.store.read(read).await?;
@@ -145,10 +153,11 @@ impl Extract {
         Ok(next)
     }
 
-    async fn extract_from(&self, db: Db<'_>, message: &Message, unflagged: &mut Unflagged) -> Result<Findings> {
+    async fn extract_from(&self, db: Db<'_>, message: &Message, batch: &mut Batch) -> Result<Findings> {
+        let Batch { unflagged, plays } = batch;
         let (from_person, mut in_play) = (message.role == Role::User, false);
         if from_person {
-            in_play = is_in_play(db, message).await?;
+            in_play = is_in_play(db, message, plays).await?;
             if self.uses_language_model() && is_worth_a_call(db, message).await? {
                 db.await_model(message.scope, message.id).await?;
                 db.hasten(message.scope, JobKind::Refine, self.clock.now()).await?;
@@ -177,6 +186,7 @@ impl Extract {
             let fact = self.fact(&scope, message, claim, Origin::User);
             if self.forget.erase_if_forgotten(db, &fact, message).await? {
                 source = None;
+                plays.clear();
                 unflagged.flag(db, message.scope).await?;
             } else {
                 drafts.push((fact, evidence));
@@ -220,11 +230,17 @@ impl Extract {
 }
 
 /// Whether a person's message lies in a role play, which lasts until it is left or the session ends. Marks it if so.
-async fn is_in_play(db: Db<'_>, message: &Message) -> Result<bool> {
-    let (goes_on, signal) = (db.cues_before(message).await?.has(Cues::IN_PLAY), rules::play(&message.text));
-    if signal.map_or(goes_on, |signal| signal == Play::Begins) {
+async fn is_in_play(db: Db<'_>, message: &Message, plays: &mut HashMap<(i64, i64), bool>) -> Result<bool> {
+    let goes_on = match plays.get(&(message.session, message.turn - 1)) {
+        Some(&is_marked) => is_marked,
+        None => db.cues_before(message).await?.has(Cues::IN_PLAY),
+    };
+    let signal = rules::play(&message.text);
+    let is_marked = signal.map_or(goes_on, |signal| signal == Play::Begins);
+    if is_marked {
         db.add_cue(message.scope, &[message.id], Cues::IN_PLAY).await?;
     }
+    plays.insert((message.session, message.turn), is_marked || Cues(message.cues).has(Cues::IN_PLAY));
     // Of a message that begins or leaves one, the rules read the part outside it.
     Ok(goes_on && signal != Some(Play::Ends))
 }

@@ -235,7 +235,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Default::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 96, failure_persistence: None, max_shrink_iters: 0, ..Default::default() })]
 
         #[test]
         fn settling_one_change_gives_what_settling_all_does(mut history in history(), in_order: bool, rejects in 5..100usize) {

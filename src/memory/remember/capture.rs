@@ -6,7 +6,10 @@ use crate::{
     memory::index::inserting::Inserter,
     model::{
         id,
-        records::message::{Message, Role},
+        records::{
+            message::{Message, Role},
+            session::Session,
+        },
         row::Json,
         scope::{Access, Scope, ScopeId, Skip},
         screened::Screened,
@@ -76,8 +79,8 @@ impl Remember {
         if fresh.is_empty() {
             return Ok(0);
         }
-        let session = db.open_session(scope_id, key, self.clock.now()).await?.id;
-        let first_turn = db.next_turn(scope_id, session).await?;
+        let (Session { id: session, .. }, first_turn) =
+            try_join(db.open_session(scope_id, key, self.clock.now()), db.next_turn_of_chat(scope_id, key)).await?;
         let mut rows = Inserter::new(&self.index, db);
         let mut stored = 0;
         for (incoming, digest) in fresh {

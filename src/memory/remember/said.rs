@@ -29,7 +29,7 @@ impl Incoming for Said {
     }
 }
 
-/// How much text one transaction takes, so that a recall never waits long behind a large import.
+/// How much text one transaction takes, so that no other write waits long behind a large import.
 const BATCH_BYTES: usize = 64_000;
 
 const BATCH_MESSAGES: usize = 200;

@@ -24,6 +24,8 @@ pub enum Mode {
     Write,
     /// A write that a power cut may undo.
     Note,
+    /// The same on a server's last connection, beside the other writes.
+    Aside,
 }
 
 /// What the transaction under way has looked up, and would otherwise ask for again and again.
@@ -70,6 +72,14 @@ impl Connection {
         }
     }
 
+    async fn commit(&self) -> Result<()> {
+        // A server would answer the commit of a transaction that has failed with a silent rollback.
+        if self.server.is_some() {
+            self.sql.send("SELECT 1", &[])?;
+        }
+        self.run("COMMIT").await
+    }
+
     async fn run(&self, text: &str) -> Result<()> {
         self.sql.query(text, &[]).await.map(drop)
     }
@@ -92,7 +102,7 @@ impl<'a> Transaction<'a> {
             (Some(server), _) => server.begin(connection.sql.as_ref(), mode, locks).await,
             (None, Mode::Read) => connection.run("BEGIN").await,
             (None, Mode::Write) => connection.run("BEGIN IMMEDIATE").await,
-            (None, Mode::Note) => {
+            (None, Mode::Note | Mode::Aside) => {
                 connection.run("PRAGMA synchronous = NORMAL").await.and(connection.run("BEGIN IMMEDIATE").await)
             }
         };
@@ -109,9 +119,7 @@ impl<'a> Transaction<'a> {
     /// Commits, unless the work `failed`.
     pub async fn end(&mut self, failed: Option<Code>) -> Result<()> {
         let (connection, server) = (&*self.connection, self.connection.server.is_some());
-        // A server would answer the commit of a transaction that has failed with a silent rollback.
-        let commit = if server { "SELECT 1; COMMIT" } else { "COMMIT" };
-        let committed = if failed.is_none() { connection.run(commit).await } else { Ok(()) };
+        let committed = if failed.is_none() { connection.commit().await } else { Ok(()) };
         let mut sound = true;
         if let Some(code) = failed.or(committed.as_ref().err().map(|error| error.code)) {
             let lost = server && matches!(code, Code::StoreUnavailable | Code::InvalidConfig);

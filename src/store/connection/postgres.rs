@@ -55,7 +55,11 @@ impl Postgres {
         let begin = match mode {
             Mode::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY",
             Mode::Write => "BEGIN ISOLATION LEVEL READ COMMITTED",
-            Mode::Note => "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = off",
+            // Planning their statements anew each time would take longer than running them.
+            Mode::Note | Mode::Aside => {
+                "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = off;
+                 SET LOCAL plan_cache_mode = force_generic_plan"
+            }
         };
         sql.query(&format!("{begin}; {}", self.settings), &[]).await.map(drop)
     }

@@ -19,7 +19,7 @@ const POLL: Millis = MINUTE;
 /// No new job starts in a hook after this long. The host allows 30 seconds, and a job may take 15.
 const HOOK_WORK: Millis = 10 * SECOND;
 /// Jobs wait for a pause of this length in a stream of writes, and for no longer than `GATHERING`.
-const LULL: Millis = 20;
+const LULL: Millis = 100;
 const GATHERING: Millis = 2 * SECOND;
 
 /// How often a server that is away is tried again.

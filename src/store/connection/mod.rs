@@ -67,7 +67,8 @@ impl Connection {
     /// A server's answer is not waited for, so its failure may show only at the next query, or at the commit.
     pub async fn send(&self, text: &str, params: &[Cell]) -> Result<()> {
         match &self.server {
-            Some(server) if server.has_room() => server.send(self.sql.as_ref(), text, params),
+            // A text without parameters may be several statements, which go alone.
+            Some(server) if server.has_room() && !params.is_empty() => server.send(self.sql.as_ref(), text, params),
             _ => self.query(text, params).await.map(drop),
         }
     }

@@ -13,7 +13,7 @@ CREATE INDEX memory_place ON memory (scope, about, substr(value, 1, 64))
   WHERE value IS NOT NULL AND subject IN ('home', 'employer', 'home or employer');
 CREATE INDEX memory_place_time ON memory (scope, about, ambiguous, subject, first_seen)
   WHERE value IS NOT NULL AND subject IN ('home', 'employer', 'home or employer');
-CREATE INDEX node_unlisted ON node (scope, id)
+CREATE INDEX node_unlisted ON node (scope, class, id)
   WHERE class = 'entity' AND (kind = 'person' OR detail LIKE '%"aliases"%' OR key ~ '[^a-z0-9 ]');
 
 CREATE TABLE hint (

@@ -15,7 +15,7 @@ CREATE INDEX memory_place ON memory (scope, about, substr(value, 1, 64))
 CREATE INDEX memory_place_time ON memory (scope, about, ambiguous, subject, first_seen)
   WHERE value IS NOT NULL AND subject IN ('home', 'employer', 'home or employer');
 -- The entities that no word of a text leads to by their key.
-CREATE INDEX node_unlisted ON node (scope, id)
+CREATE INDEX node_unlisted ON node (scope, class, id)
   WHERE class = 'entity' AND (kind = 'person' OR detail LIKE '%"aliases"%' OR key GLOB '*[^a-z0-9 ]*');
 
 -- See `Hint` in plan.rs. `message` is a row, and not packed.

@@ -26,6 +26,8 @@ pub const SOURCE: &str = "source";
 const MERGED: &str = "merged-into";
 /// From an earlier wording to the memory that had it.
 const REVISION: &str = "revision-of";
+/// SQLite keeps a copy in memory of each page that one statement changes, and no request is heard meanwhile.
+const FLAGGED_AT_ONCE: usize = 100;
 
 pub(super) fn grouped<T>(rows: Vec<(Id, T)>) -> HashMap<Id, Vec<T>> {
     let mut groups = HashMap::<Id, Vec<T>>::new();
@@ -113,18 +115,25 @@ impl Db<'_> {
 
     /// The same, and on `messages`.
     pub async fn flag_stale(self, scope: ScopeId, memories: &[i64], messages: &[i64]) -> Result<()> {
+        let stale = Cues::STALE.0;
         let sql = format!(
-            "UPDATE message SET cues = cues + {stale} - 2 * (cues & {stale})
+            "SELECT {ids} FROM message
              WHERE id IN (SELECT target >> 2 FROM link WHERE scope = ? AND origin {IN_LIST} AND kind = 'source'
                           UNION ALL SELECT value FROM {each})
                AND (cues & {stale} > 0) <> EXISTS
                (SELECT 1 FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
                 WHERE l.scope = message.scope AND l.target = message.id << 2 AND l.kind = 'source'
                   AND (f.status IN ('superseded', 'revised') OR (f.status = 'rejected' AND l.end_byte > 0)))",
-            stale = Cues::STALE.0,
+            ids = self.joined("id"),
             each = self.either("json_each(?)", "unnest(?::bigint[]) value")
         );
-        self.run(&sql, params![scope, list(memories.iter().map(|&row| Id::Memory(row).packed())), list(messages)]).await
+        let origins = list(memories.iter().map(|&row| Id::Memory(row).packed()));
+        let wrong = self.joined_ids(&sql, params![scope, origins, list(messages)]).await?;
+        let sql = format!("UPDATE message SET cues = cues + {stale} - 2 * (cues & {stale}) WHERE id {IN_LIST}");
+        for some in wrong.chunks(FLAGGED_AT_ONCE) {
+            self.run(&sql, &[list(some)]).await?;
+        }
+        Ok(())
     }
 
     /// What came from `messages` and is not current at `time`, each with its message.

@@ -55,7 +55,7 @@ pub async fn pin(db: Db<'_>, going: &Memory) -> Result<()> {
     if going.ambiguous || !SUBJECTS.contains(&going.subject.as_str()) {
         return Ok(());
     }
-    for memory in db.memories_on(going.scope, &going.about, &SUBJECTS).await?.into_iter().filter(|m| m.ambiguous) {
+    for memory in db.ambiguous_places(going, Millis::MIN..Millis::MAX).await? {
         db.save_memory(&Memory { ambiguous: false, ..memory }).await?;
     }
     Ok(())

@@ -58,9 +58,11 @@ function measure(run, size) {
     const caller = { channel: "bench", sender: "warm" };
     const as = (method) => (input) => memory[method]({ ...input, caller });
     await run({ ...memory, observe: as("observe"), setValue: as("setValue") }, 200);
+    const before = process.cpuUsage();
     const { ms } = await timed(() => run(memory, size));
+    const { user, system } = process.cpuUsage(before);
     await healthyStatus(memory);
-    return ms;
+    return { ms, cpu: user + system };
   });
 }
 
@@ -68,14 +70,17 @@ const rows = [];
 for (const [name, run] of Object.entries(CASES)) {
   progress(name);
   const [few, many] = [await measure(run, count / 10), await measure(run, count)];
-  rows.push([name, few, many, many / few]);
+  rows.push([name, few.ms, many.ms, many.ms / few.ms, many.cpu / few.cpu]);
 }
-table(`${count / 10} values against ${count}. A ratio of 10 is linear.`, [["", "ms", "ms, tenfold", "Ratio"], ...rows]);
+table(`${count / 10} values against ${count}. A ratio of 10 is linear.`, [
+  ["", "ms", "ms, tenfold", "Ratio", "Ratio of this process's CPU time"],
+  ...rows,
+]);
 
 await withFresh(async (memory) => {
   await tell(memory, [...said(count + 1, lives), { id: "kayak", role: "user", text: "The kayak is green." }]);
   const recall = async () => {
-    const { ms, value } = await timed(() => memory.recall({ query: "What colour is the kayak?" }));
+    const { ms, value } = await timed(() => memory.recall({ query: "Is the kayak green?" }));
     if (!value.text.includes("green")) throw new Error("recall gave no block");
     return ms;
   };

@@ -12,7 +12,8 @@ import { Sqlite } from "./sqlite.js";
 /** @type {{ module: WebAssembly.Module, dir: string, setup: string }} */
 const { module, dir, setup } = workerData;
 const core = instantiate(module);
-const sqlite = new Sqlite(join(dir, "keepsake.db"));
+const file = join(dir, "keepsake.db");
+const [sqlite, reader] = [new Sqlite(file), new Sqlite(file)];
 /** @type {Map<string, LocalModel>} by repository */
 const models = new Map();
 /** The host's embedder, if the core chose that one. */
@@ -22,6 +23,7 @@ const connections = new Set();
 let closed = false;
 
 function disconnect() {
+  reader.close();
   sqlite.close();
   for (const connection of connections) connection.close();
   connections.clear();
@@ -32,11 +34,16 @@ const ports = {
   // Background work that is still under way after `close` simply stops here.
   query: (sql, params) => (closed ? new Promise(() => {}) : sqlite.query(sql, params)),
   closeStore: () => sqlite.close(),
+  reader: {
+    query: (sql, params) => (closed ? new Promise(() => {}) : reader.query(sql, params)),
+    closeStore: () => reader.close(),
+  },
   connect(options) {
     const connection = new Postgres(JSON.parse(options));
     connections.add(connection);
     return {
       query: (sql, params) => (closed ? new Promise(() => {}) : connection.query(sql, params)),
+      send: (sql, params) => void (closed || connection.send(sql, params)),
       script: (sql) => (closed ? new Promise(() => {}) : connection.script(sql)),
       closeStore: () => connection.close(),
     };

@@ -1,6 +1,12 @@
 //! SQLite files other than the open store: its backups.
 
-use super::{Db, Lock, Store, connection::Connection, db::params, migrations, steps::STEPS};
+use super::{
+    Db, Lock, Store,
+    connection::{Connection, pace::Pace},
+    db::params,
+    migrations,
+    steps::STEPS,
+};
 use crate::{
     Code, Error, Result,
     model::ports::{Cell, Clock, Files, Sql},
@@ -24,9 +30,15 @@ pub async fn rewrite(files: &dyn Files, path: &str) -> Result<()> {
 }
 
 /// Does one write on a copy, in place, and leaves it a single file again. `work` says whether it may have erased anything.
-pub async fn change(files: &dyn Files, path: &str, clock: Rc<dyn Clock>, work: impl AsyncFnMut(Db) -> Result<bool>) -> Result<()> {
+pub async fn change(
+    files: &dyn Files,
+    path: &str,
+    clock: Rc<dyn Clock>,
+    work: impl AsyncFnMut(Db) -> Result<bool>,
+) -> Result<()> {
     require_store(files, path)?;
-    let store = Store::over(vec![Connection::sqlite(files.open(path)?)], clock);
+    let connection = Connection { pace: Some(Pace::new(clock.clone())), ..Connection::sqlite(files.open(path)?) };
+    let store = Store::over(vec![connection], clock);
     let outcome = async {
         migrations::prepare(&store, STEPS).await?;
         if store.write(Lock::Store, work).await? {
@@ -35,7 +47,11 @@ pub async fn change(files: &dyn Files, path: &str, clock: Rc<dyn Clock>, work: i
         store.outside_transaction(async |db| db.run("PRAGMA journal_mode = DELETE", &[]).await).await
     };
     let outcome = outcome.await;
-    store.outside_transaction(async |db| Ok(db.0.sql.close())).await.and(outcome)
+    let close = async |db: Db<'_>| {
+        db.0.sql.close();
+        Ok(())
+    };
+    store.outside_transaction(close).await.and(outcome)
 }
 
 /// Fills the empty file `to` from one snapshot of `from`, without its free pages, and checks it.

@@ -59,7 +59,10 @@ impl Db<'_> {
 
     /// The next of all that it has summarised, by id.
     pub async fn written_episodes_after(self, scope: ScopeId, id: i64, limit: usize) -> Result<Vec<Episode>> {
-        let sql = format!("SELECT {} FROM episode e WHERE +scope = ? AND id > ? AND title IS NOT NULL ORDER BY id LIMIT ?", Episode::columns("e"));
+        let sql = format!(
+            "SELECT {} FROM episode e WHERE +scope = ? AND id > ? AND title IS NOT NULL ORDER BY id LIMIT ?",
+            Episode::columns("e")
+        );
         self.all(&sql, params![scope, id, limit]).await
     }
 

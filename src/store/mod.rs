@@ -33,6 +33,8 @@ mod pool;
 pub mod postgres;
 pub mod postings;
 pub mod relay_cache;
+#[cfg(test)]
+pub mod samples;
 pub mod scopes;
 pub mod selection;
 mod senders;
@@ -41,6 +43,7 @@ mod shortening;
 pub mod state;
 mod steps;
 pub mod stretches;
+mod subjects;
 pub mod ties;
 pub mod tombstones;
 pub mod transfer;

@@ -1,10 +1,6 @@
 //! Changing a message of which some words are forgotten.
 
-use super::{
-    Db,
-    db::params,
-    transfer::Link,
-};
+use super::{Db, db::params, transfer::Link};
 use crate::{
     Result,
     model::{
@@ -32,7 +28,10 @@ impl Db<'_> {
             "INDEXED BY link_via WHERE scope = ? AND via = ? AND via > 0",
             "WHERE scope = ? AND origin = ?",
         ] {
-            links.extend(self.all::<Link>(&format!("DELETE FROM link {which} RETURNING {columns}"), params![scope, item]).await?);
+            links.extend(
+                self.all::<Link>(&format!("DELETE FROM link {which} RETURNING {columns}"), params![scope, item])
+                    .await?,
+            );
         }
         Ok(links)
     }

@@ -27,7 +27,10 @@ impl Stretch {
     fn condition(&self, scope: ScopeId, [session, first, last]: [&str; 3]) -> (String, Vec<Cell>) {
         let among = self.sessions.as_ref().map(|_| format!(" AND {session} {IN_LIST}")).unwrap_or_default();
         let cells = [scope.into(), self.period.start.into(), self.period.end.into()];
-        (format!("scope = ? AND {first} >= ? AND {last} < ?{among}"), cells.into_iter().chain(self.sessions.as_ref().map(list)).collect())
+        (
+            format!("scope = ? AND {first} >= ? AND {last} < ?{among}"),
+            cells.into_iter().chain(self.sessions.as_ref().map(list)).collect(),
+        )
     }
 }
 

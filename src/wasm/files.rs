@@ -57,7 +57,9 @@ extern "C" {
 
 impl Sql for JsDatabase {
     fn query<'a>(&'a self, sql: &'a str, params: &'a [Cell]) -> LocalBoxFuture<'a, Result<Vec<Vec<Cell>>>> {
-        Box::pin(async move { JsDatabase::query(self, sql, params.iter().map(to_js).collect()).map(to_rows).map_err(failure) })
+        Box::pin(async move {
+            JsDatabase::query(self, sql, params.iter().map(to_js).collect()).map(to_rows).map_err(failure)
+        })
     }
 
     fn close(&self) {

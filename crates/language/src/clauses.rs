@@ -52,8 +52,9 @@ fn gaps(text: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
     let joins = joiners(&text[sentence.clone()]);
     let marks = text[sentence.clone()].match_indices(MARKS);
     let marks = marks.map(|(at, mark)| sentence.start + at..sentence.start + at + mark.len());
-    let is_in_number =
-        |mark: &Range<usize>| text[..mark.start].ends_with(char::is_numeric) && text[mark.end..].starts_with(char::is_numeric);
+    let is_in_number = |mark: &Range<usize>| {
+        text[..mark.start].ends_with(char::is_numeric) && text[mark.end..].starts_with(char::is_numeric)
+    };
     let mut gaps = Vec::from_iter(marks.filter(|mark| !is_in_number(mark)));
     gaps.extend(words(text, sentence).filter(|word| joins(&text[word.clone()])));
     gaps.sort_unstable_by_key(|gap| gap.start);
@@ -80,7 +81,8 @@ fn joins_names(left: &str, right: &str) -> bool {
     let is_name = |word: &str| word.starts_with(char::is_uppercase);
     let is_speaker = |word: &str| {
         let word = folded(word.split(['\'', '’']).next().unwrap_or_default());
-        is_listed(&word, |language| language.messages.first_person) && !is_listed(&word, |language| language.messages.own)
+        is_listed(&word, |language| language.messages.first_person)
+            && !is_listed(&word, |language| language.messages.own)
     };
     is_name(right) && left.split(' ').next_back().is_some_and(is_name) && !left.split(' ').any(is_speaker)
 }
@@ -104,7 +106,10 @@ pub fn clauses(text: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
 /// What was cut out of `text`, without the marks and words that tied it to the rest.
 pub fn untied(text: &str, cut: Range<usize>) -> &str {
     let (joins, part) = (joiners(text), text[cut].trim_matches(is_tie));
-    let part = part.split_once(' ').filter(|(first, _)| joins(first) && *first == folded(first)).map_or(part, |(_, rest)| rest);
+    let part = part
+        .split_once(' ')
+        .filter(|(first, _)| joins(first) && *first == folded(first))
+        .map_or(part, |(_, rest)| rest);
     part.rsplit_once(' ').filter(|(_, last)| joins(last)).map_or(part, |(rest, _)| rest).trim_matches(is_tie)
 }
 
@@ -123,7 +128,10 @@ fn joined(mut parts: Vec<Range<usize>>, touch: impl Fn(Range<usize>) -> bool) ->
 fn with_ties(text: &str, sentence: Range<usize>, parts: Vec<Range<usize>>) -> Vec<Range<usize>> {
     let joins = joiners(&text[sentence.clone()]);
     let said = |bytes: Range<usize>| words(text, bytes).filter(|word| !joins(&text[word.clone()]));
-    let widen = |part: Range<usize>| match (said(sentence.start..part.start).next_back(), said(part.end..sentence.end).next()) {
+    let widen = |part: Range<usize>| match (
+        said(sentence.start..part.start).next_back(),
+        said(part.end..sentence.end).next(),
+    ) {
         (None, None) => sentence.clone(),
         // The signs that cling to a word, such as quotes, stay with it.
         (_, Some(next)) => part.start..part.end + text[part.end..next.start].trim_end_matches(|c| !is_tie(c)).len(),
@@ -184,7 +192,11 @@ mod tests {
             &["Ich wohne in Graz", "mein Bruder ist krank"],
         ] {
             for joiner in [" and ", ", ", "; ", ", but "] {
-                let joiner = if expected[0].starts_with("Ich") { joiner.replace("and", "und").replace("but", "aber") } else { joiner.to_owned() };
+                let joiner = if expected[0].starts_with("Ich") {
+                    joiner.replace("and", "und").replace("but", "aber")
+                } else {
+                    joiner.to_owned()
+                };
                 let text = expected.join(&joiner);
                 let found = Vec::from_iter(clauses(&text, 0..text.len()).into_iter().map(|bytes| &text[bytes]));
                 assert_eq!(found, expected, "{text}");

@@ -55,8 +55,11 @@ pub struct Counts {
 
 impl Counts {
     pub fn of(report: &Report) -> Self {
-        let parts = |is: fn(&Part) -> bool| report.erasures.iter().flat_map(|it| it.parts.values()).filter(|part| is(part)).count();
-        let (entities, working_values) = report.erasures.iter().fold((0, 0), |sum, it| (sum.0 + it.entities.len(), sum.1 + it.working_values.len()));
+        let parts = |is: fn(&Part) -> bool| {
+            report.erasures.iter().flat_map(|it| it.parts.values()).filter(|part| is(part)).count()
+        };
+        let (entities, working_values) =
+            report.erasures.iter().fold((0, 0), |sum, it| (sum.0 + it.entities.len(), sum.1 + it.working_values.len()));
         Self {
             count: parts(|_| true) + entities + working_values,
             memories: parts(|part| part.cuts.is_none() && part.item.memory().is_some()),
@@ -77,7 +80,8 @@ impl Counts {
             (self.working_values, "", "working value", "working values"),
         ];
         let some = all.into_iter().filter(|(count, ..)| *count > 0);
-        Vec::from_iter(some.map(|(count, before, one, many)| format!("{before}{}", text::count(count, one, many)))).join(", ")
+        Vec::from_iter(some.map(|(count, before, one, many)| format!("{before}{}", text::count(count, one, many))))
+            .join(", ")
     }
 }
 
@@ -108,7 +112,8 @@ pub fn and_more(count: usize, has_more: bool) -> Option<String> {
 /// Says that other items still speak of what was forgotten, if any do.
 pub fn mentions_left(report: &Report) -> Option<String> {
     let count: usize = report.erasures.iter().map(|erasure| erasure.mentions_left).sum();
-    (count > 0 && report.named.len() == 1).then(|| format!("{} its main words.", text::count(count, "other item still has", "other items still have")))
+    (count > 0 && report.named.len() == 1)
+        .then(|| format!("{} its main words.", text::count(count, "other item still has", "other items still have")))
 }
 
 /// What was erased is given by its ids alone.
@@ -146,13 +151,12 @@ impl Method for Forget {
         if wish.is_empty() {
             return Err(Error::input("give `ids`, `query`, `about`, `conversation` or `period`"));
         }
-        let (report, candidates) = match engine.curate().forget(&[access_or_owner(engine, self.caller.clone())?], &wish).await? {
-            Outcome::Found(report) => (report, Vec::new()),
-            Outcome::Unclear(Candidates { all, .. }) => (Report::default(), all),
-        };
-        let candidate = |Candidate { id, hit }: &Candidate| {
-            json!({ "id": id, "text": hit.quote(), "time": time::iso(hit.item.time()), "origin": block::origin(&hit.item) })
-        };
+        let (report, candidates) =
+            match engine.curate().forget(&[access_or_owner(engine, self.caller.clone())?], &wish).await? {
+                Outcome::Found(report) => (report, Vec::new()),
+                Outcome::Unclear(Candidates { all, .. }) => (Report::default(), all),
+            };
+        let candidate = |Candidate { id, hit }: &Candidate| json!({ "id": id, "text": hit.quote(), "time": time::iso(hit.item.time()), "origin": block::origin(&hit.item) });
         let mut data = report_json(&report, LISTED);
         data["candidates"] = candidates.iter().map(candidate).collect();
         Ok(data)

@@ -29,11 +29,14 @@ fn data(outcome: &Outcome) -> Value {
         data
     };
     match outcome {
-        Outcome::Unclear(found) => json!({ "forgotten": [], "candidates": found.all.iter().map(candidate).collect::<Value>() }),
+        Outcome::Unclear(found) => {
+            json!({ "forgotten": [], "candidates": found.all.iter().map(candidate).collect::<Value>() })
+        }
         Outcome::Found(report) => {
             // The copies are those of all, and are counted with the first.
             let named = report.named.iter().filter(|_| report.is_erased).enumerate();
-            let forgotten = named.map(|(place, (id, _))| json!({ "id": id, "copies": if place == 0 { copies(report) } else { 0 } }));
+            let forgotten = named
+                .map(|(place, (id, _))| json!({ "id": id, "copies": if place == 0 { copies(report) } else { 0 } }));
             let mut data = report_json(report, usize::MAX);
             data["forgotten"] = forgotten.collect();
             data

@@ -148,7 +148,9 @@ pub enum Action {
         text: Vec<String>,
     },
     /// Erase for good; for more than was named, show first what would go
-    #[command(after_help = "Examples:\n  keepsake forget 3n6yxvkb\n  keepsake forget --about Ines --period 2026\n  keepsake forget --sender telegram:101 --yes")]
+    #[command(
+        after_help = "Examples:\n  keepsake forget 3n6yxvkb\n  keepsake forget --about Ines --period 2026\n  keepsake forget --sender telegram:101 --yes"
+    )]
     Forget(Forget),
     /// Read in notes, or an export of Keepsake, MemoryRelay, mem0, ChatGPT or Claude
     #[command(

@@ -32,7 +32,14 @@ pub struct Flags {
 
 impl Flags {
     /// `typed` is ids or, unless it is `ids_only`, words. `wish` has the rest.
-    pub async fn run(&self, engine: &Engine, accesses: &[Access], typed: &str, ids_only: bool, wish: Wish<'_>) -> Result<Outcome> {
+    pub async fn run(
+        &self,
+        engine: &Engine,
+        accesses: &[Access],
+        typed: &str,
+        ids_only: bool,
+        wish: Wish<'_>,
+    ) -> Result<Outcome> {
         let joined = |words: &[String]| Some(words.join(" ").trim().to_owned()).filter(|text| !text.is_empty());
         let (about, period) = (joined(&self.about), joined(&self.period));
         let wish = Wish {
@@ -44,7 +51,9 @@ impl Flags {
         };
         let outcome = match typed.trim() {
             "" if wish.is_empty() => Err(Error::input("give an id, some words, --about, --conversation or --period")),
-            ids if ids_only => engine.curate().forget(accesses, &Wish { ids: ids.split_whitespace().collect(), ..wish }).await,
+            ids if ids_only => {
+                engine.curate().forget(accesses, &Wish { ids: ids.split_whitespace().collect(), ..wish }).await
+            }
             typed => engine.curate().forget_typed(accesses, typed, wish).await,
         };
         let none = |message: &str| Err(Error::new(Code::NotFound, format!("{message}. Nothing was erased.")));
@@ -62,19 +71,34 @@ pub fn lines(outcome: &Outcome, command: &str, zone: &TimeZone) -> Vec<String> {
     match outcome {
         Outcome::Unclear(candidates) => {
             let line = |Candidate { id, hit }: &Candidate| {
-                format!("• {}: {}", heading(&hit.item, zone).replacen(&hit.item.id().to_string(), id, 1), brief(&hit.quote()))
+                format!(
+                    "• {}: {}",
+                    heading(&hit.item, zone).replacen(&hit.item.id().to_string(), id, 1),
+                    brief(&hit.quote())
+                )
             };
-            lines.push(format!("Nothing was erased. Which one? Send {command} <id>, or for all {command} --about <words>"));
-            lines.extend(candidates.all.iter().take(SHOWN).map(line).chain(and_more(candidates.all.len(), candidates.has_more)));
+            lines.push(format!(
+                "Nothing was erased. Which one? Send {command} <id>, or for all {command} --about <words>"
+            ));
+            lines.extend(
+                candidates.all.iter().take(SHOWN).map(line).chain(and_more(candidates.all.len(), candidates.has_more)),
+            );
         }
         Outcome::Found(report) if !report.is_erased => {
             let parts = parts(report);
             lines.push(would_erase(report, zone));
-            lines.extend(parts.iter().take(SHOWN).map(|part| format!("• {}: {}", heading(&part.item, zone), brief(&part.text()))));
+            lines.extend(
+                parts
+                    .iter()
+                    .take(SHOWN)
+                    .map(|part| format!("• {}: {}", heading(&part.item, zone), brief(&part.text()))),
+            );
             lines.extend(and_more(parts.len(), false));
             lines.push("To erase all that for good, send the same again with --yes".to_owned());
         }
-        Outcome::Found(report) if report.named.is_empty() => lines.push(format!("Forgot {}.", Counts::of(report).in_words())),
+        Outcome::Found(report) if report.named.is_empty() => {
+            lines.push(format!("Forgot {}.", Counts::of(report).in_words()))
+        }
         Outcome::Found(report) => {
             lines.extend(report.named.iter().take(SHOWN).map(|(id, words)| format!("Forgot {id}: {}", brief(words))));
             lines.extend(and_more(report.named.len(), false));
@@ -86,7 +110,14 @@ pub fn lines(outcome: &Outcome, command: &str, zone: &TimeZone) -> Vec<String> {
     lines
 }
 
-pub async fn forget(engine: &Engine, access: &Access, chat: Option<&str>, typed: &[String], flags: &Flags, ids_only: bool) -> Result<Vec<String>> {
+pub async fn forget(
+    engine: &Engine,
+    access: &Access,
+    chat: Option<&str>,
+    typed: &[String],
+    flags: &Flags,
+    ids_only: bool,
+) -> Result<Vec<String>> {
     let wish = Wish { chat, consent: Consent::One, ..Wish::default() };
     let outcome = flags.run(engine, std::slice::from_ref(access), &typed.join(" "), ids_only, wish).await?;
     Ok(lines(&outcome, "/forget", &engine.settings().zone))

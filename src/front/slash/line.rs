@@ -59,7 +59,11 @@ fn first_word(text: &str) -> (&str, &str) {
 fn prose(command: &str, rest: &str) -> Option<Vec<String>> {
     let (id, text) = match command {
         _ if rest == "--help" => return None,
-        "forget" if words(rest).iter().any(|word| FORGET_FLAGS.iter().any(|flag| word.split('=').next() == Some(flag))) => return None,
+        "forget"
+            if words(rest).iter().any(|word| FORGET_FLAGS.iter().any(|flag| word.split('=').next() == Some(flag))) =>
+        {
+            return None;
+        }
         "remember" | "forget" => ("", rest),
         "memory-correct" => first_word(rest),
         _ => return None,

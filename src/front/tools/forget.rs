@@ -76,11 +76,12 @@ fn unclear(Candidates { all, has_more }: &Candidates, zone: &TimeZone) -> Reply 
             block::wrap(shown.iter().map(line).chain(and_more(all.len(), *has_more)))
         ),
     };
-    let summary = |Candidate { id, hit }: &Candidate| {
-        json!({ "id": id, "content": hit.quote(), "score": hit.score, "origin": block::origin(&hit.item) })
-    };
+    let summary = |Candidate { id, hit }: &Candidate| json!({ "id": id, "content": hit.quote(), "score": hit.score, "origin": block::origin(&hit.item) });
     let candidates: Value = shown.iter().map(summary).collect();
-    Reply::new(text, json!({ "action": "candidates", "count": shown.len(), "total": all.len(), "candidates": candidates }))
+    Reply::new(
+        text,
+        json!({ "action": "candidates", "count": shown.len(), "total": all.len(), "candidates": candidates }),
+    )
 }
 
 impl Arguments for Forget {

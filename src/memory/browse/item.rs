@@ -7,9 +7,7 @@ use super::{
 };
 use crate::{
     Result,
-    memory::{
-        facts::history::{History, history},
-    },
+    memory::facts::history::{History, history},
     model::{
         records::{item::Item, memory::Status, node::Node},
         scope::{Access, Scope},

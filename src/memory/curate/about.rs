@@ -21,14 +21,8 @@ use crate::{
     store::{Db, stretches::Stretch},
 };
 use language::{
-    claim::EntityKind,
-    classes,
-    clauses::clauses,
-    cues::is_first_person,
-    forgetting::speaks_of_another,
-    passages::sentences,
-    terms::terms,
-    text::folded,
+    claim::EntityKind, classes, clauses::clauses, cues::is_first_person, forgetting::speaks_of_another,
+    passages::sentences, terms::terms, text::folded,
 };
 use std::{collections::BTreeSet, ops::Range};
 
@@ -71,7 +65,10 @@ impl Subject {
     fn names_in(&self, text: &str) -> (bool, bool) {
         let is_meant = |known: &Known| self.nodes.iter().any(|node| node.id == known.node.id);
         let named = self.directory.maybe_named_in(text);
-        (named.iter().any(|known| is_meant(known)), named.iter().any(|known| !is_meant(known) && known.node.kind == EntityKind::Person))
+        (
+            named.iter().any(|known| is_meant(known)),
+            named.iter().any(|known| !is_meant(known) && known.node.kind == EntityKind::Person),
+        )
     }
 
     /// The clauses of `text` that are about it. After a person's name, "she" or "he" is that person until another is named.
@@ -105,7 +102,11 @@ impl Subject {
             linked.extend([db.naming(node, true, most).await?, db.naming(node, false, most).await?].concat());
         }
         let mut all = BTreeSet::from_iter(unindexed(db, self.scope).await?.into_iter().chain(linked.clone()));
-        let searches = if self.nodes.is_empty() { vec![Vec::from_iter(self.words.clone())] } else { self.names.iter().map(|name| terms(name)).collect() };
+        let searches = if self.nodes.is_empty() {
+            vec![Vec::from_iter(self.words.clone())]
+        } else {
+            self.names.iter().map(|name| terms(name)).collect()
+        };
         for words in searches.into_iter().filter(|_| !self.names.is_empty()) {
             all.extend(holding(db, self.scope, &words, most).await?);
         }
@@ -116,7 +117,11 @@ impl Subject {
         let (most, (mut ids, linked)) = (limits::FORGETTING.most + 1, self.candidates(db).await?);
         // Where several people talk, what somebody said is about them too.
         let has_spoken = !db.speakers_among(&[self.scope], self.words.iter().copied()).await?.is_empty();
-        let own = BTreeSet::from_iter(if has_spoken { db.items_by(self.scope, &self.names, most).await? } else { Vec::new() });
+        let own = BTreeSet::from_iter(if has_spoken {
+            db.items_by(self.scope, &self.names, most).await?
+        } else {
+            Vec::new()
+        });
         ids.extend(&own);
         if let Some(within) = within {
             ids = &ids & &BTreeSet::from_iter(db.items_within(self.scope, within, most).await?);
@@ -125,11 +130,17 @@ impl Subject {
             let (text, is_linked) = (item.text(), linked.contains(&item.id()));
             let mut clauses = self.clauses_in(text, is_linked);
             // The language model's keys say what a fact is about, in whatever words it is.
-            let has_key = self.nodes.is_empty() && item.memory().is_some_and(|memory| memory.refined && !parts::having(&memory.keys, &self.words).is_empty());
+            let has_key = self.nodes.is_empty()
+                && item
+                    .memory()
+                    .is_some_and(|memory| memory.refined && !parts::having(&memory.keys, &self.words).is_empty());
             if own.contains(&item.id()) || (clauses.is_empty() && item.memory().is_some() && (is_linked || has_key)) {
                 clauses = sentences(text);
             } else if item.message().is_some_and(|message| message.role != Role::User) {
-                clauses = sentences(text).into_iter().filter(|own| clauses.iter().any(|bytes| own.contains(&bytes.start))).collect();
+                clauses = sentences(text)
+                    .into_iter()
+                    .filter(|own| clauses.iter().any(|bytes| own.contains(&bytes.start)))
+                    .collect();
             }
             if !clauses.is_empty() {
                 reach.mention(&item, clauses, &self.words).await?;

@@ -48,7 +48,10 @@ fn candidates(hit: Hit, query: &str) -> Vec<Candidate> {
     if clauses.is_empty() || hit.item.memory().is_some_and(|memory| !memory.stored) {
         return vec![Candidate { id: hit.item.id().to_string(), hit }];
     }
-    let one = |passage: std::ops::Range<usize>| Candidate { id: parts::id(&hit.item, passage.clone()), hit: Hit { passage, omitted: Vec::new(), ..hit.clone() } };
+    let one = |passage: std::ops::Range<usize>| Candidate {
+        id: parts::id(&hit.item, passage.clone()),
+        hit: Hit { passage, omitted: Vec::new(), ..hit.clone() },
+    };
     clauses.into_iter().take(SEARCHED).map(one).collect()
 }
 
@@ -66,7 +69,8 @@ fn certain<'a>(hits: &'a [Hit], query: &str) -> Vec<&'a Hit> {
     };
     let ranks = Vec::from_iter(hits.iter().map(rank));
     let best = ranks.iter().flatten().max().copied();
-    let mut found = Vec::from_iter(hits.iter().zip(ranks).filter(|(_, rank)| best.is_some() && *rank == best).map(|(hit, _)| hit));
+    let mut found =
+        Vec::from_iter(hits.iter().zip(ranks).filter(|(_, rank)| best.is_some() && *rank == best).map(|(hit, _)| hit));
     // A fact knows which words of its message say it.
     found.sort_by_key(|hit| hit.item.memory().is_none());
     found
@@ -77,7 +81,9 @@ async fn stands_for(db: Db<'_>, one: &Hit, all: &[&Hit], query: &str) -> Result<
     let mut reach = Reach::new(db, one.item.scope());
     reach.described(&one.item, query).await?;
     let (erasure, asked) = (reach.finish().await?, parts::asked_words(query));
-    let is_gone = |hit: &&Hit| erasure.parts.get(&hit.item.id()).is_some_and(|part| parts::having(&part.rest(), &asked).is_empty());
+    let is_gone = |hit: &&Hit| {
+        erasure.parts.get(&hit.item.id()).is_some_and(|part| parts::having(&part.rest(), &asked).is_empty())
+    };
     Ok(all.iter().all(is_gone))
 }
 
@@ -86,7 +92,8 @@ impl Curate {
     pub(super) async fn choose<'a>(&self, queries: impl Iterator<Item = Query<'a>>) -> Result<Choice> {
         let (mut hits, mut words, mut has_more) = (Vec::new(), "", false);
         for query in queries {
-            let (editable, found) = (query.access.edits()?, self.recall.search(&Query { limit: SEARCHED, ..query }).await?);
+            let (editable, found) =
+                (query.access.edits()?, self.recall.search(&Query { limit: SEARCHED, ..query }).await?);
             let scopes = self.store.read(async |db| db.find_scopes(&editable).await).await?;
             has_more |= found.get(SEARCHED - 1).is_some_and(|last| last.fit.coverage >= CANDIDATE);
             hits.extend(found.into_iter().filter(|hit| scopes.contains(&hit.item.scope())));
@@ -95,7 +102,7 @@ impl Curate {
         // A note, the message it came from and the answer to that are one thing, not three candidates.
         let certain = certain(&hits, words);
         for one in certain.iter().take(TRIED) {
-            if self.store.read(async |db| stands_for(db, one, &certain, words).await).await? {
+            if self.store.read_at_length(async |db| stands_for(db, one, &certain, words).await).await? {
                 return Ok(Choice::One(one.item.id().to_string()));
             }
         }
@@ -103,7 +110,9 @@ impl Curate {
         hits.retain(|hit| if exact { hit.fit.coverage >= CANDIDATE } else { hit.score >= f64::from(CANDIDATE) });
         let mut all = Vec::from_iter(hits.into_iter().flat_map(|hit| candidates(hit, words)));
         // A fact stands for the words that it came from.
-        let said = |Candidate { hit, .. }: &Candidate| (hit.item.scope(), hit.item.person().map(str::to_owned), normalised(&hit.item.text()[hit.passage.clone()]));
+        let said = |Candidate { hit, .. }: &Candidate| {
+            (hit.item.scope(), hit.item.person().map(str::to_owned), normalised(&hit.item.text()[hit.passage.clone()]))
+        };
         let facts = HashSet::<_>::from_iter(all.iter().filter(|one| one.hit.item.memory().is_some()).map(said));
         all.retain(|one| one.hit.item.memory().is_some() || !facts.contains(&said(one)));
         Ok(Choice::Among(Candidates { all, has_more }))

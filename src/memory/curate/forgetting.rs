@@ -126,7 +126,8 @@ impl<'a> Reaches<'a> {
 
 impl Curate {
     async fn plan(&self, db: Db<'_>, accesses: &[Access], wish: &Wish<'_>, with_history: bool) -> Result<Report> {
-        let (mut reaches, mut named) = (Reaches { db, scopes: Vec::new(), all: Vec::new(), is_broad: false }, Vec::new());
+        let (mut reaches, mut named) =
+            (Reaches { db, scopes: Vec::new(), all: Vec::new(), is_broad: false }, Vec::new());
         for access in accesses {
             reaches.scopes.extend(db.find_scopes(&access.edits()?).await?);
         }
@@ -134,11 +135,14 @@ impl Curate {
             named.push(reaches.id(id, wish.words, with_history).await?);
         }
         if wish.is_broad() {
-            let bounds = Bounds::read(wish.conversation, wish.period, wish.chat, self.clock.now(), &self.settings.zone)?;
+            let bounds =
+                Bounds::read(wish.conversation, wish.period, wish.chat, self.clock.now(), &self.settings.zone)?;
             let homes = db.find_scopes(&Vec::from_iter(accesses.iter().filter_map(Access::home))).await?;
             for (scope, within) in bounds.in_each(db, &homes).await? {
                 match (wish.about.or(wish.words), within) {
-                    (Some(about), within) => Subject::named(db, scope, about).await?.take(db, reaches.of(scope), within.as_ref()).await?,
+                    (Some(about), within) => {
+                        Subject::named(db, scope, about).await?.take(db, reaches.of(scope), within.as_ref()).await?
+                    }
                     (None, Some(within)) => stretch::take(db, reaches.of(scope), &within).await?,
                     (None, None) => {}
                 }
@@ -164,14 +168,16 @@ impl Curate {
     async fn forget_named(&self, accesses: &[Access], wish: &Wish<'_>, with_history: bool) -> Result<Report> {
         let is_many = wish.is_broad() || (wish.ids.len() > 1 && wish.consent == Consent::One);
         if wish.consent == Consent::None || (is_many && wish.consent != Consent::All) {
-            return self.store.read(async |db| self.plan(db, accesses, wish, with_history).await).await;
+            return self.store.read_at_length(async |db| self.plan(db, accesses, wish, with_history).await).await;
         }
         // The record of a turn quotes what it was given.
         self.recall.write_turns().await?;
         let write = async |db: Db<'_>| {
             self.forget.catch_up(db).await?;
             let report = self.plan(db, accesses, wish, with_history).await?;
-            if report.is_empty() || (wish.consent != Consent::All && report.erasures.iter().any(|erasure| erasure.takes_more)) {
+            if report.is_empty()
+                || (wish.consent != Consent::All && report.erasures.iter().any(|erasure| erasure.takes_more))
+            {
                 return Ok(report);
             }
             self.forget.carry_out(db, &report.erasures).await?;
@@ -199,7 +205,10 @@ impl Curate {
         let Some(words) = wish.words.filter(|_| wish.ids.is_empty() && !wish.is_broad()) else {
             let words = self.narrowing_words(accesses, wish).await?;
             // An id stands for a fact as it is shown: with the values that it had before.
-            return self.forget_named(accesses, &Wish { words, ..wish.clone() }, !wish.is_broad()).await.map(Outcome::Found);
+            return self
+                .forget_named(accesses, &Wish { words, ..wish.clone() }, !wish.is_broad())
+                .await
+                .map(Outcome::Found);
         };
         let in_context = wish.prompt_id.map_or(&[][..], std::slice::from_ref);
         let query = |access| Query { session: wish.chat, in_context, ..Query::new(words, access, self.clock.now(), 0) };

@@ -40,17 +40,27 @@ fn mark(words: &str) -> String {
 
 pub fn id(item: &Item, bytes: Range<usize>) -> String {
     let words = &item.text()[bytes];
-    if words.len() == item.text().trim().len() { item.id().to_string() } else { format!("{}.{}", item.id(), mark(words)) }
+    if words.len() == item.text().trim().len() {
+        item.id().to_string()
+    } else {
+        format!("{}.{}", item.id(), mark(words))
+    }
 }
 
 /// The bytes that an id names, unless it is that of the whole item. The agenda's ids give a clause by its first byte.
 pub async fn named(db: Db<'_>, item: &Item, id: &str) -> Result<Option<Range<usize>>> {
     let (text, bare) = (item.text(), id.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase());
-    let Some(suffix) = bare.strip_prefix(&item.id().to_string()).filter(|suffix| !suffix.is_empty()) else { return Ok(None) };
+    let Some(suffix) = bare.strip_prefix(&item.id().to_string()).filter(|suffix| !suffix.is_empty()) else {
+        return Ok(None);
+    };
     let found = match (suffix.strip_prefix('-').and_then(|byte| byte.parse().ok()), item.message()) {
-        (Some(byte), Some(message)) => db.hint_bytes(message, byte).await?.filter(|bytes| text.get(bytes.clone()).is_some()),
+        (Some(byte), Some(message)) => {
+            db.hint_bytes(message, byte).await?.filter(|bytes| text.get(bytes.clone()).is_some())
+        }
         _ => {
-            let mut all = sentences(text).into_iter().flat_map(|sentence| [vec![sentence.clone()], clauses(text, sentence)].concat());
+            let mut all = sentences(text)
+                .into_iter()
+                .flat_map(|sentence| [vec![sentence.clone()], clauses(text, sentence)].concat());
             all.find(|bytes| suffix.strip_prefix('.') == Some(&mark(&text[bytes.clone()])))
         }
     };

@@ -37,17 +37,23 @@ pub struct Bounds<'a> {
 
 impl Conversation<'_> {
     async fn find(&self, db: Db<'_>, scope: ScopeId) -> Result<Option<Stretch>> {
-        let whole = |sessions: Vec<i64>| (!sessions.is_empty()).then_some(Stretch { period: ALWAYS, sessions: Some(sessions) });
+        let whole =
+            |sessions: Vec<i64>| (!sessions.is_empty()).then_some(Stretch { period: ALWAYS, sessions: Some(sessions) });
         let name = match *self {
             Self::Current(chat) => return Ok(whole(db.sessions_since_reset(scope, chat).await?)),
             Self::Named(name) => name,
         };
         let keyed = [db.session_ids(&[scope], name).await?, db.session_ids(&[scope], &past_key(name)).await?].concat();
         match db.read_id(&[scope], name).await?.filter(|_| keyed.is_empty()) {
-            Some(Id::Session(row)) => Ok(whole(Vec::from_iter(db.session(scope, row).await?.map(|session| session.id)))),
+            Some(Id::Session(row)) => {
+                Ok(whole(Vec::from_iter(db.session(scope, row).await?.map(|session| session.id))))
+            }
             Some(Id::Message(row)) => {
                 let Some(message) = db.messages(&[scope], &[row]).await?.pop() else { return Ok(None) };
-                let episode = db.episode_at(scope, message.session, message.turn).await?.filter(|it| it.turns().contains(&message.turn));
+                let episode = db
+                    .episode_at(scope, message.session, message.turn)
+                    .await?
+                    .filter(|it| it.turns().contains(&message.turn));
                 let period = episode.map_or(ALWAYS, |episode| episode.began_at..episode.ended_at + 1);
                 Ok(Some(Stretch { period, sessions: Some(vec![message.session]) }))
             }
@@ -57,7 +63,13 @@ impl Conversation<'_> {
 }
 
 impl<'a> Bounds<'a> {
-    pub fn read(conversation: Option<&'a str>, period: Option<&str>, chat: Option<&'a str>, now: Millis, zone: &TimeZone) -> Result<Self> {
+    pub fn read(
+        conversation: Option<&'a str>,
+        period: Option<&str>,
+        chat: Option<&'a str>,
+        now: Millis,
+        zone: &TimeZone,
+    ) -> Result<Self> {
         let find = |name: &'a str| match chat {
             _ if !name.eq_ignore_ascii_case(THIS) => Ok(Conversation::Named(name)),
             Some(chat) => Ok(Conversation::Current(chat)),
@@ -102,14 +114,16 @@ pub async fn take(db: Db<'_>, reach: &mut Reach<'_>, within: &Stretch) -> Result
     let erasure = &mut reach.erasure;
     let scope = erasure.scope;
     for item in items(db, scope, db.items_within(scope, within, limits::FORGETTING.most + 1).await?).await? {
-        let wordings = if let Item::Memory(memory) = &item { db.wordings_of(scope, memory.id).await? } else { Vec::new() };
+        let wordings =
+            if let Item::Memory(memory) = &item { db.wordings_of(scope, memory.id).await? } else { Vec::new() };
         for wording in items(db, scope, wordings).await?.into_iter().filter(Item::is_outdated).chain([item]) {
             erasure.take(wording);
         }
     }
     let sessions = db.sessions_within(scope, within).await?;
     for (chat, entry) in db.all_working(scope).await? {
-        let is_own = within.sessions.is_none() || sessions.iter().any(|own| own.key == chat && own.ended_at.is_none_or(|end| entry.set_at <= end));
+        let is_own = within.sessions.is_none()
+            || sessions.iter().any(|own| own.key == chat && own.ended_at.is_none_or(|end| entry.set_at <= end));
         if is_own && within.period.contains(&entry.set_at) {
             erasure.working_values.insert((chat, entry.key));
         }

@@ -92,7 +92,8 @@ pub fn voice(role: Role) -> Voice {
 
 /// Whether an answer gives a memory away together with its question: "What is my locker word?", "Quillfeather."
 fn completes(gist: &Gist, question: &Message, answer: &Words) -> bool {
-    let (said, asked) = (Words::from_iter(terms_of(&gist.main)), Words::from_iter(terms_of(&main_words(&question.text))));
+    let (said, asked) =
+        (Words::from_iter(terms_of(&gist.main)), Words::from_iter(terms_of(&main_words(&question.text))));
     // Most of the question must be about the memory, or a shared word is chance.
     let is_on_it = 2 * asked.intersection(&said).count() > asked.len();
     is_on_it && !said.is_subset(&asked) && said.difference(&asked).all(|term| answer.contains(term))
@@ -138,7 +139,12 @@ async fn copies_in(db: Db<'_>, item: &Item, gists: &Gists) -> Result<Vec<Copy>> 
 }
 
 /// Those of the `wanted` items that have copies.
-pub async fn find(db: Db<'_>, scope: ScopeId, gists: &Gists, wanted: impl Fn(Id) -> bool) -> Result<Vec<(Item, Vec<Copy>)>> {
+pub async fn find(
+    db: Db<'_>,
+    scope: ScopeId,
+    gists: &Gists,
+    wanted: impl Fn(Id) -> bool,
+) -> Result<Vec<(Item, Vec<Copy>)>> {
     let (mut ids, mut found) = (candidates(db, scope, &gists.all).await?, Vec::new());
     ids.retain(|&id| wanted(id));
     for page in ids.chunks(PAGE) {

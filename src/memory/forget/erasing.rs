@@ -97,7 +97,14 @@ impl Forget {
             let Memory { validity, retired_at, last_seen, .. } = outdated[&memory.id].clone();
             if memory.status == Status::Active {
                 let end = validity.0.last().and_then(|span| span.to).unwrap_or(last_seen).min(self.clock.now());
-                db.save_memory(&Memory { status: Status::Expired, expires_at: Some(end), validity, retired_at, ..memory }).await?;
+                db.save_memory(&Memory {
+                    status: Status::Expired,
+                    expires_at: Some(end),
+                    validity,
+                    retired_at,
+                    ..memory
+                })
+                .await?;
             }
         }
         Ok(())

@@ -101,7 +101,8 @@ impl Erasure {
     pub(super) fn cut(&mut self, item: &Item, bytes: impl IntoIterator<Item = Range<usize>>) {
         let mut bytes = bytes.into_iter().peekable();
         if bytes.peek().is_some() {
-            let part = self.parts.entry(item.id()).or_insert_with(|| Part { item: item.clone(), cuts: Some(Vec::new()) });
+            let part =
+                self.parts.entry(item.id()).or_insert_with(|| Part { item: item.clone(), cuts: Some(Vec::new()) });
             part.cuts.iter_mut().for_each(|cuts| cuts.extend(&mut bytes));
         }
     }

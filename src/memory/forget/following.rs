@@ -37,7 +37,9 @@ async fn unsaid(db: Db<'_>, Part { item, cuts }: &Part, said: &BTreeMap<i64, Sai
         let derived = db.derived_from(message.scope, message.id).await?;
         return Ok(derived.into_iter().filter_map(|derived| derived.memory.memory()).collect());
     };
-    let is_cut = |word: Range<usize>| cuts.get(cuts.partition_point(|cut| cut.end < word.end)).is_some_and(|cut| cut.start <= word.start);
+    let is_cut = |word: Range<usize>| {
+        cuts.get(cuts.partition_point(|cut| cut.end < word.end)).is_some_and(|cut| cut.start <= word.start)
+    };
     let of = |said: &Said| {
         let is_gone = |bytes: &Range<usize>| clauses::words(&message.text, bytes.clone()).all(is_cut);
         let gone = said.facts.iter().filter(|(_, own)| own.iter().filter(|it| it.is_sure).all(|it| is_gone(&it.bytes)));
@@ -72,24 +74,35 @@ pub async fn orphans(db: Db<'_>, erasure: &Erasure, said: &BTreeMap<i64, Said>) 
 
 /// The words that `part` loses altogether, and that are more than a manner of speaking.
 fn lost_words(part: &Part) -> Words {
-    let (rest, usual) = (all_words(&part.rest()), [&classes::FILLER, &classes::QUESTION_FRAMING, &classes::VALUE_FRAMING]);
+    let (rest, usual) =
+        (all_words(&part.rest()), [&classes::FILLER, &classes::QUESTION_FRAMING, &classes::VALUE_FRAMING]);
     let lost = main_words(&part.text()).into_iter().map(|word| word.term);
     lost.filter(|term| !rest.contains(term) && !usual.iter().any(|class| class.contains(*term))).collect()
 }
 
 /// Whether a person has said `word` in something that stays. It then gives nothing away.
 async fn is_known(db: Db<'_>, erasure: &Erasure, word: Term) -> Result<bool> {
-    let others = holding(db, erasure.scope, &[word], HOLDERS).await?.into_iter().filter(|id| !erasure.parts.contains_key(id));
-    let is_own = |item: &Item| item.message().is_none_or(|message| message.role == Role::User) && all_words(item.text()).contains(&word);
+    let others =
+        holding(db, erasure.scope, &[word], HOLDERS).await?.into_iter().filter(|id| !erasure.parts.contains_key(id));
+    let is_own = |item: &Item| {
+        item.message().is_none_or(|message| message.role == Role::User) && all_words(item.text()).contains(&word)
+    };
     Ok(db.items(&[erasure.scope], &Vec::from_iter(others)).await?.iter().any(is_own))
 }
 
 /// The sentences of an answer that have the core of a gist, or a word that was said only in what is `lost`.
-async fn echoes(db: Db<'_>, erasure: &Erasure, answer: &str, lost: &Words, known: &mut BTreeMap<Term, bool>) -> Result<Vec<Range<usize>>> {
+async fn echoes(
+    db: Db<'_>,
+    erasure: &Erasure,
+    answer: &str,
+    lost: &Words,
+    known: &mut BTreeMap<Term, bool>,
+) -> Result<Vec<Range<usize>>> {
     let mut found = Vec::new();
     for bytes in sentences(answer) {
         let (sentence, own) = (&answer[bytes.clone()], all_words(&answer[bytes.clone()]));
-        let mut is_echo = !own.is_disjoint(lost) && erasure.gists.touched_by(sentence).any(|(_, gist)| gist.has_core_in(&own));
+        let mut is_echo =
+            !own.is_disjoint(lost) && erasure.gists.touched_by(sentence).any(|(_, gist)| gist.has_core_in(&own));
         for &word in own.intersection(lost) {
             if !is_echo && !known.contains_key(&word) {
                 known.insert(word, is_known(db, erasure, word).await?);
@@ -124,14 +137,17 @@ pub async fn add_answers(db: Db<'_>, erasure: &mut Erasure, answered: &BTreeSet<
 /// Adds the rescued copies of the answers that change, and the working values set by `until` that tell a gist.
 pub async fn add_leftovers(db: Db<'_>, erasure: &mut Erasure, until: Millis) -> Result<()> {
     let mut derived = Vec::new();
-    for answer in erasure.parts.values().filter_map(|part| part.item.message()).filter(|said| said.role == Role::Assistant) {
+    for answer in
+        erasure.parts.values().filter_map(|part| part.item.message()).filter(|said| said.role == Role::Assistant)
+    {
         derived.extend(db.derived_from(answer.scope, answer.id).await?.into_iter().map(|derived| derived.memory));
     }
     for copy in db.items(&[erasure.scope], &derived).await?.into_iter().filter(Item::is_rescued) {
         erasure.take(copy);
     }
     for (chat, entry) in db.all_working(erasure.scope).await? {
-        if entry.set_at <= until && erasure.gists.are_told_in(&format!("{} {}", entry.key, entry.value.0), Voice::Data) {
+        if entry.set_at <= until && erasure.gists.are_told_in(&format!("{} {}", entry.key, entry.value.0), Voice::Data)
+        {
             erasure.working_values.insert((chat, entry.key));
         }
     }

@@ -58,7 +58,8 @@ fn is_alike(a: &Token, b: &Token) -> bool {
 /// The words of a memory's value, if they are what it says and not just how: "Graz" for a home, but not "allergic"
 /// for a nut allergy, whose subject follows.
 pub fn named_value(memory: &Memory) -> Vec<Token> {
-    let (value, said, subject) = (main_words(memory.value.as_deref().unwrap_or_default()), terms(&memory.text), words(&memory.subject));
+    let (value, said, subject) =
+        (main_words(memory.value.as_deref().unwrap_or_default()), terms(&memory.text), words(&memory.subject));
     let is_named = |word: &Token| said.contains(&word.term) && !classes::VALUE_FRAMING.contains(word.term);
     let is_value = |term: &Term| value.iter().any(|word| word.term == *term);
     let mut after = said.iter().skip_while(|term| !is_value(term)).filter(|term| !is_value(term));
@@ -121,7 +122,8 @@ impl Gist {
 
     /// `text` is a sentence of `item`, or another wording of it.
     pub fn statement(text: &str, item: &Item) -> Self {
-        let (gist, mut value) = (Self::new(text, Breadth::Statement), item.memory().map(named_value).unwrap_or_default());
+        let (gist, mut value) =
+            (Self::new(text, Breadth::Statement), item.memory().map(named_value).unwrap_or_default());
         // An amount gives itself away without its unit.
         let has_amount = value.iter().any(is_amount);
         value.retain(|word| gist.run.contains(&word.term) && (!has_amount || is_amount(word)));
@@ -184,7 +186,8 @@ impl Gist {
     fn is_repeated_in(&self, clause: &str, may_be_reworded: bool) -> bool {
         let own = run(clause);
         if self.run.len() >= DISTINCTIVE {
-            return has_run(&own, &self.run) || (may_be_reworded && own.len() <= 2 * self.run.len() && self.has_all_in(clause));
+            return has_run(&own, &self.run)
+                || (may_be_reworded && own.len() <= 2 * self.run.len() && self.has_all_in(clause));
         }
         // A word or two in a longer text are a topic, and the little words decide whom they are about.
         let is_same = own == self.run || (may_be_reworded && own.len() == self.run.len() && self.has_all_in(clause));
@@ -265,7 +268,8 @@ impl Gists {
 
     /// Those that `text` may tell, each with its place.
     pub fn touched_by(&self, text: &str) -> impl Iterator<Item = (usize, &Gist)> + use<'_> {
-        let places: BTreeSet<usize> = terms(text).iter().filter_map(|term| self.places.get(term)).flatten().copied().collect();
+        let places: BTreeSet<usize> =
+            terms(text).iter().filter_map(|term| self.places.get(term)).flatten().copied().collect();
         places.into_iter().map(|place| (place, &self.all[place]))
     }
 
@@ -280,7 +284,8 @@ mod tests {
     use crate::model::records::samples;
 
     fn fact(text: &str, value: Option<&str>, standing: bool) -> Gist {
-        let memory = Memory { value: value.map(str::to_owned), subject: String::new(), standing, ..samples::memory(1, text, 0) };
+        let memory =
+            Memory { value: value.map(str::to_owned), subject: String::new(), standing, ..samples::memory(1, text, 0) };
         Gist::statement(text, &Item::Memory(memory))
     }
 
@@ -288,7 +293,12 @@ mod tests {
     fn a_statement_is_told_by_its_copies_and_not_by_its_topic() {
         let asthma = fact("I have asthma", Some("yes"), true);
         let severe = fact("The user has severe asthma", None, true);
-        let allergy = Memory { subject: "sesame allergy".to_owned(), value: Some("allergic".to_owned()), standing: true, ..samples::memory(1, "I am allergic to sesame", 0) };
+        let allergy = Memory {
+            subject: "sesame allergy".to_owned(),
+            value: Some("allergic".to_owned()),
+            standing: true,
+            ..samples::memory(1, "I am allergic to sesame", 0)
+        };
         let allergy = Gist::statement(&allergy.text, &Item::Memory(allergy.clone()));
         let colour = fact("My favourite colour is teal", Some("teal"), false);
         let rent = fact("My rent is 1,250 pounds", Some("1,250 pounds"), false);

@@ -64,7 +64,8 @@ impl Forget {
     pub async fn cut_noted(&self, db: Db<'_>, scope: ScopeId) -> Result<()> {
         let mut all = Vec::new();
         for key in db.state_keys(scope, TO_CUT).await? {
-            if let [row, start, end] = Vec::from_iter(key[TO_CUT.len()..].split(' ').flat_map(str::parse::<usize>))[..] {
+            if let [row, start, end] = Vec::from_iter(key[TO_CUT.len()..].split(' ').flat_map(str::parse::<usize>))[..]
+            {
                 // The file's bytes are those of a longer text than a shortened message has.
                 let message = db.messages(&[scope], &[row as i64]).await?.pop();
                 let whole = message.filter(|message| !Cues(message.cues).has(Cues::SHORTENED));

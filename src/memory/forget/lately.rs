@@ -51,9 +51,19 @@ impl Forget {
         gists.drain(..gists.len().saturating_sub(KEPT));
         if self.settings.has_store_file() {
             for text in erasure.parts.values().map(|part| part.text()) {
-                texts.extend(text.split(" … ").flat_map(|text| sentences(text).into_iter().map(|bytes| text[bytes].to_owned())));
+                texts.extend(
+                    text.split(" … ").flat_map(|text| sentences(text).into_iter().map(|bytes| text[bytes].to_owned())),
+                );
             }
-            texts.extend(erasure.gists.all.iter().map(Gist::core).filter(|core| core.len() == 1).map(|core| core[0].word.clone()));
+            texts.extend(
+                erasure
+                    .gists
+                    .all
+                    .iter()
+                    .map(Gist::core)
+                    .filter(|core| core.len() == 1)
+                    .map(|core| core[0].word.clone()),
+            );
         }
         Ok(())
     }
@@ -70,9 +80,11 @@ impl Forget {
     /// Whether `sentence` gives away what was forgotten lately. A person who says it anew wants it known again.
     fn repeats(&self, scope: ScopeId, role: Role, sentence: &str) -> bool {
         let (gists, mut is_told) = (&mut self.lately.borrow_mut().gists, false);
-        let (asks, reports) = (role == Role::User && asks_to_forget(sentence), role == Role::Assistant && reports_forgetting(sentence));
+        let (asks, reports) =
+            (role == Role::User && asks_to_forget(sentence), role == Role::Assistant && reports_forgetting(sentence));
         gists.retain(|(own, _, gist)| {
-            let is_on_it = (reports || (asks && is_negated(sentence) == gist.is_negated())) && gist.has_core_in(&all_words(sentence));
+            let is_on_it = (reports || (asks && is_negated(sentence) == gist.is_negated()))
+                && gist.has_core_in(&all_words(sentence));
             let tells = *own == scope && (is_on_it || gist.is_told_in(sentence, voice(role)));
             let is_anew = tells && role == Role::User && !is_on_it;
             is_told |= tells && !is_anew;
@@ -108,7 +120,9 @@ impl Forget {
         let lately = self.lately.borrow();
         for call in calls.iter_mut().filter(|_| !lately.gists.is_empty()) {
             let arguments = call.arguments.to_string();
-            let tells = |(own, _, gist): &(ScopeId, Millis, Gist)| *own == scope && (call.name == "memory_forget" || gist.is_told_in(&arguments, Voice::Data));
+            let tells = |(own, _, gist): &(ScopeId, Millis, Gist)| {
+                *own == scope && (call.name == "memory_forget" || gist.is_told_in(&arguments, Voice::Data))
+            };
             if lately.gists.iter().any(tells) {
                 call.arguments = serde_json::json!({});
             }

@@ -88,9 +88,12 @@ impl From<&Part> for Gone {
 
 impl Gone {
     pub(super) fn together(erasure: &Erasure, sessions: &[Session], at: Millis) -> Self {
-        let parts = |meant: bool| erasure.parts.iter().filter(move |(id, _)| erasure.meant.contains(id) == meant).map(|(_, part)| part.into());
+        let parts = |meant: bool| {
+            erasure.parts.iter().filter(move |(id, _)| erasure.meant.contains(id) == meant).map(|(_, part)| part.into())
+        };
         let node = |node: &Node| Self::Node { row: node.id, created_at: node.created_at };
-        let working = erasure.working_values.iter().map(|(chat, key)| Self::Working(Erased::Working(chat, key).digest()));
+        let working =
+            erasure.working_values.iter().map(|(chat, key)| Self::Working(Erased::Working(chat, key).digest()));
         let sessions = sessions.iter().map(|session| Self::Session { row: session.id, started_at: session.started_at });
         let also = parts(false).chain(erasure.entities.iter().map(node)).chain(working).chain(sessions);
         Self::Together { at, meant: parts(true).collect(), also: also.collect() }
@@ -108,7 +111,11 @@ impl Forget {
 
     fn mark(&self, end: i64) -> Result<i64> {
         let length = MARKED.min(end as usize);
-        let bytes = if length == 0 { Vec::new() } else { self.files.read(&self.ledger(), end as u64 - length as u64, length)? };
+        let bytes = if length == 0 {
+            Vec::new()
+        } else {
+            self.files.read(&self.ledger(), end as u64 - length as u64, length)?
+        };
         Ok(i64::from_str_radix(&id::fingerprint(&[&String::from_utf8_lossy(&bytes)])[..12], 16).unwrap_or_default())
     }
 

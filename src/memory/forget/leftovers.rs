@@ -77,7 +77,8 @@ impl Forget {
         let rows = Vec::from_iter(ids.iter().filter_map(|id| id.memory()));
         for memory in if rows.is_empty() { Vec::new() } else { db.memories(&[scope], &rows).await? } {
             let own = all_words(&memory.text);
-            let keys = memory.keys.split_inclusive([',', '，', '、', ';']).filter(|key| !tell(&(&all_words(key) - &own)));
+            let keys =
+                memory.keys.split_inclusive([',', '，', '、', ';']).filter(|key| !tell(&(&all_words(key) - &own)));
             let keys: String = keys.collect();
             if memory.refined && keys != memory.keys {
                 db.erase_injected(Id::Memory(memory.id)).await?;

@@ -21,7 +21,12 @@ use crate::{
     },
     store::Db,
 };
-use language::{claim::Stance, clauses::{closing_up, without}, passages::sentences, terms::{Term, terms}};
+use language::{
+    claim::Stance,
+    clauses::{closing_up, without},
+    passages::sentences,
+    terms::{Term, terms},
+};
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap, HashSet, btree_map::Entry},
     ops::Range,
@@ -106,7 +111,9 @@ impl<'a> Reach<'a> {
     /// Has the copies of the sentences in some parts of an item looked for.
     pub(super) fn seek_in(&mut self, item: &Item, parts: &[Range<usize>]) {
         let texts = parts.iter().map(|bytes| &item.text()[bytes.clone()]);
-        let all = Vec::from_iter(texts.flat_map(|text| sentences(text).into_iter().map(|bytes| &text[bytes])).take(SENTENCES));
+        let all = Vec::from_iter(
+            texts.flat_map(|text| sentences(text).into_iter().map(|bytes| &text[bytes])).take(SENTENCES),
+        );
         for gist in all.iter().map(|sentence| Gist::statement(sentence, item)) {
             if all.len() == 1 || gist.main.len() >= OWN_WORDS {
                 self.seek(gist);
@@ -141,10 +148,13 @@ impl<'a> Reach<'a> {
         let by_value = self.values.entry(key).or_default();
         let mut others = by_value.remove(value).unwrap_or_default();
         // Two cats are both "yes", and the end of a thing can be forgotten without the thing.
-        let is_sibling = |other: &Memory| value == "yes" && other.stance == memory.stance && !restates(other, memory, &other.text);
+        let is_sibling =
+            |other: &Memory| value == "yes" && other.stance == memory.stance && !restates(other, memory, &other.text);
         others.retain(|other| !is_sibling(other) && (self.with_history || memory.stance != Stance::Ends));
         if self.with_history && memory.status == Status::Active {
-            others.extend(std::mem::take(by_value).into_values().flatten().filter(|other| other.status != Status::Active));
+            others.extend(
+                std::mem::take(by_value).into_values().flatten().filter(|other| other.status != Status::Active),
+            );
         }
         Ok(others)
     }
@@ -178,7 +188,8 @@ impl<'a> Reach<'a> {
             }
             self.erasure.meant.insert(item.id());
             self.seek_all_of(&item);
-            let wordings = Vec::from_iter(self.db.wordings_of(scopes[0], memory.id).await?.into_iter().filter_map(Id::memory));
+            let wordings =
+                Vec::from_iter(self.db.wordings_of(scopes[0], memory.id).await?.into_iter().filter_map(Id::memory));
             if !wordings.is_empty() {
                 queue.extend(self.db.memories(&scopes, &wordings).await?);
             }
@@ -237,14 +248,17 @@ impl<'a> Reach<'a> {
         match item {
             Item::Memory(memory) if can_lose(memory, clauses) => self.part_of(memory, clauses).await?,
             Item::Memory(memory) => {
-                self.erasure.takes_more |= !terms(&without(&memory.text, &closing_up(&memory.text, clauses.to_vec()))).is_empty();
+                self.erasure.takes_more |=
+                    !terms(&without(&memory.text, &closing_up(&memory.text, clauses.to_vec()))).is_empty();
                 return self.memory(memory.clone()).await;
             }
             Item::Message(message) if self.read(message.id).await? => {
                 for bytes in clauses {
                     let own = all_words(&message.text[bytes.clone()]);
                     let says_it = |fact: &&Memory| 2 * all_words(&fact.text).intersection(&own).count() >= own.len();
-                    facts.extend(self.said[&message.id].facts_in(bytes).filter(|fact| !fact.stored).filter(says_it).cloned());
+                    facts.extend(
+                        self.said[&message.id].facts_in(bytes).filter(|fact| !fact.stored).filter(says_it).cloned(),
+                    );
                 }
             }
             _ => {}
@@ -265,12 +279,14 @@ impl<'a> Reach<'a> {
     pub async fn described(&mut self, item: &Item, query: &str) -> Result<()> {
         let (text, asked) = (item.text(), all_words(query));
         let clauses = saying(text, &sentences(text), &(0..text.len()), &asked);
-        let narrowest = |Clause { bytes, .. }: &Clause| item_of_list(text, bytes.clone(), &asked).unwrap_or(bytes.clone());
+        let narrowest =
+            |Clause { bytes, .. }: &Clause| item_of_list(text, bytes.clone(), &asked).unwrap_or(bytes.clone());
         let bytes = Vec::from_iter(clauses.iter().map(narrowest));
         self.asked = copies::terms_of(&main_words(query));
         // The words name an aside in a fact, and neither its value nor what it is about.
         let is_aside = |fact: &Memory| {
-            let own = all_words(&format!("{} {} {}", fact.subject, fact.keys, fact.value.as_deref().unwrap_or_default()));
+            let own =
+                all_words(&format!("{} {} {}", fact.subject, fact.keys, fact.value.as_deref().unwrap_or_default()));
             !named_value(fact).is_empty() && !fact.is_value() && own.is_disjoint(&asked) && !can_lose(fact, &bytes)
         };
         self.erasure.takes_more |= clauses.iter().any(|clause| !clause.is_sure) || item.memory().is_some_and(is_aside);
@@ -344,8 +360,11 @@ impl<'a> Reach<'a> {
                 continue;
             }
             for Clause { bytes, is_sure } in &clauses {
-                let left = |fact: &Memory| self.erasure.parts.get(&Id::Memory(fact.id)).map_or_else(|| fact.text.to_string(), Part::rest);
-                let staying = said.facts_in(bytes).filter(|fact| is_fact(fact)).flat_map(|fact| all_words(&left(fact))).collect();
+                let left = |fact: &Memory| {
+                    self.erasure.parts.get(&Id::Memory(fact.id)).map_or_else(|| fact.text.to_string(), Part::rest)
+                };
+                let staying =
+                    said.facts_in(bytes).filter(|fact| is_fact(fact)).flat_map(|fact| all_words(&left(fact))).collect();
                 let narrow = narrowed(&said.message.text, bytes.clone(), &words, &staying);
                 self.erasure.takes_more |= !is_sure && !narrow.is_empty();
                 own.extend(narrow);
@@ -364,9 +383,13 @@ impl<'a> Reach<'a> {
 
     /// Takes the words of a person's request that name what is being forgotten.
     pub fn request(&mut self, message: &Item) {
-        let named = Words::from_iter(self.unsought.iter().chain(&self.gists).flat_map(|gist| copies::terms_of(&gist.main)));
+        let named =
+            Words::from_iter(self.unsought.iter().chain(&self.gists).flat_map(|gist| copies::terms_of(&gist.main)));
         let text = message.text();
-        self.erasure.cut(message, sentences(text).into_iter().filter(|bytes| !all_words(&text[bytes.clone()]).is_disjoint(&named)));
+        self.erasure.cut(
+            message,
+            sentences(text).into_iter().filter(|bytes| !all_words(&text[bytes.clone()]).is_disjoint(&named)),
+        );
     }
 
     pub async fn finish(mut self) -> Result<Erasure> {

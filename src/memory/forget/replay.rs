@@ -1,12 +1,7 @@
 //! Erasing what the ledger lists from a store that has not seen it: a backup, one that was put back, or the store
 //! itself after a crash.
 
-use super::{
-    Forget, Reach,
-    erasure::Part,
-    gist::Gist,
-    ledger::Gone,
-};
+use super::{Forget, Reach, erasure::Part, gist::Gist, ledger::Gone};
 use crate::{
     Result,
     model::{
@@ -34,7 +29,8 @@ async fn item(db: Db<'_>, scope: ScopeId, gone: &Gone, at: Millis) -> Result<Opt
             db.messages(&[scope], &rows).await?.pop().map(Item::Message)
         }
         Gone::Memory { fingerprint, row, first_seen, last_seen } => {
-            let same_row = db.memories(&[scope], &[*row]).await?.pop().filter(|memory| memory.first_seen == *first_seen);
+            let same_row =
+                db.memories(&[scope], &[*row]).await?.pop().filter(|memory| memory.first_seen == *first_seen);
             let found = same_row.or(db.memory_by_fingerprint(scope, fingerprint).await?);
             found.filter(|memory| memory.last_seen <= at.max(*last_seen)).map(Item::Memory)
         }
@@ -84,7 +80,14 @@ async fn erase_chat(db: Db<'_>, scope: ScopeId, digest: &str, at: Millis) -> Res
 
 impl Forget {
     /// Says whether the store had any of it.
-    async fn erase_together(&self, db: Db<'_>, scope: ScopeId, at: Millis, meant: &[Gone], also: &[Gone]) -> Result<bool> {
+    async fn erase_together(
+        &self,
+        db: Db<'_>,
+        scope: ScopeId,
+        at: Millis,
+        meant: &[Gone],
+        also: &[Gone],
+    ) -> Result<bool> {
         let (mut reach, mut listed) = (Reach::new(db, scope), Vec::new());
         reach.until = at;
         for (place, gone) in meant.iter().chain(also).enumerate() {
@@ -101,10 +104,16 @@ impl Forget {
                 (_, Gone::Working(digest)) => {
                     let all = db.all_working(scope).await?.into_iter().filter(|(_, entry)| entry.set_at <= at);
                     let keys = all.map(|(chat, entry)| (chat, entry.key));
-                    reach.erasure.working_values.extend(keys.filter(|(chat, key)| Erased::Working(chat, key).digest() == *digest));
+                    reach
+                        .erasure
+                        .working_values
+                        .extend(keys.filter(|(chat, key)| Erased::Working(chat, key).digest() == *digest));
                 }
                 (_, &Gone::Session { row, started_at }) => {
-                    reach.erasure.sessions.extend(db.session(scope, row).await?.filter(|own| own.started_at == started_at));
+                    reach
+                        .erasure
+                        .sessions
+                        .extend(db.session(scope, row).await?.filter(|own| own.started_at == started_at));
                 }
                 _ => reach.erasure.entities.extend(node(db, scope, gone).await?),
             }

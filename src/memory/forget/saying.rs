@@ -63,12 +63,21 @@ pub fn narrowed(text: &str, clause: Range<usize>, gone: &Words, staying: &Words)
     if !words.iter().any(|(own, _)| stays(own) && !own.iter().all(|term| gone.contains(term))) {
         return vec![clause];
     }
-    let runs = words.split(|(own, _)| stays(own)).filter(|run| run.iter().flat_map(|(own, _)| own).any(|term| gone.contains(term)));
+    let runs = words
+        .split(|(own, _)| stays(own))
+        .filter(|run| run.iter().flat_map(|(own, _)| own).any(|term| gone.contains(term)));
     let bytes = |run: &[(Vec<_>, Range<usize>)]| {
         // Between two things that stay, the little words belong to those.
-        let (first, last) = (run.iter().find(|(own, _)| !own.is_empty())?, run.iter().rfind(|(own, _)| !own.is_empty())?);
+        let (first, last) =
+            (run.iter().find(|(own, _)| !own.is_empty())?, run.iter().rfind(|(own, _)| !own.is_empty())?);
         let (opens, closes) = (run.first() == words.first(), run.last() == words.last());
-        let start = if opens { clause.start } else if closes { run[0].1.start } else { first.1.start };
+        let start = if opens {
+            clause.start
+        } else if closes {
+            run[0].1.start
+        } else {
+            first.1.start
+        };
         Some(start..if closes { clause.end } else { last.1.end })
     };
     runs.filter_map(bytes).collect()
@@ -78,7 +87,9 @@ pub fn narrowed(text: &str, clause: Range<usize>, gone: &Words, staying: &Words)
 pub fn item_of_list(text: &str, clause: Range<usize>, asked: &Words) -> Option<Range<usize>> {
     let pieces = clauses::pieces(text, clause);
     let word_count = |bytes: &Range<usize>| clauses::words(text, bytes.clone()).count();
-    let is_item = |bytes: &Range<usize>| word_count(bytes) <= ITEM_WORDS && terms(&text[bytes.clone()]).len() == word_count(bytes);
+    let is_item = |bytes: &Range<usize>| {
+        word_count(bytes) <= ITEM_WORDS && terms(&text[bytes.clone()]).len() == word_count(bytes)
+    };
     let [(_, first), later @ ..] = &pieces[..] else { return None };
     // After one mere comma there may be an aside.
     let is_list = later.len() > 1 || later.iter().any(|(gap, _)| gap.contains(char::is_alphabetic));
@@ -86,7 +97,11 @@ pub fn item_of_list(text: &str, clause: Range<usize>, asked: &Words) -> Option<R
         return None;
     }
     let last_words = clauses::words(text, first.clone()).rev().take(asked.len()).last()?.start..first.end;
-    later.iter().map(|(_, bytes)| bytes.clone()).chain([last_words]).find(|bytes| all_words(&text[bytes.clone()]) == *asked)
+    later
+        .iter()
+        .map(|(_, bytes)| bytes.clone())
+        .chain([last_words])
+        .find(|bytes| all_words(&text[bytes.clone()]) == *asked)
 }
 
 /// Whether it is something that is, or was, taken to be true, and no leftover of finding that.
@@ -109,7 +124,8 @@ impl Said {
         for memory in if rows.is_empty() { Vec::new() } else { db.memories(&[message.scope], &rows).await? } {
             let cited = derived.iter().filter(|derived| derived.memory.memory() == Some(memory.id));
             // A link without bytes stands for all of them.
-            let cited = cited.map(|derived| if derived.bytes.is_empty() { 0..message.text.len() } else { derived.bytes.clone() });
+            let cited = cited
+                .map(|derived| if derived.bytes.is_empty() { 0..message.text.len() } else { derived.bytes.clone() });
             let said = all_words(&memory.text);
             let clauses = cited.flat_map(|bytes| saying(&message.text, &sentences, &bytes, &said)).collect();
             facts.push((memory, clauses));
@@ -145,11 +161,29 @@ mod tests {
     #[test]
     fn only_the_words_of_what_is_forgotten_go() {
         for (text, gone, staying, left, is_sure) in [
-            ("I keep bees. I row in Graz. My aunt rows in Graz.", "I row in Graz", "", "I keep bees. My aunt rows in Graz.", true),
+            (
+                "I keep bees. I row in Graz. My aunt rows in Graz.",
+                "I row in Graz",
+                "",
+                "I keep bees. My aunt rows in Graz.",
+                true,
+            ),
             ("I keep bees and I row.", "The user keeps bees", "", "I row.", true),
             ("I row. I keep bees. I row!", "I row", "", "I keep bees.", true),
-            ("I am allergic to figs and latex.", "allergic to figs", "allergic to latex", "I am allergic to latex.", true),
-            ("I am allergic to figs and latex.", "allergic to latex", "allergic to figs", "I am allergic to figs.", true),
+            (
+                "I am allergic to figs and latex.",
+                "allergic to figs",
+                "allergic to latex",
+                "I am allergic to latex.",
+                true,
+            ),
+            (
+                "I am allergic to figs and latex.",
+                "allergic to latex",
+                "allergic to figs",
+                "I am allergic to figs.",
+                true,
+            ),
             ("I live in Graz with my dog Bo", "My dog is Bo", "I live in Graz", "I live in Graz", true),
             ("Una is a nurse. She moved to Graz.", "Una moved to Graz", "Una is a nurse", "Una is a nurse.", true),
             ("We plan a wake. It is at the quay by the old red mill.", "The wake is at the quay", "", "", false),

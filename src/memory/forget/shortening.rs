@@ -1,12 +1,6 @@
 //! Taking words out of a message or a memory. The rest keeps its id, its facts and its place on the agenda.
 
-use super::{
-    Forget,
-    erasure::Part,
-    gist::Words,
-    saying::all_words,
-    tombstone,
-};
+use super::{Forget, erasure::Part, gist::Words, saying::all_words, tombstone};
 use crate::{
     Result,
     memory::facts::normalised,
@@ -48,7 +42,8 @@ async fn mend_links(db: Db<'_>, item: &Item, cuts: &[Range<usize>], lost: &Words
     let nodes = db.nodes(scope, &rows).await?.into_iter().filter(|node| !all_words(&node.name).is_disjoint(lost));
     let unnamed = Vec::from_iter(nodes.map(|node| Id::Node(node.id)));
     for mut link in links {
-        let mut stays = !unnamed.contains(&link.origin) && !unnamed.contains(&link.target) && alias_words(&link).is_disjoint(lost);
+        let mut stays =
+            !unnamed.contains(&link.origin) && !unnamed.contains(&link.target) && alias_words(&link).is_disjoint(lost);
         if link.kind == SOURCE && link.target == item.id() && link.first_byte < link.end_byte {
             let bytes = moved(link.first_byte as usize..link.end_byte as usize);
             (link.first_byte, link.end_byte, stays) = (bytes.start as i64, bytes.end as i64, !bytes.is_empty());
@@ -62,7 +57,8 @@ async fn mend_links(db: Db<'_>, item: &Item, cuts: &[Range<usize>], lost: &Words
 
 impl Forget {
     async fn shorten_message(&self, db: Db<'_>, old: &Message, rest: String, cuts: &[Range<usize>]) -> Result<()> {
-        let message = Message { cues: Cues(old.cues).shortened_to(&rest).0, text: old.text.reworded(rest), ..old.clone() };
+        let message =
+            Message { cues: Cues(old.cues).shortened_to(&rest).0, text: old.text.reworded(rest), ..old.clone() };
         db.save_shortened(&message).await?;
         let moved = mover(cuts);
         for hint in db.take_hints(old).await? {
@@ -73,7 +69,8 @@ impl Forget {
             }
         }
         let derived = db.derived_from(old.scope, old.id).await?;
-        db.flag_stale_sources(old.scope, &Vec::from_iter(derived.iter().filter_map(|derived| derived.memory.memory()))).await?;
+        db.flag_stale_sources(old.scope, &Vec::from_iter(derived.iter().filter_map(|derived| derived.memory.memory())))
+            .await?;
         self.index.reindex_message(db, message).await
     }
 
@@ -89,7 +86,11 @@ impl Forget {
             let value = old.value.clone().filter(|_| all_words(&old.subject).is_disjoint(lost));
             let note = Memory {
                 fingerprint: id::fingerprint(&["shortened", &old.fingerprint, &rest.len().to_string()]),
-                subject: if value.is_some() { old.subject.clone() } else { text::clip(&normalised(rest), SUBJECT_CHARS) },
+                subject: if value.is_some() {
+                    old.subject.clone()
+                } else {
+                    text::clip(&normalised(rest), SUBJECT_CHARS)
+                },
                 text: old.text.reworded(rest.to_owned()),
                 keys,
                 value,

@@ -6,13 +6,17 @@ use crate::{
     memory::index::inserting::Inserter,
     model::{
         id,
-        records::message::{Message, Role},
+        records::{
+            message::{Message, Role},
+            session::Session,
+        },
         row::Json,
         scope::{Access, Scope, ScopeId, Skip},
         screened::Screened,
     },
     store::{Db, Lock, state},
 };
+use futures_util::future::try_join;
 use language::{cues::Cues, text};
 use serde::Serialize;
 
@@ -69,19 +73,22 @@ impl Remember {
     ) -> Result<usize> {
         let scope_id = db.ensure_scope(scope).await?;
         let digests: Vec<String> = batch.iter().map(|incoming| id::digest(key, &incoming.said().id)).collect();
-        let mut known = db.known_digests(scope_id, &digests).await?;
+        let (mut known, paused) =
+            try_join(db.known_digests(scope_id, &digests), pausing::is_paused(db, scope_id, Some(key))).await?;
         let fresh: Vec<_> = batch.iter().zip(digests).filter(|(_, digest)| known.insert(digest.clone())).collect();
         if fresh.is_empty() {
             return Ok(0);
         }
-        let session = db.open_session(scope_id, key, self.clock.now()).await?.id;
-        let first_turn = db.next_turn(scope_id, session).await?;
+        let (Session { id: session, .. }, first_turn) =
+            try_join(db.open_session(scope_id, key, self.clock.now()), db.next_turn_of_chat(scope_id, key)).await?;
         let mut rows = Inserter::new(&self.index, db);
-        let (mut stored, paused) = (0, pausing::is_paused(db, scope_id, Some(key)).await?);
+        let mut stored = 0;
         for (incoming, digest) in fresh {
             let (said, tool_use) = (incoming.said(), incoming.tool_use());
             let admitted = match if paused { Err(Skip::Paused) } else { self.admit(scope, key, said) } {
-                Ok(text) => Some(self.forget.without_forgotten(db, scope_id, said.role, text).await?).filter(|rest| !rest.is_empty()).ok_or(Skip::Echo),
+                Ok(text) => Some(self.forget.without_forgotten(db, scope_id, said.role, text).await?)
+                    .filter(|rest| !rest.is_empty())
+                    .ok_or(Skip::Echo),
                 skip => skip,
             };
             let text = match admitted {
@@ -98,7 +105,9 @@ impl Remember {
                 }
             };
             let (tool_calls, tool_call_id) = match tool_use.map(|tool_use| tool_use.screened(&self.screen)) {
-                Some(ToolUse::Calls(calls)) => (Some(Json(self.forget.without_forgotten_arguments(scope_id, calls))), None),
+                Some(ToolUse::Calls(calls)) => {
+                    (Some(Json(self.forget.without_forgotten_arguments(scope_id, calls))), None)
+                }
                 Some(ToolUse::ResultOf(call)) => (None, Some(call)),
                 None => (None, None),
             };

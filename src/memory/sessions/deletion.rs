@@ -65,7 +65,9 @@ impl Sessions {
         }
         if items.is_empty() && working_values == 0 {
             if !sessions.is_empty() {
-                self.forget.enter_in_ledger(db, vec![(scope, Gone::Chat(Erased::Chat(key).digest(), self.clock.now()))]).await?;
+                self.forget
+                    .enter_in_ledger(db, vec![(scope, Gone::Chat(Erased::Chat(key).digest(), self.clock.now()))])
+                    .await?;
             }
             return db.erase_sessions(scope, key).await.map(|()| None);
         }

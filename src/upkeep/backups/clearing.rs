@@ -89,7 +89,8 @@ impl Backups {
         if damaged.is_empty() || texts.is_empty() {
             return Ok(());
         }
-        let pieces = texts.iter().flat_map(|text| text.as_bytes().chunks(LONGEST)).filter(|text| text.len() >= SHORTEST);
+        let pieces =
+            texts.iter().flat_map(|text| text.as_bytes().chunks(LONGEST)).filter(|text| text.len() >= SHORTEST);
         let texts = AhoCorasick::builder().ascii_case_insensitive(true).build(pieces).map_err(Error::internal)?;
         for path in damaged {
             if self.files.stat(&path)?.is_some() {

@@ -175,7 +175,8 @@ impl Backups {
             copy(files, &format!("{dir}/{STORE}"), &today, self.instance).await?;
         }
         damaged.into_iter().filter(|path| **path != today).try_for_each(|path| self.remove(path))?;
-        for backup in self.backups()?.iter().skip(keep).filter(|backup| has_config && keep > 0 && backup.path != today) {
+        for backup in self.backups()?.iter().skip(keep).filter(|backup| has_config && keep > 0 && backup.path != today)
+        {
             self.remove(&backup.path)?;
         }
         // What a killed process left. One that is still being written fails, and is tried again.

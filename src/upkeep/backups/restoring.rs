@@ -4,7 +4,10 @@ use super::{PREFIX, REPLACED, STORE, SUFFIX, UNFINISHED, copy, list};
 use crate::{
     Code, Error, Result,
     config::settings::Settings,
-    model::{ports::{Files, Ports}, time},
+    model::{
+        ports::{Files, Ports},
+        time,
+    },
     store,
 };
 use jiff::tz::TimeZone;
@@ -65,7 +68,8 @@ pub async fn restore(settings: &Settings, ports: &Ports, file: Option<&str>) -> 
     let mut set_aside = None;
     if files.stat(&store)?.is_some() {
         store::copying::require_unused(ports.sql.as_ref()).await.inspect_err(|_| drop(files.remove(&next)))?;
-        set_aside = Some(format!("{dir}/{REPLACED}{}{SUFFIX}", time::zoned(now, &TimeZone::UTC).strftime("%F-%H%M%S%3f")));
+        set_aside =
+            Some(format!("{dir}/{REPLACED}{}{SUFFIX}", time::zoned(now, &TimeZone::UTC).strftime("%F-%H%M%S%3f")));
     }
     // SQLite would replay a leftover write-ahead log into the restored file.
     for suffix in ["-wal", "-shm", ""] {

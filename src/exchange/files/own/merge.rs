@@ -164,10 +164,12 @@ impl Merge<'_, '_> {
             return self.batch.db.insert_link(scope, &link).await;
         }
         // The message says what was forgotten here, and no extraction will come by to notice.
-        if let (Name::Memory(fact), None, Some(Id::Message(message)), SOURCE) = (&line.origin, origin, target, line.kind.as_str())
+        if let (Name::Memory(fact), None, Some(Id::Message(message)), SOURCE) =
+            (&line.origin, origin, target, line.kind.as_str())
             && forget::was_forgotten(self.batch.db, scope, fact).await?
         {
-            forget::late::note_to_cut(self.batch.db, scope, message, line.bytes.0 as usize..line.bytes.1 as usize).await?;
+            forget::late::note_to_cut(self.batch.db, scope, message, line.bytes.0 as usize..line.bytes.1 as usize)
+                .await?;
         }
         Ok(())
     }

@@ -153,7 +153,7 @@ export type Config = {
     url?: string | object;
     /** The PostgreSQL schema that holds the tables: lower-case letters, digits and `_`. */
     schema?: string;
-    /** The most connections of one gateway. One writes, and the others read. */
+    /** The most connections of one gateway. One writes and the others read; a third also does background work. Even with 1, a second is opened to read during a write. */
     poolSize?: number;
     /** How long one statement may take, in milliseconds. */
     statementTimeoutMs?: number;
@@ -319,6 +319,25 @@ export type AgendaInput = {
   caller?: Caller;
 };
 
+export type ForgetInput = {
+  /** Of memories, messages, entities or candidates. */
+  ids?: Array<string>;
+  /** Words to find one fact or sentence by. Beside one id, they say which of its sentences. */
+  query?: string;
+  /** All that was said of this person or topic. */
+  about?: string;
+  /** All of this session, by its name or its id, or of the conversation around a message, by its id. */
+  conversation?: string;
+  /** All from these days: `yesterday`, `March 2026`, `2026-03-02 to 2026-03-08`. */
+  period?: string;
+  /** Erase what a preview has shown. */
+  confirm?: boolean;
+  /** Only show what would go. */
+  dryRun?: boolean;
+  /** Who is speaking, as the host reports it. */
+  caller?: Caller;
+};
+
 export type RecentInput = {
   session: string;
   maxTokens: number;
@@ -422,10 +441,12 @@ export type ImportInput = {
   format?: "keepsake" | "markdown" | "memoryrelay" | "memoryrelay-cache" | "mem0" | "chatgpt" | "claude";
   /** The agent whose memory it becomes; `main` by default. Of a Keepsake export, only this agent's part is taken. */
   agent?: string;
-  /** Of mem0's or MemoryRelay's memories, take only those with this `user_id`. */
+  /** Of mem0's or MemoryRelay's memories, take only those with this `user_id`; of Claude's, this `account_uuid`. */
   user?: string;
   /** Whether the day or the month comes first in a date such as 03/04/2026. */
   dateOrder?: "dmy" | "mdy";
+  /** The encoding of the files, such as `gbk` or `utf-16le`. The default is to tell it from their content. */
+  encoding?: string;
 };
 
 export type ExportInput = {

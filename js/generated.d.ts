@@ -153,7 +153,7 @@ export type Config = {
     url?: string | object;
     /** The PostgreSQL schema that holds the tables: lower-case letters, digits and `_`. */
     schema?: string;
-    /** The most connections of one gateway. One writes, and the others read. */
+    /** The most connections of one gateway. One writes and the others read; a third also does background work. Even with 1, a second is opened to read during a write. */
     poolSize?: number;
     /** How long one statement may take, in milliseconds. */
     statementTimeoutMs?: number;

@@ -27,6 +27,10 @@ const WAYS = {
     assert.match(preview, /^Nothing was erased.*breeds ferrets.*--yes$/s);
     return () => memory.run("/forget —about Marta —yes");
   },
+  async "a chat, by her name alone"(memory) {
+    assert.match(await memory.run("/forget Marta"), /^Nothing was erased.*1 entity/);
+    return () => memory.run("/forget Marta --yes");
+  },
   async "a chat, by her entity's id"(memory) {
     const [, id] = /\[(\w+)\] Marta/.exec(await memory.run("/memory-entities"));
     assert.match(await memory.run(`/forget ${id}`), /^Nothing was erased.*1 entity/);

@@ -2,7 +2,7 @@
 
 use super::{parts, stretch};
 use crate::{
-    Error, Result,
+    Result,
     memory::{
         entities::directory::{Directory, Known, SPEAKER},
         forget::{
@@ -46,8 +46,8 @@ impl Subject {
         Ok(Self::of(node.scope, Directory::load(db, node.scope).await?, vec![node]))
     }
 
-    /// `text` is a name, a nickname, a role such as "my sister", or any other words.
-    pub async fn named(db: Db<'_>, scope: ScopeId, text: &str) -> Result<Self> {
+    /// `text` is a name, a nickname, a role such as "my sister", or any other words. `None` if they say nothing.
+    pub async fn named(db: Db<'_>, scope: ScopeId, text: &str) -> Result<Option<Self>> {
         let (directory, all) = (Directory::load(db, scope).await?, parts::asked_words(text));
         let own = Words::from_iter(all.iter().copied().filter(|term| !classes::QUESTION_FRAMING.contains(*term)));
         let words = if own.is_empty() { all } else { own };
@@ -55,10 +55,14 @@ impl Subject {
         let entity = Self::of(scope, directory, nodes);
         match () {
             // "Una's illness" is less than Una.
-            () if !entity.nodes.is_empty() && words.is_subset(&entity.words) => Ok(entity),
-            () if words.is_empty() => Err(Error::input("name a person, or give a word of the topic")),
-            () => Ok(Self { nodes: Vec::new(), names: vec![text.to_owned()], words, ..entity }),
+            () if !entity.nodes.is_empty() && words.is_subset(&entity.words) => Ok(Some(entity)),
+            () if words.is_empty() => Ok(None),
+            () => Ok(Some(Self { nodes: Vec::new(), names: vec![text.to_owned()], words, ..entity })),
         }
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.nodes.iter().any(|node| node.kind == EntityKind::Person)
     }
 
     /// Whether `text` names it, and whether it names any other person.
@@ -76,7 +80,7 @@ impl Subject {
         if self.nodes.is_empty() {
             return parts::having(text, &self.words);
         }
-        let (is_person, mut found) = (self.nodes.iter().any(|node| node.kind == EntityKind::Person), Vec::new());
+        let (is_person, mut found) = (self.is_person(), Vec::new());
         let mut is_subject = is_linked && !self.names_in(text).0;
         for sentence in sentences(text) {
             // A name in a clause of its own might be taken for a namesake's.

@@ -57,14 +57,14 @@ fn candidates(hit: Hit, query: &str) -> Vec<Candidate> {
 
 /// The hits that the query surely means: those with a clause that has just its words, or else has them among others,
 /// or else any that has them at all.
-fn certain<'a>(hits: &'a [Hit], query: &str) -> Vec<&'a Hit> {
+fn certain<'a>(hits: &'a [Hit], query: &str, is_name: bool) -> Vec<&'a Hit> {
     let asked = parts::asked_words(query);
     let rank = |hit: &Hit| {
         let (text, is_said) = (hit.item.text(), hit.item.message().is_some());
         let clauses = parts::having(text, &asked).into_iter().map(|bytes| &text[bytes]);
         // A question about a thing, or an earlier request to forget it, is not the thing.
         let stated = clauses.filter(|clause| !is_said || !(clause.ends_with(['?', '？']) || asks_to_forget(clause)));
-        let best = stated.map(|clause| if parts::asked_words(clause) == asked { 2 } else { 1 }).max();
+        let best = stated.map(|clause| if !is_name && parts::asked_words(clause) == asked { 2 } else { 1 }).max();
         best.or((hit.fit.coverage > CERTAIN).then_some(0))
     };
     let ranks = Vec::from_iter(hits.iter().map(rank));
@@ -88,8 +88,8 @@ async fn stands_for(db: Db<'_>, one: &Hit, all: &[&Hit], query: &str) -> Result<
 }
 
 impl Curate {
-    /// `queries` have the same words.
-    pub(super) async fn choose<'a>(&self, queries: impl Iterator<Item = Query<'a>>) -> Result<Choice> {
+    /// `queries` have the same words. If those are a person's name, no clause is meant more than another.
+    pub(super) async fn choose<'a>(&self, queries: impl Iterator<Item = Query<'a>>, is_name: bool) -> Result<Choice> {
         let (mut hits, mut words, mut has_more) = (Vec::new(), "", false);
         for query in queries {
             let (editable, found) =
@@ -100,7 +100,7 @@ impl Curate {
             words = query.text;
         }
         // A note, the message it came from and the answer to that are one thing, not three candidates.
-        let certain = certain(&hits, words);
+        let certain = certain(&hits, words, is_name);
         for one in certain.iter().take(TRIED) {
             if self.store.read_at_length(async |db| stands_for(db, one, &certain, words).await).await? {
                 return Ok(Choice::One(one.item.id().to_string()));

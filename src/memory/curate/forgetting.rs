@@ -141,7 +141,11 @@ impl Curate {
             for (scope, within) in bounds.in_each(db, &homes).await? {
                 match (wish.about.or(wish.words), within) {
                     (Some(about), within) => {
-                        Subject::named(db, scope, about).await?.take(db, reaches.of(scope), within.as_ref()).await?
+                        Subject::named(db, scope, about)
+                            .await?
+                            .ok_or_else(|| Error::input("name a person, or give a word of the topic"))?
+                            .take(db, reaches.of(scope), within.as_ref())
+                            .await?
                     }
                     (None, Some(within)) => stretch::take(db, reaches.of(scope), &within).await?,
                     (None, None) => {}
@@ -212,13 +216,33 @@ impl Curate {
         };
         let in_context = wish.prompt_id.map_or(&[][..], std::slice::from_ref);
         let query = |access| Query { session: wish.chat, in_context, ..Query::new(words, access, self.clock.now(), 0) };
-        match self.choose(accesses.iter().map(query)).await? {
+        let is_name = self.names_person(accesses, words).await?;
+        match self.choose(accesses.iter().map(query), is_name).await? {
             Choice::One(id) => {
                 let wish = Wish { ids: vec![&id], ..wish.clone() };
                 self.forget_named(accesses, &wish, false).await.map(Outcome::Found)
             }
+            Choice::Among(_) if is_name => {
+                let wish = Wish { words: None, about: Some(words), ..wish.clone() };
+                self.forget_named(accesses, &wish, false).await.map(Outcome::Found)
+            }
             Choice::Among(candidates) => Ok(Outcome::Unclear(candidates)),
         }
+    }
+
+    /// Whether `words` are only the name of somebody whom the caller may have forgotten altogether.
+    async fn names_person(&self, accesses: &[Access], words: &str) -> Result<bool> {
+        let homes = accesses.iter().filter(|access| access.require_owner_in_groups().is_ok()).filter_map(Access::home);
+        let homes = Vec::from_iter(homes);
+        let read = async |db: Db<'_>| {
+            for scope in db.find_scopes(&homes).await? {
+                if Subject::named(db, scope, words).await?.is_some_and(|subject| subject.is_person()) {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        };
+        self.store.read(read).await
     }
 
     /// An id wins over words that fit no sentence of its item.

@@ -155,7 +155,7 @@ impl Gist {
 
     /// Whether it is more than a lone word that somebody stored, which any text may have by chance.
     pub fn is_distinct(&self) -> bool {
-        self.breadth != Breadth::Statement || self.main.len() > 1 || self.is_phrase()
+        self.breadth != Breadth::Statement || self.run.len() > 1 || self.is_phrase()
     }
 
     pub fn is_negated(&self) -> bool {

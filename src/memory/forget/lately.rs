@@ -79,13 +79,18 @@ impl Forget {
 
     /// Whether `sentence` gives away what was forgotten lately. A person who says it anew wants it known again.
     fn repeats(&self, scope: ScopeId, role: Role, sentence: &str) -> bool {
-        let (gists, mut is_told) = (&mut self.lately.borrow_mut().gists, false);
-        let (asks, reports) =
-            (role == Role::User && asks_to_forget(sentence), role == Role::Assistant && reports_forgetting(sentence));
+        let (gists, words, mut is_told) = (&mut self.lately.borrow_mut().gists, all_words(sentence), false);
+        let speaks_of_forgetting = |gist: &Gist| match role {
+            // "Do not forget that I row" says it anew.
+            Role::User => asks_to_forget(sentence) && is_negated(sentence) == gist.is_negated(),
+            _ => reports_forgetting(sentence),
+        };
         gists.retain(|(own, _, gist)| {
-            let is_on_it = (reports || (asks && is_negated(sentence) == gist.is_negated()))
-                && gist.has_core_in(&all_words(sentence));
-            let tells = *own == scope && (is_on_it || gist.is_told_in(sentence, voice(role)));
+            if *own != scope || !gist.main.iter().any(|word| words.contains(&word.term)) {
+                return true;
+            }
+            let is_on_it = gist.has_core_in(&words) && speaks_of_forgetting(gist);
+            let tells = is_on_it || gist.is_told_in(sentence, voice(role));
             let is_anew = tells && role == Role::User && !is_on_it;
             is_told |= tells && !is_anew;
             !is_anew

@@ -18,7 +18,12 @@ const MARTA = [
   "my sister wants a kayak",
   "My cousin Tomas sings. He is loud.",
 ];
-const WITHOUT_MARTA = ["The roof leaks.", "A roofer can help.", "I live in Leeds.", "My cousin Tomas sings. He is loud."];
+const WITHOUT_MARTA = [
+  "The roof leaks.",
+  "A roofer can help.",
+  "I live in Leeds.",
+  "My cousin Tomas sings. He is loud.",
+];
 
 /** Each way in asks for a preview, and gives the function that confirms it. */
 const WAYS = {
@@ -59,7 +64,10 @@ for (const [way, ask] of Object.entries(WAYS)) {
     await confirm();
     await memory.settle();
     assert.deepEqual(said(memory.dir), [...WITHOUT_MARTA, "Marta is my dentist"]);
-    assert.deepEqual((await memory.active()).filter((text) => !text.includes("Tomas")), ["Bins go out on Monday.", "I live in Leeds"]);
+    assert.deepEqual(
+      (await memory.active()).filter((text) => !text.includes("Tomas")),
+      ["Bins go out on Monday.", "I live in Leeds"],
+    );
     await memory.erase({ about: "Marta", confirm: true, caller: stranger("7") });
     await memory.settle();
     assertGone(memory.dir, "Marta", "Quillby", "ferrets", "divorce", "kayak", "kite");
@@ -80,7 +88,10 @@ test("a topic goes clause by clause, within a period if one is given, with the v
   await memory.setWorking({ session: "s", key: "next", value: "call about the mortgage" });
   await memory.erase({ about: "mortgage", period: "February 2025", confirm: true });
   assert.deepEqual(said(memory.dir), ["We went sailing.", "I like tea, and the mortgages here are dear."]);
-  assert.match(await memory.run("/forget --about the mortgage --yes"), /^Forgot part of 1 longer text, 1 working value/);
+  assert.match(
+    await memory.run("/forget --about the mortgage --yes"),
+    /^Forgot part of 1 longer text, 1 working value/,
+  );
   await memory.settle();
   assert.deepEqual(said(memory.dir), ["We went sailing.", "I like tea."]);
   assertGone(memory.dir, "mortgage");
@@ -96,7 +107,10 @@ test("a period takes what was said and stored in it, and no fact that was said a
   const { action, count, memories } = await memory.forget({ period });
   assert.deepEqual([action, count, memories], ["preview", 3, 2]);
   await memory.forget({ period, confirm: true });
-  assert.deepEqual([said(memory.dir), await memory.active()], [["I am allergic to figs. I live in Leeds."], ["I am allergic to figs"]]);
+  assert.deepEqual(
+    [said(memory.dir), await memory.active()],
+    [["I am allergic to figs. I live in Leeds."], ["I am allergic to figs"]],
+  );
   assert.ok(Date.parse((await memory.fact(/figs/)).lastSeen) < Date.parse(daysAgo(39)));
   assertGone(memory.dir, "Quillby", "behind the map");
 });
@@ -125,7 +139,10 @@ test("this conversation is the chat since it was last reset", async (t) => {
   await host.turn(chat, "the safe is behind the quillfeather print");
   assert.match(await host.command(chat, "/forget --conversation"), /^Nothing was erased.*quillfeather/s);
   assert.match(await host.command(chat, "/forget --conversation --yes"), /^Forgot/);
-  assert.deepEqual(said(host.dir).filter((text) => /kiln|safe/.test(text)), ["the kiln is hot"]);
+  assert.deepEqual(
+    said(host.dir).filter((text) => /kiln|safe/.test(text)),
+    ["the kiln is hot"],
+  );
 });
 
 test("several ids go together or not at all, and a list says how many it leaves out", async (t) => {

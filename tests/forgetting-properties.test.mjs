@@ -29,7 +29,9 @@ async function history(t, random) {
   }
   for (let n = 0; n < MESSAGES; n++) {
     const options = { session: `chat${n % 3}`, time: daysAgo(MESSAGES - n) };
-    const some = Array.from({ length: 1 + random() * 4 }, () => (things.length && random() < 0.2 ? pick(things) : fresh()));
+    const some = Array.from({ length: 1 + random() * 4 }, () =>
+      things.length && random() < 0.2 ? pick(things) : fresh(),
+    );
     const join = (text, { text: next }) => {
       const joiner = pick([". ", "! ", ".\n", ", and ", "; "]);
       return text + joiner + (/^[,;]/.test(joiner) ? next.replace(/^(?!I )./, (c) => c.toLowerCase()) : next);
@@ -39,7 +41,9 @@ async function history(t, random) {
     await memory.tell(echoes.join(" "), { ...options, role: "assistant" });
     if (random() < 0.2) await memory.store(pick(things).text);
     if (n % 5 === 4) {
-      const today = existsSync(memory.dir) && readdirSync(memory.dir).findLast((name) => /^backup-20[^2]|^backup-202[^0]/.test(name));
+      const today =
+        existsSync(memory.dir) &&
+        readdirSync(memory.dir).findLast((name) => /^backup-20[^2]|^backup-202[^0]/.test(name));
       if (today) renameSync(`${memory.dir}/${today}`, `${memory.dir}/backup-2020-01-${10 + n}.db`);
       await memory.settle();
     }
@@ -50,7 +54,12 @@ async function history(t, random) {
 for (let seed = 1; seed <= (Number(process.env.KEEPSAKE_TEST_HISTORIES) || HISTORIES); seed++) {
   test(`history ${seed}`, async (t) => {
     const { memory, things, pick } = await history(t, seeded(seed));
-    const facts = async () => (await memory.facts({ history: true })).map(({ id, text, status }) => ({ id, text, isCurrent: status === "active" }));
+    const facts = async () =>
+      (await memory.facts({ history: true })).map(({ id, text, status }) => ({
+        id,
+        text,
+        isCurrent: status === "active",
+      }));
     const texts = () => said(memory.dir).join("\n").toLowerCase();
     for (let round = 0; round < FORGETTINGS; round++) {
       const [{ word, text }] = things.splice(things.indexOf(pick(things)), 1);
@@ -59,14 +68,25 @@ for (let seed = 1; seed <= (Number(process.env.KEEPSAKE_TEST_HISTORIES) || HISTO
       const outcome = await memory.forget(wish);
       assert.equal(outcome.action, "deleted", JSON.stringify([wish, outcome]));
       assertGone(memory.dir, word);
-      assert.deepEqual(await facts(), factsBefore.filter((fact) => !fact.text.includes(word)), JSON.stringify(wish));
+      assert.deepEqual(
+        await facts(),
+        factsBefore.filter((fact) => !fact.text.includes(word)),
+        JSON.stringify(wish),
+      );
       const after = texts();
       for (const sentence of things.flatMap((thing) => [thing.text, thing.echo]).map((it) => it.toLowerCase())) {
-        assert.equal(after.split(sentence).length, before.split(sentence).length, `${JSON.stringify(wish)} took "${sentence}"`);
+        assert.equal(
+          after.split(sentence).length,
+          before.split(sentence).length,
+          `${JSON.stringify(wish)} took "${sentence}"`,
+        );
       }
     }
     for (const { word } of things) {
-      assert.ok((await memory.search({ query: word })).some((hit) => hit.text.includes(word)), word);
+      assert.ok(
+        (await memory.search({ query: word })).some((hit) => hit.text.includes(word)),
+        word,
+      );
     }
     for (const { text, evidence } of await memory.facts({ history: true })) {
       for (const { quote } of evidence) assert.ok(quote.includes(/Q\w+k/.exec(text)[0]), `${text} cites "${quote}"`);

@@ -45,7 +45,8 @@ describe("what goes", () => {
       await memory.tell(text);
       assert.equal((await memory.forget({ query })).action, "deleted");
       assert.deepEqual(said(memory.dir), [left]);
-      for (const { evidence } of await memory.facts()) assert.ok(evidence.length > 0 && evidence.every(({ quote }) => quote && left.includes(quote)));
+      for (const { evidence } of await memory.facts())
+        assert.ok(evidence.length > 0 && evidence.every(({ quote }) => quote && left.includes(quote)));
     });
   }
 
@@ -64,10 +65,16 @@ describe("what goes", () => {
     const [memory, note] = [await openFacts(t), "The safe is behind the quillfeather print. Bins go out on Monday."];
     const id = await memory.store(note);
     await memory.run(`/memory-share ${id}`);
-    assert.match(await memory.run("/forget quillfeather print"), /^Forgot \w+: The safe is behind the quillfeather print.$/);
+    assert.match(
+      await memory.run("/forget quillfeather print"),
+      /^Forgot \w+: The safe is behind the quillfeather print.$/,
+    );
     await memory.settle();
     assertGone(memory.dir, "quillfeather");
-    assert.deepEqual((await memory.search({ query: "bins" })).map((hit) => [hit.id, hit.text]), [[id, "Bins go out on Monday."]]);
+    assert.deepEqual(
+      (await memory.search({ query: "bins" })).map((hit) => [hit.id, hit.text]),
+      [[id, "Bins go out on Monday."]],
+    );
     await memory.store(note);
     assert.equal((await memory.search({ query: "quillfeather" })).length, 1);
   });
@@ -78,12 +85,25 @@ describe("what goes", () => {
     const items = async () => (await memory.agenda({ now })).items;
     await memory.forget({ memoryId: (await items())[0].id });
     assertGone(memory.dir, "Optician");
-    assert.deepEqual((await items()).map((it) => [it.date, it.text]), [["2030-03-14", "Choir audition on 14 March at 7pm."]]);
+    assert.deepEqual(
+      (await items()).map((it) => [it.date, it.text]),
+      [["2030-03-14", "Choir audition on 14 March at 7pm."]],
+    );
   });
 
   test("the clause of a fact for which the model cited the whole message, and its words in other keys", async (t) => {
-    const add = (subject, statement, keys) => ({ op: "add", kind: "constraint", subject, statement, keys, profile: true });
-    const [text, diet] = ["Doctor confirmed the psoriasis today. We got a puppy called Biscuit.", "no more red meat for me"];
+    const add = (subject, statement, keys) => ({
+      op: "add",
+      kind: "constraint",
+      subject,
+      statement,
+      keys,
+      profile: true,
+    });
+    const [text, diet] = [
+      "Doctor confirmed the psoriasis today. We got a puppy called Biscuit.",
+      "no more red meat for me",
+    ];
     const memory = await withScript(t, {
       [text]: [add("health", "I have psoriasis", "illness"), add("dog", "Our puppy is called Biscuit", "dog, pet")],
       [diet]: add("diet", "I eat no red meat", "steak, psoriasis, dinner"),
@@ -145,7 +165,10 @@ describe("what is asked first", () => {
     const memory = await openFacts(t);
     await memory.tell("The kiln is hot. The kiln is old. Tea at four.");
     const { candidates } = await memory.forget({ query: "kiln" });
-    assert.deepEqual(candidates.map(({ content }) => content), ["The kiln is hot.…", "…The kiln is old.…"]);
+    assert.deepEqual(
+      candidates.map(({ content }) => content),
+      ["The kiln is hot.…", "…The kiln is old.…"],
+    );
     assert.equal((await memory.forget({ memoryId: candidates[0].id })).action, "deleted");
     assert.equal((await memory.forget({ memoryId: candidates[0].id })).code, "not_found");
     assert.deepEqual(said(memory.dir), ["The kiln is old. Tea at four."]);
@@ -165,7 +188,13 @@ describe("what repeats it", () => {
     await exchange(memory, "what shall I cook?", "Since you have diabetes, try lentils. Soak them overnight.");
     await exchange(memory, "any snack ideas?", "Nuts are a good choice with diabetes.");
     await memory.forget({ query: "I have diabetes" });
-    const left = ["The roof leaks.", "Call a roofer.", "what shall I cook?", "Soak them overnight.", "any snack ideas?"];
+    const left = [
+      "The roof leaks.",
+      "Call a roofer.",
+      "what shall I cook?",
+      "Soak them overnight.",
+      "any snack ideas?",
+    ];
     assert.deepEqual(said(memory.dir), left);
     assertGone(memory.dir, "diabetes");
   });

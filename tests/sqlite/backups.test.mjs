@@ -51,7 +51,10 @@ async function threeDays(t) {
 
 function saidIn(dir, name) {
   using db = new DatabaseSync(join(dir, name), { readOnly: true });
-  return db.prepare("SELECT text FROM message ORDER BY id").all().map(({ text }) => text);
+  return db
+    .prepare("SELECT text FROM message ORDER BY id")
+    .all()
+    .map(({ text }) => text);
 }
 
 test("what is forgotten leaves every backup, and each keeps the rest of its own day", async (t) => {
@@ -60,9 +63,15 @@ test("what is forgotten leaves every backup, and each keeps the rest of its own 
   assert.deepEqual([names.length, filesHolding(dir, "inkwell1").filter((name) => names.includes(name)).length], [3, 2]);
   for (const words of ["quillfeather", "inkwell1", "ferry takes 1 hours"]) await memory.command(`/forget ${words}`);
   await memory.close();
-  assert.deepEqual(["quillfeather", "inkwell1", "takes 1"].flatMap((word) => filesHolding(dir, word)), []);
+  assert.deepEqual(
+    ["quillfeather", "inkwell1", "takes 1"].flatMap((word) => filesHolding(dir, word)),
+    [],
+  );
   assert.deepEqual(backups(dir), names);
-  assert.deepEqual(names.map((name) => saidIn(dir, name).length), [1, 2, 3]);
+  assert.deepEqual(
+    names.map((name) => saidIn(dir, name).length),
+    [1, 2, 3],
+  );
   assert.deepEqual(saidIn(dir, names[1]), ["I am allergic to walnuts.", "The quay is wet."]);
   assert.equal((await run("restore", join(dir, names[1]))).exit, 0);
   assert.equal((await run("doctor")).exit, 0);
@@ -76,7 +85,10 @@ test("a guest's forgetting costs the owner no backup", async (t) => {
     assert.match((await memory.command(line, { channel: "telegram", sender: "7" })).text, /^(Remembered|Forgot)/);
     await memory.settle();
   }
-  assert.deepEqual(backups(dir).map((name) => [name, saidIn(dir, name)]), before);
+  assert.deepEqual(
+    backups(dir).map((name) => [name, saidIn(dir, name)]),
+    before,
+  );
 });
 
 test("a deleted session leaves the backups with its working values", async (t) => {

@@ -8,7 +8,11 @@ import { openFacts } from "../support/facts.mjs";
 import { assertGone, said } from "../support/forgetting.mjs";
 import { database, edit, scratch } from "../support/store.mjs";
 
-const BEFORE = ["My sister Marta lives in Quillby. The roof leaks.", "I live in Leeds. Marta breeds ferrets.", "Marta called"];
+const BEFORE = [
+  "My sister Marta lives in Quillby. The roof leaks.",
+  "I live in Leeds. Marta breeds ferrets.",
+  "Marta called",
+];
 const AFTER = ["The roof leaks.", "I live in Leeds."];
 const backups = (dir) => readdirSync(dir).filter((name) => /^backup-.*db$/.test(name));
 

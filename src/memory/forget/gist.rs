@@ -219,8 +219,12 @@ impl Gist {
             (Breadth::Topic, _) => self.has_core_in(&terms(sentence).into_iter().collect()),
             (_, Voice::Person | Voice::Note) => {
                 let reworded = voice == Voice::Note || self.fact.as_ref().is_some_and(|fact| fact.stored);
-                let parts = if is_long { vec![0..sentence.len()] } else { clauses(sentence, 0..sentence.len()) };
-                parts.into_iter().any(|bytes| self.is_repeated_in(&sentence[bytes], reworded))
+                let repeats = |text: &str| self.is_repeated_in(text, reworded);
+                if is_long {
+                    repeats(sentence)
+                } else {
+                    clauses(sentence, 0..sentence.len()).into_iter().any(|bytes| repeats(&sentence[bytes]))
+                }
             }
             (_, Voice::Output) => self.is_quoted_in(sentence) || (is_long && has_run(&terms(sentence), &self.run)),
             (_, Voice::Data) => self.is_distinct() && self.has_all_in(sentence),

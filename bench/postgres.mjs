@@ -154,21 +154,22 @@ async function writers() {
   for (const processes of [1, 2, 4]) {
     const [schema, each] = [`w${processes}`, WARM + MESSAGES / processes];
     const all = Array.from({ length: processes }, (_, n) => start(schema, `w${n}`, { count: each, settles: true }));
-    let [stored, began] = [0, 0];
+    let [stored, began, acknowledged] = [0, 0, 0];
     for (const writer of all) {
       writer.on("stored", () => {
         if (++stored === processes * WARM) began = performance.now();
+        acknowledged = performance.now();
       });
     }
     await Promise.all(all.map((writer) => once(writer, "settled")));
-    rates.push([String(processes), (1000 * MESSAGES) / (performance.now() - began)]);
+    rates.push([String(processes), ...[acknowledged, performance.now()].map((end) => (1000 * MESSAGES) / (end - began))]);
     await Promise.all(all.map((writer) => writer.ended));
     const sources = count(`SELECT count(DISTINCT target) FROM ${schema}.link WHERE kind = 'source'`);
     if (sources !== stored) throw new Error(`${stored} were stored, and ${sources} gave a fact`);
   }
-  table("Messages observed one at a time, each with a fact, until all facts are found", [
-    ["Processes", "A second", "Ratio"],
-    ...rates.map(([processes, rate]) => [processes, rate, (rate / rates[0][1]).toFixed(2)]),
+  table("Messages observed one at a time, each with a fact", [
+    ["Processes", "Stored, a second", "Ratio", "With their facts found, a second"],
+    ...rates.map(([processes, rate, found]) => [processes, rate, (rate / rates[0][1]).toFixed(2), found]),
   ]);
 }
 

@@ -20,7 +20,7 @@ const POLL: Millis = MINUTE;
 const HOOK_WORK: Millis = 10 * SECOND;
 /// Jobs wait for a pause of this length in a stream of writes, and for no longer than `GATHERING`.
 const LULL: Millis = 100;
-const GATHERING: Millis = 2 * SECOND;
+const GATHERING: Millis = 5 * SECOND;
 
 /// How often a server that is away is tried again.
 const RETRY: Millis = SECOND;

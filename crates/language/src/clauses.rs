@@ -188,7 +188,7 @@ mod tests {
             &["Ivo and Una sold the boat"],
             &["The wedding gift for Una and Ivo is in the shed"],
             &["My wife Una and I sold the boat"],
-            &["I live in Graz", "Una rows a boat"],
+            &["I live in Graz", "Ivo rows red boats"],
             &["Ich wohne in Graz", "mein Bruder ist krank"],
         ] {
             for joiner in [" and ", ", ", "; ", ", but "] {

@@ -200,7 +200,13 @@ impl Gist {
     fn is_said_of_reader(&self, sentence: &str) -> bool {
         let (own, core) = (tokens(sentence), self.core());
         let (of_core, of_all) = (self.count_in(core.iter().copied(), &own), self.count_in(&self.main, &own));
-        let said_of_reader = |words: &[Token]| self.count_in(words, &said_of_reader(sentence)) > 0;
+        let said_of_reader = |words: &[Token]| {
+            // In a script without spaces, what follows is one character, and our words are pairs.
+            let opens =
+                |next: &Token| next.grain == Grain::Piece && words.iter().any(|word| word.word.starts_with(&next.word));
+            let next = said_of_reader(sentence);
+            self.count_in(words, &next) > 0 || next.iter().any(opens)
+        };
         // "Your blue car" says nothing of a favourite colour.
         let is_enough = self.value.iter().all(is_amount) || self.is_standing() || of_all > of_core;
         if of_core == core.len() {
@@ -331,6 +337,7 @@ mod tests {
             (&word, Assistant, "Let your kiln cool first", false),
             (&word, Data, "kiln: 1200 degrees", false),
             (&fact("我有哮喘", None, true), Assistant, "因为你有哮喘，最好别跑步", true),
+            (&fact("我有哮喘", None, true), Assistant, "哮喘在儿童中很常见，你不用担心", false),
             (&Gist::name("Bill"), Data, "pay the bill for Ivo", false),
             (&Gist::topic("kiln shelf"), Person, "A shelf broke in the kiln", true),
         ] {

@@ -48,7 +48,7 @@ pub fn saying(text: &str, sentences: &[Range<usize>], within: &Range<usize>, sai
     let (mut missing, mut found) = (said.clone(), Vec::new());
     for (sentence, own, bytes) in all {
         if own == best || !own.is_disjoint(&missing) || shared(&best) == 0 {
-            let is_sure = sentence == home || 2 * shared(&own) >= own.len().max(1);
+            let is_sure = sentence == home || own == best || 2 * shared(&own) >= own.len().max(1);
             found.push(Clause { bytes, is_sure });
             missing.retain(|term| !own.contains(term));
         }
@@ -169,7 +169,7 @@ mod tests {
                 true,
             ),
             ("I keep bees and I row.", "The user keeps bees", "", "I row.", true),
-            ("I row. I keep bees. I row!", "I row", "", "I keep bees.", true),
+            ("I row red boats. I keep bees. I row red boats!", "red", "", "I keep bees.", true),
             (
                 "I am allergic to figs and latex.",
                 "allergic to figs",

@@ -162,7 +162,10 @@ async function writers() {
       });
     }
     await Promise.all(all.map((writer) => once(writer, "settled")));
-    rates.push([String(processes), ...[acknowledged, performance.now()].map((end) => (1000 * MESSAGES) / (end - began))]);
+    rates.push([
+      String(processes),
+      ...[acknowledged, performance.now()].map((end) => (1000 * MESSAGES) / (end - began)),
+    ]);
     await Promise.all(all.map((writer) => writer.ended));
     const sources = count(`SELECT count(DISTINCT target) FROM ${schema}.link WHERE kind = 'source'`);
     if (sources !== stored) throw new Error(`${stored} were stored, and ${sources} gave a fact`);

@@ -199,6 +199,21 @@ describe("what repeats it", () => {
     assertGone(memory.dir, "diabetes");
   });
 
+  test("an answer that has one word or the amount of it, and not one whose word is known otherwise", async (t) => {
+    const memory = await openFacts(t);
+    await memory.tell("I was diagnosed with mild asthma at the harbour clinic. My salary is 84,000 euros.");
+    await memory.tell("We moor in the inner harbour");
+    await exchange(memory, "shall I run?", "Given your asthma, walk. Your harbour is a good place for it.");
+    await exchange(memory, "can I afford a boat?", "On 84,000 a year, yes. Buy a small one.");
+    for (const query of ["diagnosed with asthma", "salary"]) await memory.forget({ query });
+    assertGone(memory.dir, "asthma", "84,000");
+    assert.deepEqual(said(memory.dir).slice(2), [
+      "Your harbour is a good place for it.",
+      "can I afford a boat?",
+      "Buy a small one.",
+    ]);
+  });
+
   test("an answer in a language whose verbs stand for its pronouns", async (t) => {
     const memory = await openFacts(t);
     await memory.tell("Vivo en Madrid y tengo asma.");

@@ -99,6 +99,23 @@ test("status, search, list and show work beside an open store, and keep to the o
   assert.equal((await run("show", "zzzzzzzz")).exit, 3);
 });
 
+test("forget previews a topic, a period or a dry run, and erases several ids at once", async (t) => {
+  const { memory, run } = await filled(t);
+  const ids = (await memory.facts()).filter(({ text }) => text.includes("locker")).map(({ id }) => id);
+  const preview = await run("forget", "--about", "locker", "--period", "today", "--json");
+  assert.deepEqual([preview.exit, preview.json.erased, preview.json.memories], [1, false, 2]);
+  const dry = await run("forget", ...ids, "--dry-run");
+  assert.deepEqual([dry.exit, /^Nothing was erased. This would erase 2 memories/.test(dry.out)], [0, true]);
+  assert.equal((await run("forget")).exit, 2);
+  assert.equal((await memory.facts()).length, 3);
+  assert.deepEqual(
+    (await run("forget", ...ids, "--json")).json.forgotten.map(({ id }) => id),
+    ids,
+  );
+  assert.equal((await run("forget", "--about", "Norvale", "--scope", "telegram:202", "--yes")).exit, 0);
+  assert.deepEqual([...filesHolding(memory.dir, "locker"), ...filesHolding(memory.dir, "Norvale")], []);
+});
+
 test("forget erases by id or by clear words, down to the bytes, and never on a guess", async (t) => {
   const { memory, run } = await filled(t);
   const unclear = await run("forget", "locker", "--json");

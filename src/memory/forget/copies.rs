@@ -30,6 +30,8 @@ const WITH_ONE: usize = 200;
 /// Single words are looked for only if a gist has at most so many, and there are at most so many gists.
 const ASKABLE: usize = 12;
 const FEW_GISTS: usize = 50;
+/// So many of the newest items with a word are looked through for a person's own.
+const HOLDERS: usize = 50;
 const MOST_TERMS: usize = 64;
 /// How many turns before an answer may have brought its subject up.
 const CONTEXT: usize = 10;
@@ -43,6 +45,8 @@ pub struct Copy {
     pub gist: usize,
     /// It has only a word of it, which the assistant can have had from nowhere else.
     pub is_inferred: bool,
+    /// That word, if it is so only where no person has said it elsewhere.
+    pub unless_known: Option<Term>,
 }
 
 /// The newest items that have all of `terms`.
@@ -53,6 +57,15 @@ pub async fn holding(db: Db<'_>, scope: ScopeId, terms: &[Term], limit: usize) -
     }
     let passages = if passages.is_empty() { Vec::new() } else { db.passages(&[scope], &passages).await? };
     Ok(passages.into_iter().map(|passage| passage.item).collect())
+}
+
+/// Whether a person has said `word` in something that is not `going`. It then gives nothing away.
+pub async fn is_known(db: Db<'_>, scope: ScopeId, word: Term, going: impl Fn(&Id) -> bool) -> Result<bool> {
+    let others = Vec::from_iter(holding(db, scope, &[word], HOLDERS).await?.into_iter().filter(|id| !going(id)));
+    let is_own = |item: &Item| {
+        item.message().is_none_or(|message| message.role == Role::User) && all_words(item.text()).contains(&word)
+    };
+    Ok(db.items(&[scope], &others).await?.iter().any(is_own))
 }
 
 /// The items that search does not index: earlier wordings, and system messages.
@@ -71,7 +84,7 @@ async fn candidates(db: Db<'_>, scope: ScopeId, gists: &[Gist]) -> Result<Vec<Id
     for gist in gists {
         searches.insert((terms_of(&gist.main), WITH_ALL));
         searches.extend((gist.core().len() < gist.main.len()).then(|| (terms_of(gist.core()), WITH_CORE)));
-        if gist.fact.is_some() && (2..=ASKABLE).contains(&gist.main.len()) && gists.len() <= FEW_GISTS {
+        if (2..=ASKABLE).contains(&gist.main.len()) && gists.len() <= FEW_GISTS {
             searches.extend(gist.core().into_iter().map(|word| (vec![word.term], WITH_ONE)));
         }
     }
@@ -99,9 +112,9 @@ fn completes(gist: &Gist, question: &Message, answer: &Words) -> bool {
     is_on_it && !said.is_subset(&asked) && said.difference(&asked).all(|term| answer.contains(term))
 }
 
-/// Whether an answer brings up a word of the profile that nobody had said to it.
+/// Whether an answer brings up an unmistakable word that nobody had said to it.
 fn is_from_memory(gist: &Gist, answer: &Message, asked: &[Message], own: &Words) -> bool {
-    let was_known = gist.is_standing() && gist.fact.as_ref().is_some_and(|fact| fact.first_seen <= answer.said_at);
+    let was_known = gist.is_unmistakable() && gist.fact.as_ref().is_some_and(|fact| fact.first_seen <= answer.said_at);
     let is_prompted = || asked.iter().any(|said| gist.has_core_in(&all_words(&said.text)));
     was_known && gist.has_core_in(own) && !asked.is_empty() && !is_prompted()
 }
@@ -130,8 +143,10 @@ async fn copies_in(db: Db<'_>, item: &Item, gists: &Gists) -> Result<Vec<Copy>> 
                 is_told = asked.first().is_some_and(|question| completes(gist, question, &own));
                 is_inferred = !is_told && is_from_memory(gist, answer, asked, &own);
             }
+            let unless_known = answer.filter(|_| !is_told && !is_inferred).and_then(|_| gist.word_said_of_reader(text));
+            is_inferred |= unless_known.is_some();
             if is_told || is_inferred {
-                found.push(Copy { sentence: sentence.clone(), gist: place, is_inferred });
+                found.push(Copy { sentence: sentence.clone(), gist: place, is_inferred, unless_known });
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What follows from words going: the facts that rested on them, the answers to them, and what was copied from them.
 
 use super::{
-    copies::holding,
+    copies::is_known,
     erasure::{Erasure, Part},
     gist::{Voice, Words, main_words},
     saying::{Said, all_words},
@@ -27,8 +27,6 @@ use std::{
 
 /// How many messages after a person's may be its answers and tool calls.
 const TURN: i64 = 20;
-/// So many of the newest items with a word are looked through for a person's own.
-const HOLDERS: usize = 50;
 
 /// The rows of the memories that a message no longer says.
 async fn unsaid(db: Db<'_>, Part { item, cuts }: &Part, said: &BTreeMap<i64, Said>) -> Result<Vec<i64>> {
@@ -80,16 +78,6 @@ fn lost_words(part: &Part) -> Words {
     lost.filter(|term| !rest.contains(term) && !usual.iter().any(|class| class.contains(*term))).collect()
 }
 
-/// Whether a person has said `word` in something that stays. It then gives nothing away.
-async fn is_known(db: Db<'_>, erasure: &Erasure, word: Term) -> Result<bool> {
-    let others =
-        holding(db, erasure.scope, &[word], HOLDERS).await?.into_iter().filter(|id| !erasure.parts.contains_key(id));
-    let is_own = |item: &Item| {
-        item.message().is_none_or(|message| message.role == Role::User) && all_words(item.text()).contains(&word)
-    };
-    Ok(db.items(&[erasure.scope], &Vec::from_iter(others)).await?.iter().any(is_own))
-}
-
 /// The sentences of an answer that have the core of a gist, or a word that was said only in what is `lost`.
 async fn echoes(
     db: Db<'_>,
@@ -105,7 +93,7 @@ async fn echoes(
             !own.is_disjoint(lost) && erasure.gists.touched_by(sentence).any(|(_, gist)| gist.has_core_in(&own));
         for &word in own.intersection(lost) {
             if !is_echo && !known.contains_key(&word) {
-                known.insert(word, is_known(db, erasure, word).await?);
+                known.insert(word, is_known(db, erasure.scope, word, |id| erasure.parts.contains_key(id)).await?);
             }
             is_echo = is_echo || !known[&word];
         }

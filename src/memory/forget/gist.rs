@@ -17,6 +17,8 @@ pub type Words = BTreeSet<Term>;
 
 /// Fewer terms than this stand in a row by chance.
 const DISTINCTIVE: usize = 3;
+/// A word of so many letters is seldom a turn of phrase.
+const LONG_WORD: usize = 6;
 /// A word that more gists than this have is not worth finding them by.
 const COMMON: usize = 32;
 
@@ -66,8 +68,12 @@ pub fn named_value(memory: &Memory) -> Vec<Token> {
     if value.iter().all(is_named) && !after.any(|term| subject.contains(term)) { value } else { Vec::new() }
 }
 
+fn digits(word: &Token) -> usize {
+    word.word.chars().filter(char::is_ascii_digit).count()
+}
+
 fn is_amount(word: &Token) -> bool {
-    word.word.chars().filter(char::is_ascii_digit).count() >= 3
+    digits(word) >= 3
 }
 
 /// Whose words a text is, which decides how like a statement it must be.
@@ -149,13 +155,27 @@ impl Gist {
     }
 
     /// Whether the assistant is told it in every session, and so may bring it up at any time.
-    pub fn is_standing(&self) -> bool {
+    fn is_standing(&self) -> bool {
         self.fact.as_ref().is_some_and(|fact| fact.standing || fact.pinned)
     }
 
     /// Whether it is more than a lone word that somebody stored, which any text may have by chance.
     pub fn is_distinct(&self) -> bool {
         self.breadth != Breadth::Statement || self.run.len() > 1 || self.is_phrase()
+    }
+
+    /// Whether its core would hardly come up in an answer by chance: it is in the profile, or a number longer than a year.
+    pub fn is_unmistakable(&self) -> bool {
+        self.is_standing() || self.value.iter().any(|word| digits(word) > 4)
+    }
+
+    /// A long word of a statement without a value, which `sentence` says of its reader: "your asthma".
+    pub fn word_said_of_reader(&self, sentence: &str) -> Option<Term> {
+        let is_own = |word: &Token| {
+            word.word.chars().count() >= LONG_WORD && self.core().iter().any(|own| own.term == word.term)
+        };
+        let may_have = self.value.is_empty() && self.is_distinct();
+        may_have.then(|| said_of_reader(sentence)).into_iter().flatten().find(is_own).map(|word| word.term)
     }
 
     pub fn is_negated(&self) -> bool {

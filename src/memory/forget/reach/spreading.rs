@@ -8,7 +8,10 @@ use crate::{
         gist::{Gist, Gists},
         saying::{all_words, saying},
     },
-    model::records::{item::Item, message::Role},
+    model::{
+        id::Id,
+        records::{item::Item, message::Role},
+    },
 };
 use language::passages::sentences;
 use std::ops::Range;
@@ -43,8 +46,20 @@ impl Reach<'_> {
         self.seek_in(item, std::slice::from_ref(&(0..item.text().len())));
     }
 
-    async fn copy(&mut self, item: &Item, Copy { sentence, is_inferred, .. }: Copy, gist: &Gist) -> Result<()> {
+    async fn copy(
+        &mut self,
+        item: &Item,
+        Copy { sentence, is_inferred, unless_known, .. }: Copy,
+        gist: &Gist,
+    ) -> Result<()> {
         let (text, words) = (item.text(), gist.words());
+        let is_source = |id: &Id| self.spots.iter().any(|spot| id.message() == Some(spot.message));
+        if let Some(word) = unless_known
+            && copies::is_known(self.db, item.scope(), word, |id| self.erasure.parts.contains_key(id) || is_source(id))
+                .await?
+        {
+            return Ok(());
+        }
         let is_apart = match item {
             Item::Memory(memory) => gist.stands_apart(memory),
             Item::Message(message) if message.role == Role::User && self.read(message.id).await? => {

@@ -486,6 +486,9 @@ return ret;
 __wbg_closeStore_caa5c2b62dc4a2ab: function(arg0) {
 arg0.closeStore();
 },
+__wbg_close_dc416b75e8ccd3b7: function(arg0) {
+arg0.close();
+},
 __wbg_complete_ab9504210debdf0a: function() { return handleError(function (arg0, arg1) {
 const ret = arg0.complete(arg1);
 return ret;
@@ -684,6 +687,10 @@ __wbg_now_463ac581d2fc7ea3: function() {
 const ret = Date.now();
 return ret;
 },
+__wbg_open_623ea3a4a8cb1eb2: function(arg0, arg1, arg2) {
+const ret = arg0.open(getStringFromWasm0(arg1, arg2));
+return ret;
+},
 __wbg_print_ec9a67c55b71bdea: function() { return handleError(function (arg0, arg1, arg2) {
 const ret = arg0.print(getStringFromWasm0(arg1, arg2));
 return ret;
@@ -699,6 +706,10 @@ __wbg_push_c9f4893fc209f768: function(arg0, arg1) {
 const ret = arg0.push(arg1);
 return ret;
 },
+__wbg_query_0bffb1286f419c76: function() { return handleError(function (arg0, arg1, arg2, arg3) {
+const ret = arg0.query(getStringFromWasm0(arg1, arg2), arg3);
+return ret;
+}, arguments); },
 __wbg_query_460c5e825f478714: function() { return handleError(function (arg0, arg1, arg2, arg3) {
 const ret = arg0.query(getStringFromWasm0(arg1, arg2), arg3);
 return ret;
@@ -721,6 +732,10 @@ const len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 }, arguments); },
+__wbg_reader_fe264a778a8facbb: function(arg0) {
+const ret = arg0.reader;
+return isLikeNone(ret) ? 0 : addToExternrefTable0(ret);
+},
 __wbg_remove_4995657804ac36df: function() { return handleError(function (arg0, arg1, arg2) {
 arg0.remove(getStringFromWasm0(arg1, arg2));
 }, arguments); },
@@ -735,6 +750,10 @@ __wbg_resolve_dbf78ab4942478b0: function(arg0) {
 const ret = Promise.resolve(arg0);
 return ret;
 },
+__wbg_runApart_0ec67c704bdb6d7c: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+const ret = arg0.runApart(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
+return ret;
+}, arguments); },
 __wbg_script_3f4ffd64269ea188: function() { return handleError(function (arg0, arg1, arg2) {
 const ret = arg0.script(getStringFromWasm0(arg1, arg2));
 return ret;
@@ -750,6 +769,9 @@ return ret;
 __wbg_send_3cac52b1f2cfb5c0: function(arg0, arg1) {
 const ret = arg0.send(arg1);
 return ret;
+},
+__wbg_send_cbbabd0a340d010b: function(arg0, arg1, arg2, arg3) {
+arg0.send(getStringFromWasm0(arg1, arg2), arg3);
 },
 __wbg_set_2793479888329cb6: function() { return handleError(function (arg0, arg1, arg2) {
 const ret = Reflect.set(arg0, arg1, arg2);
@@ -808,7 +830,7 @@ const ret = arg0.value;
 return ret;
 },
 __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-// Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 53, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+// Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 58, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
 const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h4763dd5d684691fc);
 return ret;
 },

@@ -89,13 +89,15 @@ test("forgetting shows what will go, and then erases it", async (t) => {
   const { memory, page, follow, press, listed } = await visit(t);
   await follow(/Lisbon/);
   await follow(/Forget/);
-  assert.match(await listed(), /The boxes came today/);
+  assert.match(await listed(), /I moved to Lisbon\./);
+  assert.doesNotMatch(await listed(), /The boxes came today/);
   assert.ok(await memory.fact(/Lisbon/));
   await press("Forget for good");
   assert.match(await page.getByRole("status").innerText(), /Forgotten/);
   assert.doesNotMatch(await listed(), /Lisbon/);
   await memory.settle();
   assert.deepEqual(await memory.search({ query: "Lisbon" }), []);
+  assert.match((await memory.search({ query: "boxes" }))[0].text, /^The boxes came today/);
 });
 
 test("buttons pin, share and settle a conflict", async (t) => {

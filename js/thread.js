@@ -2,6 +2,9 @@
 import { Worker } from "node:worker_threads";
 import { Channel, describe, failure } from "./channel.js";
 
+/** Under steady work, V8 would go on widening each worker's space for new objects, up to 128 MB. */
+const LIMITS = { maxYoungGenerationSizeMb: 24 };
+
 export class Thread {
   /** @type {{ worker: Worker, channel: Channel } | undefined} */
   #running;
@@ -22,7 +25,7 @@ export class Thread {
   #start() {
     const { script, data } = this.#options.launch();
     // The parent's flags may not suit a worker, as with `--input-type`.
-    const worker = new Worker(script, { workerData: data, execArgv: [] });
+    const worker = new Worker(script, { workerData: data, execArgv: [], resourceLimits: LIMITS });
     const running = { worker, channel: new Channel(worker, this.#options.methods) };
     /** @param {unknown} cause */
     const died = (cause) => {

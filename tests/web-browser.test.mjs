@@ -97,7 +97,7 @@ test("forgetting shows what will go, and then erases it", async (t) => {
   assert.doesNotMatch(await listed(), /Lisbon/);
   await memory.settle();
   assert.deepEqual(await memory.search({ query: "Lisbon" }), []);
-  assert.match((await memory.search({ query: "boxes" }))[0].text, /^The boxes came today/);
+  assert.equal((await memory.search({ query: "boxes" }))[0].text, "Big news. The boxes came today.");
 });
 
 test("buttons pin, share and settle a conflict", async (t) => {

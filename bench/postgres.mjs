@@ -190,6 +190,7 @@ async function trips() {
       isAnswered = true;
     });
     for (const socket of [near, far]) socket.on("error", () => {});
+    near.on("close", () => far.destroy());
     near.pipe(far).pipe(near);
   });
   await once(proxy.listen(0, "127.0.0.1").unref(), "listening");

@@ -3,12 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { root } from "../setup/shell.mjs";
 
-/** These test what no store bears on, so one store is enough. */
-const STORELESS = [
-  ...["model", "reference", "lending"], // The models
-  ...["import-properties", "import-notes", "old-config", "sync-guards"], // Reading files and config
-  ...["hidden", "sizing", "web-browser"], // How replies look
-].map((name) => `tests/${name}.test.mjs`);
+/** These test the model's files, the readers of imports and the page's looks, which no store bears on. */
+const STORELESS = ["model", "reference", "import-properties", "web-browser"].map((name) => `tests/${name}.test.mjs`);
 
 /** When the embedder hangs, ranking has 100 ms left. On a server that is too little while other files take the cores. */
 export const ALONE_ON_SERVER = "tests/embeddings.test.mjs";

@@ -2,7 +2,7 @@
 import { Worker } from "node:worker_threads";
 import { Channel, describe, failure } from "./channel.js";
 
-/** Under steady work, V8 would go on widening each worker's space for new objects, up to 128 MB. */
+/** Under steady work, V8 would widen each worker's space for new objects up to 128 MB. It gets two thirds of this. */
 const LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 export class Thread {

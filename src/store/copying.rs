@@ -26,7 +26,7 @@ fn require_store(files: &dyn Files, path: &str) -> Result<()> {
 ///
 /// SQLite overwrites a row that is deleted, but not the copies that it may have left behind in moving it between pages.
 pub async fn rewrite(files: &dyn Files, path: &str) -> Result<()> {
-    files.run_apart(path, "PRAGMA secure_delete = ON; VACUUM").await
+    files.run_apart(path, "PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; VACUUM").await
 }
 
 /// Does one write on a copy, in place, and leaves it a single file again. `work` says whether it may have erased anything.

@@ -9,7 +9,9 @@ use crate::{Code, Error, Result, model::row::record};
 /// "Keep" in ASCII.
 const APPLICATION_ID: i64 = 0x4b65_6570;
 
-const PRAGMAS: [&str; 5] = [
+const PRAGMAS: [&str; 6] = [
+    // On macOS, a plain sync leaves a write in the drive's cache.
+    "PRAGMA fullfsync = ON",
     "PRAGMA journal_mode = WAL",
     "PRAGMA synchronous = FULL",
     // Overwrites what is deleted, so that forgetting reaches the bytes.
@@ -99,6 +101,12 @@ mod tests {
             assert_eq!(state(&store), (2, (6, 2)));
         }
         assert_eq!(block_on(prepare(&store, &[FIRST])).unwrap_err().code, Code::StoreNewer);
+    }
+
+    #[test]
+    fn a_sync_goes_through_the_drives_cache() {
+        let store = at_first_version();
+        assert_eq!(block_on(store.read(async |db| db.one::<i64>("PRAGMA fullfsync", &[]).await)).unwrap(), 1);
     }
 
     #[test]

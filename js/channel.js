@@ -1,5 +1,7 @@
 // Calls between threads, in either direction.
-/** @import { MessagePort, Worker } from "node:worker_threads" */
+import { MessagePort } from "node:worker_threads";
+
+/** @import { Worker } from "node:worker_threads" */
 
 /** @typedef {Record<string, (...args: never[]) => unknown>} Methods */
 /** @typedef {{ id: number, method?: string, args: never[], value?: unknown, error?: object }} Frame */
@@ -58,7 +60,8 @@ export class Channel {
   /** @param {string} method @param {...unknown} args */
   call(method, ...args) {
     const [id, waiter] = [this.#nextId++, Promise.withResolvers()];
-    this.#port.postMessage({ id, method, args });
+    const ports = args.filter((arg) => arg instanceof MessagePort);
+    this.#port.postMessage({ id, method, args }, ports);
     this.#pending.set(id, waiter);
     return waiter.promise;
   }

@@ -2,6 +2,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import manifest from "../package.json" with { type: "json" };
 import { describe, failure, isTrap } from "./channel.js";
+import { fetchFor } from "./fetch.js";
 import { abridged, check, fitted, limits, measure } from "./limits.js";
 import { Thread } from "./thread.js";
 import { encode } from "./values.js";
@@ -34,7 +35,8 @@ export class Runtime {
 
   /** @param {Setup} setup */
   constructor(setup) {
-    const variables = Object.entries(process.env).filter(([name]) => /^(MEMORYRELAY_|HF_ENDPOINT$)/.test(name));
+    const wanted = /^(MEMORYRELAY_|HF_ENDPOINT$|PGSSL|PGCHANNELBINDING$)/;
+    const variables = Object.entries(process.env).filter(([name]) => wanted.test(name));
     const whole = { ...setup, version: manifest.version, environment: Object.fromEntries(variables) };
     // Reading the zone loads ICU data, which `register` should not wait for.
     this.#setup = () => encode({ ...whole, systemZone: Intl.DateTimeFormat().resolvedOptions().timeZone });
@@ -45,6 +47,7 @@ export class Runtime {
       }),
       methods: {
         log: (level, line) => this.#log(level, line),
+        fetch: fetchFor,
         service: (name, ...args) => this.#borrow(name, args),
       },
       onDeath: (error) => this.#log("warn", error.message),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { instantiate } from "../pkg/keepsake.js";
 import { Channel, orEndThread } from "./channel.js";
+import { borrowedFetch } from "./fetch.js";
 import { files } from "./files.js";
 import { http } from "./http.js";
 import { LocalModel } from "./local-model.js";
@@ -21,6 +22,8 @@ let borrowed = /** @type {unknown} */ (undefined);
 /** @type {Set<Postgres>} */
 const connections = new Set();
 let closed = false;
+
+globalThis.fetch = borrowedFetch(async (...request) => void (await channel.call("fetch", ...request)));
 
 function disconnect() {
   reader.close();

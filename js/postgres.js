@@ -1,5 +1,6 @@
 // The SQL port on one connection to PostgreSQL. The driver is loaded only when there is a query for it.
-import { Batch, getTypeParser } from "./postgres-batch.js";
+import { Batch } from "./postgres-batch.js";
+import { connect } from "./postgres-connect.js";
 
 /** @import { Client } from "pg" */
 /** @import { Prepared, Statement } from "./postgres-batch.js" */
@@ -20,28 +21,9 @@ export class Postgres {
   #next = { statements: [] };
   #options;
 
-  /** @param {{ connectionString: string | null, connectionTimeoutMillis: number, patienceMs: number }} options */
+  /** @param {{ target: Parameters<typeof connect>[0], connectTimeoutMs: number, patienceMs: number }} options */
   constructor(options) {
     this.#options = options;
-  }
-
-  async #connect() {
-    const { connectionString, connectionTimeoutMillis } = this.#options;
-    // Without one, the driver would try a server of its own choice.
-    if (!connectionString) throw new Error("there is no address");
-    const { Client } = await import("pg");
-    const types = /** @type {import("pg").CustomTypesConfig} */ ({ getTypeParser });
-    const client = new Client({
-      connectionString,
-      connectionTimeoutMillis,
-      types,
-      keepAlive: true,
-      fallback_application_name: "keepsake",
-    });
-    // The next query fails, and says why.
-    client.on("error", () => {});
-    await client.connect();
-    return client;
   }
 
   /** It goes out with the next query, which fails if it does. @param {string} text @param {Cell[]} params */
@@ -74,7 +56,7 @@ export class Postgres {
   async #ask(patienceMs, ask) {
     let timer;
     try {
-      this.#client ??= this.#connect();
+      this.#client ??= connect(this.#options.target, this.#options.connectTimeoutMs);
       const client = await this.#client;
       timer =
         patienceMs && setTimeout(() => client.connection.stream.destroy(new Error("it gave no answer")), patienceMs);

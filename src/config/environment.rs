@@ -35,7 +35,7 @@ pub fn apply(config: &mut Value, environment: &BTreeMap<String, String>) -> Vec<
     {
         config["embeddings"]["baseUrl"] = hub.into();
     }
-    given.into_keys().map(str::to_owned).collect()
+    given.into_keys().filter(|name| !name.starts_with("PG")).map(str::to_owned).collect()
 }
 
 /// Whether a value is a reference to a secret, which the host replaces if it can.

@@ -4,6 +4,7 @@ mod capture;
 pub mod environment;
 pub mod groups;
 mod inert;
+mod libpq;
 mod reading;
 pub mod settings;
 pub mod slot;
@@ -43,7 +44,7 @@ pub struct Config {
     pub auto_capture: Capture,
     pub saliency: Saliency,
     pub namespace: Namespace,
-    /// Channels where nothing is stored or recalled. An entry matches any part of a channel's name, a chat's id or `channel:id`.
+    /// Channels where nothing is stored or recalled. An entry matches any part of a channel's name, a chat's id or `channel:id`, and takes in a channel's threads.
     pub exclude_channels: Vec<String>,
     /// The project that tools use when the model names none.
     pub default_project: Option<String>,

@@ -62,6 +62,11 @@ pub fn read(mut written: Value, variables: &BTreeMap<String, String>) -> Result<
         }
     }
     config.storage.unresolved = unresolved;
+    config.storage.variables = variables
+        .iter()
+        .filter(|(name, _)| name.starts_with("PG"))
+        .map(|(name, value)| (name.clone(), value.clone()))
+        .collect();
     config.storage.check().map_err(invalid)?;
     config.auto_capture.blocklist.key = config.api_key.clone();
     Ok((config, Ignored { unknown, ..ignored }))

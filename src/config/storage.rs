@@ -1,9 +1,11 @@
 //! The config keys under `storage`.
 
+use super::libpq::{self, Target};
 use crate::{Code, Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize, SmartDefault)]
 #[serde(default, rename_all = "camelCase")]
@@ -30,14 +32,17 @@ pub struct Storage {
     /// `url` refers to a secret that could not be read.
     #[serde(skip)]
     pub unresolved: bool,
+    /// Those of libpq.
+    #[serde(skip)]
+    pub variables: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Tls {
-    /// As libpq's `sslmode`. The default is the URL's; else `verify-full` if a file is named here, else `disable`.
+    /// As libpq's `sslmode`. The default is the URL's; else `verify-full` if a file is named, else `prefer`.
     pub mode: Option<TlsMode>,
-    /// A PEM file with the authority that signed the server's certificate.
+    /// A PEM file with the authority that signed the server's certificate, or `system` for those that this machine trusts.
     pub ca_file: Option<String>,
     /// A PEM file with this client's certificate.
     pub cert_file: Option<String>,
@@ -49,6 +54,8 @@ pub struct Tls {
 #[serde(rename_all = "kebab-case")]
 pub enum TlsMode {
     Disable,
+    Allow,
+    Prefer,
     Require,
     VerifyCa,
     VerifyFull,
@@ -70,7 +77,7 @@ impl Storage {
             _ if !(1..=63).contains(&self.schema.len()) || !self.schema.bytes().all(plain) => {
                 "`storage.schema` must be 1 to 63 lower-case letters, digits or `_`"
             }
-            _ => return Ok(()),
+            _ => return self.target().map(drop),
         };
         Err(Error::new(Code::InvalidConfig, fault))
     }
@@ -83,17 +90,12 @@ impl Storage {
         Some(if parameters.contains('@') { "(hidden)" } else { before.rsplit('@').next().unwrap_or_default() })
     }
 
-    /// The URL with the keys under `tls` as its last parameters, which win.
-    pub fn connection_string(&self) -> Option<String> {
-        let (url, Tls { mode, ca_file, cert_file, key_file }) = (self.url.as_deref()?, &self.tls);
-        let files = [("sslrootcert", ca_file), ("sslcert", cert_file), ("sslkey", key_file)];
-        let implied = files.iter().any(|(_, file)| file.is_some()) && !url.contains("sslmode=");
-        let mut parameters = form_urlencoded::Serializer::new(String::new());
-        parameters.append_pair("uselibpqcompat", "true");
-        if let Some(mode) = mode.or(implied.then_some(TlsMode::VerifyFull)) {
-            parameters.append_pair("sslmode", serde_json::json!(mode).as_str()?);
-        }
-        parameters.extend_pairs(files.into_iter().filter_map(|(name, file)| Some((name, file.as_ref()?))));
-        Some(format!("{url}{}{}", if url.contains('?') { '&' } else { '?' }, parameters.finish()))
+    /// `None` while there is no URL.
+    pub fn target(&self) -> Result<Option<Target>> {
+        let Tls { mode, ca_file, cert_file, key_file } = self.tls.clone();
+        let mode = mode.and_then(|mode| serde_json::json!(mode).as_str().map(str::to_owned));
+        let overrides = [("sslmode", mode), ("sslrootcert", ca_file), ("sslcert", cert_file), ("sslkey", key_file)];
+        let target = self.url.as_deref().map(|url| libpq::target(url, overrides, &self.variables));
+        target.transpose().map_err(|fault| Error::new(Code::InvalidConfig, format!("`storage.url`: {fault}")))
     }
 }

@@ -128,8 +128,8 @@ impl Store {
 
     pub(super) fn on_server(sql: &dyn Sql, storage: &Storage, clock: Rc<dyn Clock>) -> Result<Self> {
         let options = json!({
-            "connectionString": storage.connection_string(),
-            "connectionTimeoutMillis": storage.connect_timeout_ms,
+            "target": storage.target()?,
+            "connectTimeoutMs": storage.connect_timeout_ms,
             // The server's own time-out comes first, unless it has fallen silent.
             "patienceMs": storage.statement_timeout_ms + storage.connect_timeout_ms,
         });

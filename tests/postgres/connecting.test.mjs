@@ -1,7 +1,7 @@
 // TLS, passwords, limits and privileges, on a server that asks for all of them.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { open } from "../../js/memory.js";
@@ -40,7 +40,37 @@ test("TLS is used as configured, and a certificate that nobody vouches for is re
   assert.match(await status({ caFile }), /Store: PostgreSQL at localhost/);
   assert.match(await status({ mode: "require" }), /Store: PostgreSQL at localhost/);
   assert.match(await status({ mode: "verify-full" }), /unreachable.*self-signed certificate/s);
-  await assert.rejects(status({}), { code: "invalid_config", message: /no encryption/ });
+  await assert.rejects(status({ mode: "disable" }), { code: "invalid_config", message: /no encryption/ });
+});
+
+test("a URL works as a hosted service prints it", async (t) => {
+  const status = async (url, env) => {
+    const file = join(scratch(), "config.json");
+    writeFileSync(file, JSON.stringify({ storage: { url }, embeddings: { provider: "off" } }));
+    const { out, err } = await keepsake(["status", "--dir", scratch(), "--config", file], { env });
+    return out + err;
+  };
+  const [secured, connected] = [address(password), /Store: PostgreSQL at/];
+  const plain = await Cluster.create("fsync = off");
+  t.after(() => plain.remove());
+  for (const [url, expected, env] of [
+    [secured, connected],
+    [`${secured}?sslmode=allow`, connected],
+    [`${secured}?sslmode=prefer`, connected],
+    [`${secured}?sslmode=require&channel_binding=require`, connected],
+    [`${secured}?sslmode=verify-full&sslrootcert=system`, connected, { SSL_CERT_FILE: caFile }],
+    [`${secured}?sslrootcert=system`, /self-signed certificate/],
+    [`${secured.replace("localhost", "127.0.0.1")}?sslmode=verify-ca&sslrootcert=${caFile}`, connected],
+    [`${secured.replace("localhost", "127.0.0.1")}?sslmode=verify-full&sslrootcert=${caFile}`, /does not match/],
+    [secured, /no encryption/, { PGSSLMODE: "disable" }],
+    // This user gets in without a password, so there is nothing to bind.
+    [`${cluster.url}?channel_binding=require`, /channel binding is required/],
+    [`${plain.url}?sslmode=prefer&channel_binding=prefer`, connected],
+    [`${plain.url}?sslmode=require`, /does not support SSL/],
+    [`${plain.url}?sslmode=sometimes`, /`sslmode` must be/],
+  ]) {
+    assert.match(await status(url, env), expected, url.replace(password, ""));
+  }
 });
 
 test("without pgvector keyword recall works, and status says what to install", async (t) => {

@@ -1,5 +1,6 @@
 //! The types that every part shares: scopes, ids, records, time, errors and ports.
 
+pub mod authorship;
 pub mod envelope;
 pub mod error;
 pub mod id;

@@ -1,10 +1,12 @@
 // The packed plugin in one gateway. The tests share a store, so each talks about something of its own.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { keepsake } from "../support/cli.mjs";
+import { scratch } from "../support/store.mjs";
 import { filesUnder, installedFiles } from "./harness/files.mjs";
 import { installHost, recalled, toolResult } from "./harness/host.mjs";
 import { textOf } from "./harness/model.mjs";
@@ -194,6 +196,23 @@ test("openclaw memoryrelay exports and deletes, in the store that the bin finds 
   assert.equal(await found(), true);
   assert.equal((await json("memoryrelay", "delete", id)).forgotten[0].id, id);
   assert.equal(await found(), false);
+});
+
+test("openclaw backup takes a snapshot of the live store, which opens whole", async () => {
+  await tell("backup", "The allotment is plot 58.");
+  fs.writeFileSync(path.join(host.storeDir, "replaced-1.db"), "a store that was damaged");
+  const { archivePath } = await json("backup", "create", "--verify", "--output", scratch());
+  const dir = scratch();
+  execFileSync("tar", ["-xzf", archivePath, "-C", dir]);
+  const snapshot = path.join(
+    dir,
+    filesUnder(dir).find((file) => file.endsWith("keepsake/for-openclaw-backup.sqlite")),
+  );
+  assert.ok(fs.lstatSync(snapshot).isFile());
+  // As if a write had torn the raw copy.
+  fs.truncateSync(path.join(path.dirname(snapshot), "keepsake.db"), 5000);
+  const found = await keepsake(["search", "allotment", "--dir", path.dirname(snapshot)]);
+  assert.match(found.out, /plot 58/);
 });
 
 test("the host's deep security audit has nothing critical to say of the plugin", async () => {

@@ -1,6 +1,7 @@
 // The command line's I/O. The core reads the arguments and words every line.
 import { once } from "node:events";
 import { homedir } from "node:os";
+import consumers from "node:stream/consumers";
 import manifest from "../package.json" with { type: "json" };
 import { describe } from "./channel.js";
 import { files } from "./files.js";
@@ -29,10 +30,11 @@ async function emit({ out, err, exit }) {
 export async function main(program, args, host) {
   process.stdout.on("error", () => {});
   const machine = { cwd: process.cwd(), home: homedir(), env: { ...process.env } };
-  const invocation = encode({ program, args, version: manifest.version, hosted: host?.setup, ...machine });
+  const called = { program, args, version: manifest.version, hosted: host?.setup, ...machine };
+  const invocation = encode(called);
   /** @param {object} step */
   const report = (step) => emit(JSON.parse(withCore((core) => core.reportCli(invocation, encode(step)))));
-  const { outcome, setup, port } = JSON.parse(withCore((core) => core.planCli(invocation, files)));
+  const { outcome, setup, port, caller, reads } = JSON.parse(withCore((core) => core.planCli(invocation, files)));
   if (outcome) return emit(outcome);
 
   const runtime = new Runtime(setup);
@@ -41,13 +43,20 @@ export async function main(program, args, host) {
     print: (/** @type {string} */ text) => write(process.stdout, text),
     draw: (/** @type {string} */ text) => void (process.stderr.isTTY && process.stderr.write(text)),
   };
-  runtime.holders.push({ base: import.meta.url, services });
+  runtime.holders.push({ base: import.meta.url, services, warn: caller ? console.error : undefined });
   // All work is done in transactions, so stopping at any moment loses nothing.
   const interrupted = once(process, "SIGINT");
   try {
-    if (port === null) {
-      interrupted.then(() => process.exit(130));
-      return await emit(await runtime.runCli(invocation));
+    if (port === undefined) interrupted.then(() => process.exit(130));
+    if (caller) {
+      // A store that does not open is no reason to stop: each call tries again, and says what is wrong.
+      runtime.ask("ping").catch((error) => runtime.report("opening the store", error));
+      await (await import("./mcp.js")).serve(runtime, caller);
+      return 0;
+    }
+    if (port === undefined) {
+      const input = reads ? await consumers.text(process.stdin) : undefined;
+      return await emit(await runtime.runCli(encode({ ...called, input })));
     }
     await runtime.ask("ping");
     const page = await (await import("./web.js")).serve(runtime, { port });

@@ -50,7 +50,9 @@ export type Config = {
     /** No effect. Each agent always has a memory of its own. */
     isolateAgents?: unknown;
   };
-  /** Channels where nothing is stored or recalled. An entry matches any part of a channel's name, a chat's id or `channel:id`. */
+  /** The ids of the agents for which Keepsake is on. Without any, it is on for all. */
+  agents?: Array<string>;
+  /** Channels where nothing is stored or recalled. An entry matches any part of a channel's name, a chat's id or `channel:id`, and takes in a channel's threads. */
   excludeChannels?: Array<string>;
   /** The project that tools use when the model names none. */
   defaultProject?: string;
@@ -160,9 +162,9 @@ export type Config = {
     /** How long connecting may take, in milliseconds. */
     connectTimeoutMs?: number;
     tls?: {
-      /** As libpq's `sslmode`. The default is the URL's; else `verify-full` if a file is named here, else `disable`. */
-      mode?: "disable" | "require" | "verify-ca" | "verify-full";
-      /** A PEM file with the authority that signed the server's certificate. */
+      /** As libpq's `sslmode`. The default is the URL's; else `verify-full` if a file is named, else `prefer`. */
+      mode?: "disable" | "allow" | "prefer" | "require" | "verify-ca" | "verify-full";
+      /** A PEM file with the authority that signed the server's certificate, or `system` for those that this machine trusts. */
       caFile?: string;
       /** A PEM file with this client's certificate. */
       certFile?: string;

@@ -18,6 +18,7 @@ const ID = "keepsake";
 function readSetup(api) {
   const { provider, model } = api.config?.memory?.search ?? {};
   const { entries, slots, deny } = api.config?.plugins ?? {};
+  const { session, bindings } = api.config ?? {};
   return {
     dir: join(api.runtime.state.resolveStateDir(), ID),
     config: api.pluginConfig,
@@ -27,6 +28,8 @@ function readSetup(api) {
       owners: api.config?.commands?.ownerAllowFrom,
       zone: api.config?.agents?.defaults?.userTimezone,
       search: { provider, model },
+      identityLinks: session?.identityLinks,
+      groupScopes: [session?.groupScope, ...(bindings ?? []).map((binding) => binding?.session?.groupScope)],
       plugins: {
         deny,
         coreEnabled: entries?.["memory-core"]?.enabled,
@@ -63,16 +66,19 @@ function slim(ctx) {
   return rest;
 }
 
+/** @param {unknown} from @param {string[]} fields @returns {Fields} */
+const picked = (from, fields) => Object.fromEntries(fields.map((field) => [field, Object(from)[field]]));
+
 /** @param {Fields} event */
 const withoutText = ({ message }) => (message ? { message: masked(/** @type {Fields} */ (message)) } : undefined);
 
 /** A hook never throws: the host's turn must go on.
  * @param {Runtime} runtime @param {Holder} holder @param {Registrations["hooks"][number]} hook */
-function handler(runtime, holder, { name, rewrites, fallback }) {
+function handler(runtime, holder, { name, rewrites, fallback, inbound }) {
   return (/** @type {Fields | undefined} */ whole, /** @type {Fields | undefined} */ ctx) => {
-    const { messages, ...event } = whole ?? {};
+    const { messages, ...event } = inbound ? picked(whole?.ctx, inbound) : (whole ?? {});
     try {
-      const step = runtime.step({ hook: { name, event, ctx: slim(ctx) } });
+      const step = runtime.step({ hook: { name, event, ctx: inbound ? {} : slim(ctx) } });
       if (step.masks) return withoutText(event);
       if (step.patches.length > 0) return { message: patched(event.message, step.patches) };
       const reply = runtime.perform(holder, step, messages, true);
@@ -90,16 +96,21 @@ function handler(runtime, holder, { name, rewrites, fallback }) {
 /** @param {HostApi} api @param {Runtime} runtime @param {Run} run @param {string[]} names */
 function registerTools(api, runtime, run, names) {
   /** The host runs all factories in one go before each turn, and the gate need hear their context only once. */
-  let offered = "";
+  let [offered, isServed] = ["", true];
   /** @param {Fields} context */
   const offer = (context) => {
     const encoded = encode(context);
-    if (encoded === offered) return;
-    offered = encoded;
+    if (encoded === offered) return isServed;
+    [offered, isServed] = [encoded, true];
     queueMicrotask(() => {
       offered = "";
     });
-    run({ offer: context }).catch((error) => runtime.report("offering the tools", error));
+    try {
+      isServed = runtime.step({ offer: context }).reply !== false;
+    } catch (error) {
+      runtime.report("offering the tools", error);
+    }
+    return isServed;
   };
   for (const name of names) {
     /** @type {object | undefined} */
@@ -107,7 +118,7 @@ function registerTools(api, runtime, run, names) {
     /** @param {Fields} ctx */
     const factory = (ctx) => {
       const context = slim(ctx);
-      offer(context);
+      if (!offer(context)) return null;
       described ??= JSON.parse(withCore((core) => core.describeTool(name)));
       /** @param {string} _id @param {unknown} args */
       const execute = (_id, args) => run({ tool: { name, who: { context } } }, args);

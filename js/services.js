@@ -16,6 +16,22 @@ async function ask(complete, { system, prompt, maxTokens, timeoutMs }) {
   return { text: String(text ?? ""), tokens: Number(usage?.totalTokens) || undefined };
 }
 
+/** Asks through the default agent's own runner, since with a subscription the host has no key to call the model with.
+ * @param {HostApi} api @param {Prompt} prompt */
+function askHost({ runtime }, prompt) {
+  const execution = { mode: "isolated-agent-runtime", timeoutMs: prompt.timeoutMs };
+  return ask(async (request) => {
+    try {
+      return (await runtime.llm?.complete({ ...request, execution })) ?? "";
+    } catch (error) {
+      const { code, message, cause } = Object(error);
+      if (code === "LLM_ISOLATED_UNSUPPORTED") return runtime.llm?.complete(request) ?? "";
+      // The host's own message seldom says why.
+      throw cause?.message && cause.message !== message ? new Error(`${message} ${cause.message}`) : error;
+    }
+  }, prompt);
+}
+
 /** @param {HostApi} api @returns {Services} */
 export function hostServices(api) {
   /** @type {Promise<import("./types.js").HostEmbedder> | undefined} */
@@ -49,7 +65,7 @@ export function hostServices(api) {
 
   return {
     ...hostTranscripts(api),
-    complete: (prompt) => ask(async (request) => api.runtime.llm?.complete(request) ?? "", prompt),
+    complete: (prompt) => askHost(api, prompt),
     nameEmbedder: async (spec) => `${spec.provider}/${(await connected(spec)).model}`,
     async embed(spec, { texts, inputType, timeoutMs }) {
       const [provider, options] = [await connected(spec), { inputType, signal: AbortSignal.timeout(timeoutMs) }];

@@ -36,6 +36,7 @@ export interface Files {
   append(path: string, bytes: Uint8Array, durable: boolean): void;
   rename(from: string, to: string): void;
   remove(path: string): void;
+  link(target: string, path: string): void;
   open(path: string): { query(sql: string, params: Cell[]): unknown[]; close(): void };
   select(path: string, sql: string, params: Cell[]): unknown[];
   selectApart(path: string, sql: string, params: Cell[]): Promise<unknown>;
@@ -123,7 +124,8 @@ export interface Setup {
   dir: string;
   config: unknown;
   hasLanguageModel: boolean;
-  host?: { hooks: unknown; owners: unknown; zone: unknown; search: unknown; plugins: unknown };
+  /** See `HostSettings` in src/config/settings.rs. */
+  host?: Fields;
 }
 
 export interface Patch {
@@ -155,7 +157,7 @@ export type Limits = Record<"call" | "string" | "event" | "message" | "nesting",
   Record<"queue" | "background", Record<"requests" | "size", Limit>>;
 
 export interface Registrations {
-  hooks: { name: string; rewrites: boolean; fallback: object | null }[];
+  hooks: { name: string; rewrites: boolean; fallback: object | null; inbound: string[] | null }[];
   tools: string[];
   commands: { name: string; description: string }[];
   methods: { name: string; scope: string }[];
@@ -179,7 +181,6 @@ export interface MethodResponse {
 
 export type Fields = Record<string, unknown>;
 
-/** The part of OpenClaw's plugin API that the shim uses. */
 /** The part of Commander that is used. */
 export interface Commander {
   command(name: string): Commander;
@@ -190,6 +191,7 @@ export interface Commander {
   action(run: (args: string[]) => Promise<void>): Commander;
 }
 
+/** The part of OpenClaw's plugin API that the shim uses. */
 export interface HostApi {
   registerCli?(registrar: (context: { program: Commander }) => void, options: { descriptors: object[] }): void;
   registrationMode?: string;
@@ -201,13 +203,19 @@ export interface HostApi {
       deny?: unknown;
     };
     memory?: { search?: { provider?: string; model?: string; remote?: unknown } };
+    session?: { groupScope?: unknown; identityLinks?: unknown };
+    bindings?: { session?: { groupScope?: unknown } }[];
     commands?: { ownerAllowFrom?: unknown };
     agents?: { defaults?: { userTimezone?: unknown }; entries?: Fields; list?: { id: string }[] };
   };
   logger?: { warn(line: string): void; info?(line: string): void };
   runtime: {
     version?: string;
-    llm?: { complete: import("./api.js").Complete };
+    llm?: {
+      complete(
+        request: Parameters<import("./api.js").Complete>[0] & { execution?: object },
+      ): ReturnType<import("./api.js").Complete>;
+    };
     state: { resolveStateDir(): string };
     agent: {
       session: {

@@ -25,6 +25,7 @@ import { withCore } from "../js/wasm.js";
  * @property {{ name: string, scope: string, description: string, parameters: Schema | null }[]} methods
  * @property {[variable: string, key: string][]} environment
  * @property {{ what: string, most: number, unit: string }[]} limits
+ * @property {object[]} sections
  * @property {Record<string, Schema>} types
  */
 
@@ -32,7 +33,7 @@ const NOTICE = "Generated from the Rust core by `npm run build`.";
 const root = new URL("../", import.meta.url);
 
 /** @param {Declarations} declared */
-function manifest({ tools, types }) {
+function manifest({ tools, types, sections }) {
   const { description, version } = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
   const profiles = ["coding", "messaging", "full"];
   const fields = {
@@ -48,6 +49,14 @@ function manifest({ tools, types }) {
       { name: "memoryrelay", description: "MemoryRelay's commands, on Keepsake's store", hasSubcommands: true },
     ],
     skills: ["./skills"],
+    // Not the whole folder: one damaged `replaced-*.db` in it would make the host refuse every backup.
+    backupResources: ["keepsake.db", "for-openclaw-backup.sqlite"].map((name) => ({
+      disposition: "include",
+      scope: "state",
+      relativePath: `keepsake/${name}`,
+    })),
+    // The store migrates as it opens and every released key still works, so the host's doctor has nothing to load.
+    doctorContract: { configRepair: false, stateMigrations: false },
     // Without an owner, a secret that cannot be read would stop the gateway.
     configContracts: {
       secretInputs: {
@@ -58,6 +67,7 @@ function manifest({ tools, types }) {
       apiKey: { label: "MemoryRelay API key", sensitive: true },
       "storage.url": { label: "PostgreSQL URL", sensitive: true },
     },
+    configGroups: sections,
     configSchema: types.Config,
   };
   return `${JSON.stringify(fields, null, 2)}\n`;

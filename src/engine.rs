@@ -39,7 +39,7 @@ use std::rc::Rc;
 /// Declares the engine's fields, and a getter for each.
 macro_rules! engine {
     ($($part:ident: $type:ty),* $(,)?) => {
-        pub struct Engine { clock: Rc<dyn Clock>, $($part: Rc<$type>),* }
+        pub struct Engine { $($part: Rc<$type>),* }
 
         impl Engine {
             $(pub(crate) fn $part(&self) -> &$type { self.$part.as_ref() })*
@@ -51,6 +51,7 @@ engine! {
     settings: Settings,
     screen: Screen,
     store: Store,
+    clock: dyn Clock,
     files: dyn Files,
     terminal: Terminal,
     index: Index,

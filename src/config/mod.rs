@@ -6,6 +6,7 @@ pub mod groups;
 mod inert;
 mod libpq;
 mod reading;
+pub mod sections;
 pub mod settings;
 pub mod slot;
 mod storage;
@@ -44,6 +45,8 @@ pub struct Config {
     pub auto_capture: Capture,
     pub saliency: Saliency,
     pub namespace: Namespace,
+    /// The ids of the agents for which Keepsake is on. Without any, it is on for all.
+    pub agents: Vec<String>,
     /// Channels where nothing is stored or recalled. An entry matches any part of a channel's name, a chat's id or `channel:id`, and takes in a channel's threads.
     pub exclude_channels: Vec<String>,
     /// The project that tools use when the model names none.

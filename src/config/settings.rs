@@ -5,6 +5,7 @@ use crate::{
     Result, config,
     model::{
         json,
+        links::Links,
         ports::Millis,
         scope::{Access, Caller, Policy},
         time::MINUTE,
@@ -22,7 +23,7 @@ use std::collections::BTreeMap;
 struct Setup {
     #[serde(default)]
     config: Value,
-    /// The `MEMORYRELAY_*` variables.
+    /// The variables of MemoryRelay, Hugging Face and libpq.
     #[serde(default)]
     environment: BTreeMap<String, String>,
     /// The package's.
@@ -71,6 +72,8 @@ pub struct HostSettings {
     /// The `provider` and `model` of `memory.search`.
     pub search: Value,
     pub has_memory_core: bool,
+    /// Whether `session.groupScope`, or that of a binding, lets groups into the main session.
+    pub groups_in_main: bool,
 }
 
 impl HostSettings {
@@ -79,6 +82,7 @@ impl HostSettings {
         Self {
             conversation_access: host["hooks"]["allowConversationAccess"] == true,
             search: host["search"].clone(),
+            groups_in_main: host["groupScopes"].as_array().into_iter().flatten().any(|scope| scope == "main"),
             has_memory_core: slot::has_memory_core(&host["plugins"]),
             prompt_injection: host["hooks"]["allowPromptInjection"] != false,
             owners: owners.map(|owner| owner.as_str().map_or_else(|| owner.to_string(), str::to_owned)).collect(),
@@ -94,10 +98,13 @@ impl Settings {
         let names = [config.time_zone.as_deref(), host.as_ref().and_then(|host| host["zone"].as_str())];
         let known = |name: &Option<&str>| TimeZone::get((*name)?).ok();
         let zone = names.iter().find_map(known).or_else(|| known(&system_zone.as_deref())).unwrap_or(TimeZone::UTC);
+        let links = host.as_ref().map(|host| Links::read(&host["identityLinks"])).unwrap_or_default();
         let (noise, host) = (Patterns::new(&config.saliency.noise_patterns), host.as_ref().map(HostSettings::read));
         let policy = Policy {
             excluded: config.exclude_channels.clone(),
             subagents_inherit: config.namespace.subagent_policy == SubagentPolicy::Inherit,
+            agents: config.agents.clone(),
+            links,
         };
         Ok(Self {
             config,
@@ -116,6 +123,10 @@ impl Settings {
 
     pub fn access(&self, caller: Caller) -> Result<Access> {
         Access::of(caller, &self.policy)
+    }
+
+    pub fn groups_in_main(&self) -> bool {
+        self.host.as_ref().is_some_and(|host| host.groups_in_main)
     }
 
     /// Whether the store is a SQLite file in `dir`.

@@ -2,7 +2,7 @@
 
 use super::{
     api::{agenda, forget, method, observe, profile, search, sessions, values},
-    host,
+    host, mcp,
     protocol::Request,
     rpc, slash, tools, web,
 };
@@ -35,7 +35,7 @@ async fn answer(engine: &Engine, request: &str, payload: &str) -> Result<Value> 
     let shown: fn(Value) -> Value = match request {
         // A program gets back the very value that it stored.
         SetWorking | GetWorking | ListWorking | SetValue | GetValue | ListValues => std::convert::identity,
-        Tool(_) | Command { .. } | Method(..) | Web(_) | Host(_) => visible::json,
+        Tool(_) | ToolWith(..) | ProfileBlock(_) | Command { .. } | Method(..) | Web(_) | Host(_) => visible::json,
         _ => visible::for_program,
     };
     route(engine, request, payload).await.map(shown)
@@ -81,6 +81,8 @@ async fn route(engine: &Engine, request: Request, payload: &str) -> Result<Value
             }
             tools::run(engine, call, input()?).await
         }
+        Request::ToolWith(call, arguments) => tools::run(engine, call, arguments).await,
+        Request::ProfileBlock(caller) => mcp::profile(engine, caller).await,
         Request::Command { line, caller, chat, vitals } => {
             slash::run(engine, &line, caller, chat.as_deref(), &vitals).await
         }

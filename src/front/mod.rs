@@ -5,6 +5,7 @@ pub mod cli;
 pub mod dispatch;
 pub mod gate;
 pub mod host;
+pub mod mcp;
 pub mod protocol;
 pub mod rpc;
 pub mod slash;

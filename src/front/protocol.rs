@@ -39,6 +39,10 @@ pub enum Request {
     Export,
     Settle,
     Tool(Call),
+    /// Over MCP, where the arguments are part of a line that only the gate reads.
+    ToolWith(Call, serde_json::Value),
+    /// The profile for a model to read.
+    ProfileBlock(Caller),
     Command {
         line: String,
         caller: Caller,
@@ -56,7 +60,7 @@ impl Request {
     pub fn is_search(&self) -> bool {
         match self {
             Self::Search | Self::Recall | Self::Host(HostEvent::Recall { .. } | HostEvent::Supplement(_)) => true,
-            Self::Tool(call) => call.is_search(),
+            Self::Tool(call) | Self::ToolWith(call, _) => call.is_search(),
             _ => false,
         }
     }

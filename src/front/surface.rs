@@ -3,7 +3,10 @@
 use super::{
     api,
     cli::grammar::{Keepsake, Relay},
-    gate::hooks::{Hook, withheld},
+    gate::{
+        hooks::{Hook, withheld},
+        inbound::Inbound,
+    },
     rpc::METHODS,
     slash::Command,
     tools::{TOOLS, Tool, offered},
@@ -16,8 +19,7 @@ use clap::CommandFactory;
 use serde_json::{Value, json};
 
 fn describe(tool: &Tool) -> Value {
-    let mut parameters = (tool.schema)();
-    let description = parameters.as_object_mut().and_then(|schema| schema.shift_remove("description"));
+    let (description, parameters) = tool.described();
     let mut described =
         json!({ "name": tool.name, "label": tool.label, "description": description, "parameters": parameters });
     if tool.everyday {
@@ -63,7 +65,8 @@ pub fn registrations(host_version: &str, setup: &str) -> Value {
     let hook = |hook: &Hook| {
         // The reply for when the core traps.
         let fallback = (*hook == Hook::MessageSending && screens_replies).then(withheld);
-        json!({ "name": hook.name(), "rewrites": hook.rewrites(), "fallback": fallback })
+        let inbound = (*hook == Hook::Dispatch).then_some(Inbound::FIELDS);
+        json!({ "name": hook.name(), "rewrites": hook.rewrites(), "fallback": fallback, "inbound": inbound })
     };
     json!({
         "hooks": hooks.map(hook).collect::<Value>(),
@@ -109,6 +112,7 @@ pub fn declarations() -> Value {
         "methods": METHODS.iter().map(method).collect::<Value>(),
         "cli": { "keepsake": commands(Keepsake::command()), "memoryrelay": commands(Relay::command()) },
         "environment": Vec::from_iter(config::environment::VARIABLES.into_iter().chain([config::environment::HUB_VARIABLE])),
+        "sections": config::sections::sections(&config::schema()),
         "limits": limits::ALL.iter().map(limit).collect::<Value>(),
         "types": {
             "Config": config::schema(),

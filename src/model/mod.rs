@@ -6,6 +6,7 @@ pub mod error;
 pub mod id;
 pub mod json;
 pub mod limits;
+pub mod links;
 pub mod ports;
 pub mod quantised;
 pub mod records;

@@ -1,7 +1,12 @@
 //! Who sees what. The store reads and writes content only through a [`Scope`], and only
 //! [`Access::of`] makes one from a caller.
 
-use super::{json, limits, ports::Cell, row::FromCell};
+use super::{
+    json, limits,
+    links::{Address, Links},
+    ports::Cell,
+    row::FromCell,
+};
 use crate::{Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -21,7 +26,7 @@ pub struct Caller {
     pub sender: Option<String>,
     pub owner: bool,
     /// The channel's id for the group, if this is one.
-    #[serde(deserialize_with = "group")]
+    #[serde(deserialize_with = "group", serialize_with = "write_group")]
     #[schemars(extend("type" = ["string", "number", "boolean"]))]
     pub group: Option<String>,
     #[schemars(skip)]
@@ -34,6 +39,11 @@ fn group<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Optio
         serde_json::Value::Bool(in_group) => in_group.then(String::new),
         other => json::name(other).map_err(serde::de::Error::custom)?,
     })
+}
+
+/// An empty id would be read back as no group at all.
+fn write_group<S: serde::Serializer>(group: &Option<String>, to: S) -> std::result::Result<S::Ok, S::Error> {
+    if group.as_deref() == Some("") { to.serialize_bool(true) } else { group.serialize(to) }
 }
 
 /// What kind of turn the caller is in.
@@ -56,6 +66,22 @@ impl Caller {
         Self { owner: true, ..Self::default() }
     }
 
+    /// The one whose memory has this label or key. The owner stands for a group.
+    pub fn of_scope(name: &str) -> Option<Self> {
+        let label = Scope::named(name).map_or_else(|| name.to_owned(), |scope| scope.label());
+        let (agent, rest) = label.split_once('/').filter(|(agent, _)| !agent.contains(':')).unzip();
+        let (owner, rest) = (Self { agent: agent.map(str::to_owned), ..Self::owner() }, rest.unwrap_or(&label));
+        if rest == "owner" {
+            return Some(owner);
+        }
+        let (channel, id) = rest.split_once(':').filter(|(channel, id)| !channel.is_empty() && !id.is_empty())?;
+        let channel = Some(channel.to_owned());
+        Some(match id.strip_prefix("group:") {
+            Some(group) => Self { channel, group: Some(group.to_owned()), ..owner },
+            None => Self { channel, sender: Some(id.to_owned()), owner: false, ..owner },
+        })
+    }
+
     /// Whom "I" is when this caller speaks; see `Memory::about`.
     pub fn person(&self) -> &str {
         person(self.group.is_some(), self.sender.as_deref(), None)
@@ -65,12 +91,6 @@ impl Caller {
     pub fn is_owner_alone(&self) -> bool {
         self.owner && self.group.is_none()
     }
-}
-
-/// A channel, and its id for a person or a group.
-pub struct Address {
-    pub channel: String,
-    pub id: String,
 }
 
 /// One body of memory: the owner's, a person's, a group's, or an agent's shared one.
@@ -151,6 +171,7 @@ pub enum Skip {
     Subagent,
     Incognito,
     Excluded,
+    AgentOff,
     Unidentified,
     Empty,
     Echo,
@@ -168,6 +189,7 @@ impl Skip {
             Self::Subagent => "subagent",
             Self::Incognito => "incognito",
             Self::Excluded => "excluded channel",
+            Self::AgentOff => "not in the list of agents",
             Self::Unidentified => "unidentified sender",
             Self::Empty => "empty",
             Self::Echo => "echo of recall",
@@ -184,6 +206,23 @@ pub struct Policy {
     pub excluded: Vec<String>,
     /// Whether a subagent reads its requester's memory.
     pub subagents_inherit: bool,
+    /// `agents`
+    pub agents: Vec<String>,
+    pub links: Links,
+}
+
+impl Policy {
+    /// Whether Keepsake is on for a caller's agent. The owner's own commands name none.
+    pub fn serves(&self, agent: Option<&str>) -> bool {
+        let is_listed = |agent: &str| self.agents.iter().any(|listed| listed.trim().eq_ignore_ascii_case(agent));
+        self.agents.is_empty() || agent.is_none_or(is_listed)
+    }
+
+    /// Whether `excludeChannels` names the caller's channel or chat.
+    pub fn excludes(&self, caller: &Caller) -> bool {
+        [&caller.channel, &caller.group].into_iter().flatten().any(|name| is_excluded(self, name))
+            || is_excluded_address(self, caller)
+    }
 }
 
 pub fn is_excluded(policy: &Policy, name: &str) -> bool {
@@ -207,6 +246,8 @@ fn is_excluded_address(policy: &Policy, caller: &Caller) -> bool {
 pub struct Access {
     pub caller: Caller,
     home: std::result::Result<Scope, Skip>,
+    /// What the same person may have said on other channels before those were linked.
+    linked: Vec<Scope>,
     shared: Scope,
 }
 
@@ -216,33 +257,42 @@ impl Access {
         names.into_iter().flatten().try_for_each(|name| limits::NAME.check(name.len()))?;
         let agent = caller.agent.as_deref().unwrap_or("main").to_lowercase();
         let channel = caller.channel.as_deref().unwrap_or_default().to_lowercase();
-        let excluded = [&caller.channel, &caller.group].into_iter().flatten().any(|name| is_excluded(policy, name))
-            || is_excluded_address(policy, &caller);
+        let mut linked = Vec::new();
         let home = match (caller.mode, caller.group.as_deref(), caller.sender.as_deref()) {
+            _ if !policy.serves(caller.agent.as_deref()) => Err(Skip::AgentOff),
             (Mode::Incognito, ..) => Err(Skip::Incognito),
-            (mode, ..) if excluded || mode == Mode::Excluded => Err(Skip::Excluded),
+            (mode, ..) if mode == Mode::Excluded || policy.excludes(&caller) => Err(Skip::Excluded),
             (Mode::Subagent, ..) if !policy.subagents_inherit => Err(Skip::Subagent),
             (_, Some(""), _) => Err(Skip::Unidentified),
             (_, _, None) if !caller.owner => Err(Skip::Unidentified),
             (_, Some(group), _) => Ok(Scope::new(&[&agent, "group", &channel, group])),
-            (_, None, Some(sender)) if !caller.owner => Ok(Scope::new(&[&agent, "person", &channel, sender])),
+            (_, None, Some(sender)) if !caller.owner => {
+                let scope = |at: Address| Scope::new(&[&agent, "person", &at.channel, &at.id]);
+                linked.extend(policy.links.addresses(&channel, sender).into_iter().map(scope));
+                Ok(linked.remove(0))
+            }
             (_, None, _) => Ok(Scope::new(&[&agent, "owner"])),
         };
-        Ok(Self { home, shared: Scope::new(&[&agent, "shared"]), caller })
+        Ok(Self { home, linked, shared: Scope::new(&[&agent, "shared"]), caller })
     }
 
     /// The owner at work on any one scope, from the command line or the web page. Only they may be given this.
     pub fn over(scope: Scope) -> Self {
-        Self { shared: scope.shared(), home: Ok(scope), caller: Caller::owner() }
+        Self { shared: scope.shared(), home: Ok(scope), linked: Vec::new(), caller: Caller::owner() }
     }
 
     pub fn reads(&self) -> Vec<&Scope> {
-        self.home.iter().flat_map(|home| [home, &self.shared]).collect()
+        self.home.iter().flat_map(|home| [home, &self.shared].into_iter().chain(&self.linked)).collect()
     }
 
     /// The caller's own scope, even where they may only read it.
     pub fn home(&self) -> Option<&Scope> {
         self.home.as_ref().ok()
+    }
+
+    /// That, and those of the same person's other channels.
+    pub fn own(&self) -> impl Iterator<Item = &Scope> {
+        self.home.iter().chain(&self.linked)
     }
 
     /// Whether a prompt gets a recall block without anybody asking.
@@ -277,7 +327,7 @@ impl Access {
 
     /// The scopes whose items this caller may change or erase.
     pub fn edits(&self) -> Result<Vec<&Scope>> {
-        Ok([self.writes()?].into_iter().chain(self.caller.owner.then_some(&self.shared)).collect())
+        Ok([self.writes()?].into_iter().chain(self.caller.owner.then_some(&self.shared)).chain(&self.linked).collect())
     }
 }
 

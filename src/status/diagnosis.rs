@@ -25,6 +25,7 @@ pub async fn diagnose(engine: &Engine, vitals: &Vitals) -> Result<Vec<Problem>> 
     } else {
         found.extend(problems::of_vectors(engine.vectors()));
     }
+    found.extend(engine.extract().last_failure().map(problems::of_language_model));
     found.extend(engine.store().blocked_for().and_then(problems::of_lock));
     found.extend(jobs.iter().filter_map(problems::of_job));
     found.extend(sync::problems(&engine.relay().sync_state().await?));

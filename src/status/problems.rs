@@ -164,6 +164,15 @@ pub(super) fn of_vectors(vectors: &Vectors) -> Option<Problem> {
     Some(Problem::new("The last recall was degraded to keywords.", fix).detail(vectors.degraded()?))
 }
 
+pub(super) fn of_language_model(cause: String) -> Problem {
+    let summary = "The last call to the language model failed, so facts come from the rules alone.";
+    let fix = format!(
+        "check the default agent's model with: openclaw models status; to do without: {}",
+        set("config.extraction.llm", "false")
+    );
+    Problem::new(summary, fix).detail(cause)
+}
+
 pub const PGVECTOR: &str =
     "install pgvector 0.8 or later on the server, run `CREATE EXTENSION vector` there, and restart the gateway";
 

@@ -24,9 +24,9 @@ impl Db<'_> {
     pub async fn chats(self, scope: ScopeId, limit: usize) -> Result<Vec<Summary>> {
         let sql =
             "SELECT key, total, asked, first_at, last_at, (SELECT substr(text, 1, 1000) FROM message WHERE id = opener)
-                   FROM (SELECT s.key, count(*) AS total, count(*) FILTER (WHERE m.role = 'user') AS asked,
+                   FROM (SELECT s.key, count(*) AS total, count(*) FILTER (WHERE m.role = 'user' AND m.from_tool = 0) AS asked,
                            min(m.said_at) AS first_at, max(m.said_at) AS last_at, max(m.id) AS newest,
-                           coalesce(min(m.id) FILTER (WHERE m.role = 'user'), min(m.id)) AS opener
+                           coalesce(min(m.id) FILTER (WHERE m.role = 'user' AND m.from_tool = 0), min(m.id)) AS opener
                          FROM session s CROSS JOIN message m ON m.scope = s.scope AND m.session = s.id
                          WHERE s.scope = ? GROUP BY s.key ORDER BY last_at DESC, newest DESC LIMIT ?) c
                    ORDER BY last_at DESC, newest DESC";

@@ -68,10 +68,11 @@ impl Db<'_> {
         self.all(&sql, params![scope, session, turns.start, turns.end]).await
     }
 
-    /// The latest `count` that were said during `period`.
+    /// The latest `count` that were said or sent during `period`.
     pub async fn said_during(self, scope: ScopeId, period: &Range<Millis>, count: usize) -> Result<Vec<Message>> {
         let sql = format!(
-            "SELECT {} FROM message m WHERE scope = ? AND said_at >= ? AND said_at < ? AND from_tool = 0
+            "SELECT {} FROM message m WHERE scope = ? AND said_at >= ? AND said_at < ?
+               AND (from_tool = 0 OR role = 'user')
              ORDER BY said_at DESC LIMIT ?",
             Message::columns("m")
         );
@@ -138,7 +139,8 @@ impl Db<'_> {
 
     /// The cues of the last message from a person before `message` in its session.
     pub async fn cues_before(self, message: &Message) -> Result<Cues> {
-        let sql = "SELECT cues FROM message WHERE scope = ? AND session = ? AND turn < ? AND role = 'user'
+        let sql =
+            "SELECT cues FROM message WHERE scope = ? AND session = ? AND turn < ? AND role = 'user' AND from_tool = 0
                    ORDER BY turn DESC LIMIT 1";
         Ok(Cues(self.first(sql, params![message.scope, message.session, message.turn]).await?.unwrap_or_default()))
     }

@@ -3,7 +3,8 @@
 use super::{
     Transcripts,
     identity::{self, is_local},
-    message::{self, HostMessage, Turn},
+    message::{self, HostMessage},
+    turn::{Turn, turns},
 };
 use crate::{
     Code, Error, Result,
@@ -32,6 +33,8 @@ pub struct PastChat {
     session_id: String,
     #[serde(default, deserialize_with = "json::lenient", skip_serializing)]
     chat_type: String,
+    #[serde(default, deserialize_with = "json::name", skip_serializing)]
+    parent_session_key: Option<String>,
 }
 
 impl PastChat {
@@ -157,9 +160,19 @@ impl Transcripts {
             let owners = self.settings.host.as_ref().map_or(&[][..], |host| &host.owners);
             author.owner |= author.sender.as_ref().is_some_and(|sender| identity::is_listed(owners, channel, sender));
             // A group that its session key does not name has no scope to go to.
-            if ["group", "channel"].contains(&chat.chat_type.as_str()) {
+            let may_be_group = self.settings.groups_in_main() && identity::peer(&chat.session_key).is_none();
+            if may_be_group || ["group", "channel"].contains(&chat.chat_type.as_str()) {
                 author.group.get_or_insert_default();
             }
+        }
+        // A thread that passes for a channel of its own, as on Discord.
+        if author.group.is_some() && author.group.as_deref() == turn.prompt.transport("threadId") {
+            let parent = chat.parent_session_key.as_deref().and_then(|key| identity::place(key, None).group);
+            if self.settings.policy.excludes(&author) || (parent.is_none() && !self.settings.policy.excluded.is_empty())
+            {
+                return Err(Skip::Excluded);
+            }
+            author.group = parent.or(author.group);
         }
         let access = self.settings.access(author).map_err(|_| Skip::Unidentified)?;
         access.captures()?;
@@ -175,15 +188,16 @@ impl Transcripts {
         until: Millis,
     ) -> Sorted {
         let mut sorted = Sorted::default();
-        for turn in message::turns(messages) {
+        for turn in turns(messages) {
             let prompt = turn.prompt.said(&self.screen, until);
             let time = prompt.time;
             if time > until || message::is_command(&prompt.text) {
                 continue;
             }
-            let answers = turn.answers().map(|answer| answer.said(&self.screen, time));
-            let answers =
-                answers.map(|said| Said { from_tool: turn.quotes_tool(&said.text, &self.settings.own_tools), ..said });
+            let asker = turn.prompt.caller(&chat.place()).unwrap_or_default();
+            let answers = turn.answers(&asker, &self.screen, time).into_iter().filter(|_| !turn.forgets());
+            let answers = answers
+                .map(|said| Said { from_tool: turn.quotes_outside(&said.text, &self.settings.own_tools), ..said });
             let said = [prompt].into_iter().chain(answers);
             let digest = |said: Said| id::digest(&chat.session_key, &said.id);
             match (self.past_author(chat, &turn), sorted.to_store.last_mut()) {

@@ -34,6 +34,12 @@ pub struct Context {
     /// In a command, an address such as `telegram:group:-100501`.
     #[serde(deserialize_with = "name")]
     pub from: Option<String>,
+    /// In a command, where the reply goes.
+    #[serde(deserialize_with = "name")]
+    pub to: Option<String>,
+    /// In a command, the channel of the thread that it is given in.
+    #[serde(deserialize_with = "name", alias = "parentConversationId")]
+    pub thread_parent_id: Option<String>,
     #[serde(deserialize_with = "name")]
     sender_id: Option<String>,
     #[serde(deserialize_with = "name")]
@@ -78,12 +84,14 @@ pub fn is_undelivered(channel: Option<&str>) -> bool {
 impl Context {
     /// The context of a message hook, in the form of a turn's.
     pub fn of_message(&self, event: &serde_json::Value) -> Self {
-        let field = |key: &str| event[key].as_str().map(str::to_owned);
+        let field = |key: &str| event[key].as_str().or(event["metadata"][key].as_str()).map(str::to_owned);
         Self {
             session_key: self.session_key.clone().or_else(|| field("sessionKey")),
             sender_id: self.sender_id.clone().or_else(|| field("senderId")),
             channel: self.channel_id.clone(),
             from: field("from"),
+            to: field("originatingTo").or_else(|| field("to")),
+            thread_parent_id: self.thread_parent_id.clone().or_else(|| field("threadParentId")),
             ..Self::default()
         }
     }
@@ -97,7 +105,8 @@ impl Context {
     }
 
     pub fn chat(&self) -> Option<&str> {
-        [&self.chat_id, &self.native_channel_id, &self.channel_id].into_iter().find_map(Option::as_deref)
+        let named = [&self.chat_id, &self.native_channel_id, &self.channel_id].into_iter().find_map(Option::as_deref);
+        named.filter(|chat| Some(*chat) != self.channel())
     }
 
     pub fn sender(&self) -> Option<&str> {
@@ -125,6 +134,11 @@ pub fn group_in(address: &str) -> Option<(String, String)> {
     let id: Vec<&str> =
         parts[marker + 1..].iter().copied().take_while(|part| !["topic", "thread"].contains(part)).collect();
     (!["direct", "dm"].contains(&parts[marker])).then(|| (parts[0].to_owned(), id.join(":")))
+}
+
+/// The person whom a session key names, if it is that of one direct chat.
+pub fn peer(key: &str) -> Option<&str> {
+    key.split(':').skip_while(|part| !["direct", "dm"].contains(part)).nth(1)
 }
 
 /// What a session key says of whoever speaks in it: the agent, the group and the kind of turn.

@@ -1,4 +1,4 @@
-//! Reading OpenClaw's transcripts, live and past, into each speaker's memory.
+//! Reading the transcripts of OpenClaw and Claude Code into each speaker's memory.
 
 use crate::{
     config::settings::Settings,
@@ -12,10 +12,12 @@ use underway::Underway;
 
 mod archive;
 pub mod backfill;
+pub mod claude_code;
 pub mod history;
 pub mod identity;
 pub mod live;
 pub mod message;
+mod turn;
 pub mod underway;
 
 /// Stores what the host's chats hold.

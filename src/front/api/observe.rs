@@ -108,7 +108,10 @@ impl Observed {
         let text = text.ok_or_else(|| Error::input("`text` is required"))?;
         limits::MESSAGE.check(text.len())?;
         let time = self.time.map_or(Ok(default_time), |time| time::parse(&time, zone))?;
-        Ok((Said { id, role: self.role, speaker: self.speaker, time, text, from_tool: false }, tool_use))
+        Ok((
+            Said { id, role: self.role, speaker: self.speaker, time, text, from_tool: false, former_id: None },
+            tool_use,
+        ))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Runs a subcommand on an open engine.
 
-use super::{PROBLEM, Reply, browsing, copies, doctor, forgetting, grammar::Action, overview, shown};
+use super::{PROBLEM, Reply, browsing, copies, doctor, forgetting, grammar::Action, hook, overview, shown};
 use crate::{
     Engine, Error, Result,
     config::settings::CommandLine,
@@ -27,6 +27,7 @@ pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
         Action::Search(search) => return browsing::search(engine, &search).await,
         Action::List(list) => return browsing::list(engine, &list).await,
         Action::Profile(within) => return browsing::profile(engine, &within).await,
+        Action::Hook(flags) => return hook::run(engine, &flags).await,
         Action::Reread => return Ok(for_terminal(reread::reread(engine, &owner).await?)),
         Action::Show { id } => return browsing::show(engine, &id).await,
         Action::Export(export) => {
@@ -61,7 +62,9 @@ pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
         }
         Action::Backfill { force } => read_transcripts(engine, &owner, force).await?,
         Action::Dream(flags) => for_terminal(dream::dream(engine, &owner, flags).await?),
-        Action::Restore { .. } | Action::Ui { .. } => return Err(Error::internal("this command needs no engine")),
+        Action::Restore { .. } | Action::Ui { .. } | Action::Mcp(_) => {
+            return Err(Error::internal("this command needs no engine"));
+        }
     };
     engine.upkeep().finish_work().await?;
     Ok(reply)

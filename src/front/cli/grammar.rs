@@ -94,6 +94,34 @@ pub struct Forget {
     pub within: Within,
 }
 
+fn one_scope(name: &str) -> Result<Caller, &'static str> {
+    Caller::of_scope(name).ok_or("name one person's or group's, such as `owner`, `work/owner` or `telegram:101`")
+}
+
+#[derive(Args)]
+pub struct Whose {
+    /// The one scope to use, as `status` names it. The default is the owner's
+    #[arg(long, value_parser = one_scope)]
+    scope: Option<Caller>,
+}
+
+impl Whose {
+    pub fn caller(&self) -> Caller {
+        self.scope.clone().unwrap_or_else(Caller::owner)
+    }
+}
+
+#[derive(Args)]
+pub struct Hook {
+    #[command(flatten)]
+    pub whose: Whose,
+    /// Do not load the embedding model, which takes a moment
+    #[arg(long)]
+    pub keywords: bool,
+    #[arg(skip)]
+    pub input: String,
+}
+
 #[derive(Subcommand)]
 pub enum Action {
     /// What the store holds, and what is wrong
@@ -194,6 +222,12 @@ pub enum Action {
         #[arg(long, value_name = "URL")]
         to: String,
     },
+    /// Serve memory to another agent, by MCP on standard input and output
+    #[command(after_help = "Example:\n  claude mcp add --scope user keepsake -- keepsake mcp")]
+    Mcp(Whose),
+    /// Recall for a prompt of Claude Code's, or store its turn, given a hook's JSON on standard input
+    #[command(after_help = "Example:\n  keepsake hook --scope work/owner < event.json")]
+    Hook(Hook),
     /// Serve the web page on this machine, until Ctrl-C
     #[command(after_help = "Example:\n  keepsake ui --port 7411")]
     Ui {

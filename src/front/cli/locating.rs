@@ -22,6 +22,11 @@ impl Machine {
         self.env.get(name).map(|value| value.trim()).filter(|value| !["", "undefined", "null"].contains(value))
     }
 
+    /// OpenClaw marks every process that it starts.
+    pub fn is_under_host(&self) -> bool {
+        ["OPENCLAW_CLI", "OPENCLAW_MCP_TOKEN"].iter().any(|name| self.variable(name).is_some())
+    }
+
     /// An absolute path with forward slashes, which Windows takes too.
     fn path(&self, path: &str) -> String {
         let windows = !self.cwd.starts_with('/');
@@ -84,7 +89,7 @@ impl Machine {
             let message = format!("{path} includes other files; run `openclaw keepsake` instead, or pass --config");
             return Err(Error::new(Code::InvalidConfig, message));
         }
-        let host = json!({ "hooks": entry["hooks"], "zone": whole["agents"]["defaults"]["userTimezone"] });
+        let host = json!({ "hooks": entry["hooks"], "zone": whole["agents"]["defaults"]["userTimezone"], "identityLinks": whole["session"]["identityLinks"] });
         Ok(json!({ "config": entry["config"], "host": (!entry.is_null()).then_some(host) }))
     }
 }

@@ -6,6 +6,7 @@ mod copies;
 mod doctor;
 mod forgetting;
 pub mod grammar;
+mod hook;
 mod locating;
 mod overview;
 
@@ -40,6 +41,9 @@ pub struct Invocation {
     version: String,
     /// The plugin's setup, when OpenClaw runs the command.
     hosted: Option<Value>,
+    /// Standard input, once [`plan`] has asked for it.
+    #[serde(default)]
+    input: String,
     #[serde(flatten)]
     machine: locating::Machine,
 }
@@ -116,6 +120,13 @@ impl Invocation {
         T::from_arg_matches(&command.try_get_matches_from(&self.args)?)
     }
 
+    /// Claude Code takes [`USAGE`] from a hook as an order to drop the prompt.
+    fn ended(&self, outcome: Outcome) -> Outcome {
+        let is_hook = self.args.iter().any(|arg| arg == "hook")
+            && self.parse().ok().is_none_or(|parsed| matches!(parsed.action, Action::Hook(_)));
+        Outcome { exit: if is_hook { outcome.exit.min(PROBLEM) } else { outcome.exit }, ..outcome }
+    }
+
     /// Help and wrong usage end the run here.
     fn parse(&self) -> std::result::Result<Keepsake, Outcome> {
         if matches!(self.args.first().map(String::as_str), Some("--version" | "-V")) {
@@ -135,21 +146,49 @@ impl Invocation {
     }
 }
 
-/// Gives `{ outcome }`, or else `{ setup }` for the runtime and, if the page is to be served, `port`.
+/// An agent that OpenClaw runs has the user's own hooks and servers, but may be answering a guest or a group.
+fn unless_under_host(invocation: &Invocation, action: &Action) -> std::result::Result<(), Outcome> {
+    let inside = || Error::forbidden("this agent is run by OpenClaw, whose plugin gives it each speaker's own memory");
+    match action {
+        Action::Hook(_) | Action::Mcp(_) if invocation.hosted.is_some() => {
+            Err(failure(&Error::input("run this as `keepsake`, and not through `openclaw`"), None, false))
+        }
+        Action::Hook(_) if invocation.machine.is_under_host() => Err(Outcome::default()),
+        Action::Mcp(_) if invocation.machine.is_under_host() => Err(failure(&inside(), None, false)),
+        _ => Ok(()),
+    }
+}
+
+/// Gives `{ outcome }`, or else `{ setup }` for the runtime, with `port` if the page is to be served, `caller` if MCP
+/// is, and `reads` if standard input is wanted.
 pub fn plan(invocation: &str, files: &dyn Files) -> Result<String> {
     let invocation: Invocation = json::read(invocation)?;
     let planned = invocation.parse().and_then(|Keepsake { common, action }| {
+        unless_under_host(&invocation, &action)?;
         let creates = matches!(action, Action::Import(_) | Action::Restore { .. });
-        let setup = locating::setup(&invocation, &common, creates, files);
-        let port = if let Action::Ui { port } = action { Some(port) } else { None };
-        Ok(json!({ "setup": setup.map_err(|error| failure(&error, None, common.json))?, "port": port }))
+        let mut setup = locating::setup(&invocation, &common, creates, files)
+            .map_err(|error| failure(&error, None, common.json))?;
+        Ok(match action {
+            Action::Ui { port } => json!({ "setup": setup, "port": port }),
+            Action::Mcp(whose) => json!({ "setup": setup, "caller": whose.caller() }),
+            Action::Hook(_) => {
+                if let Some(most) =
+                    setup.pointer_mut("/config/recall/maxTokens").filter(|most| most.as_u64() > Some(hook::MOST_TOKENS))
+                {
+                    *most = hook::MOST_TOKENS.into();
+                }
+                json!({ "setup": setup, "reads": true })
+            }
+            _ => json!({ "setup": setup }),
+        })
     });
-    Ok(planned.unwrap_or_else(|outcome| json!({ "outcome": outcome })).to_string())
+    Ok(planned.unwrap_or_else(|outcome| json!({ "outcome": invocation.ended(outcome) })).to_string())
 }
 
 /// The outcome of a step of the shim's own: `{ url }` once the page is served, or `{ error }`.
 pub fn report(invocation: &str, step: &str) -> Result<String> {
-    let as_json = json::read::<Invocation>(invocation)?.parse().is_ok_and(|parsed| parsed.common.json);
+    let invocation: Invocation = json::read(invocation)?;
+    let as_json = invocation.parse().is_ok_and(|parsed| parsed.common.json);
     let mut step: Value = json::read(step)?;
     let outcome = match serde_json::from_value::<Error>(step["error"].take()) {
         Ok(error) => failure(&error, None, as_json),
@@ -159,7 +198,7 @@ pub fn report(invocation: &str, step: &str) -> Result<String> {
             Reply::new(lines, json!({ "url": url })).printed(as_json)
         }
     };
-    Ok(json!(outcome).to_string())
+    Ok(json!(invocation.ended(outcome)).to_string())
 }
 
 async fn perform(action: Action, setup: &str, settings: &Settings, ports: Ports) -> Result<Reply> {
@@ -190,9 +229,13 @@ async fn perform(action: Action, setup: &str, settings: &Settings, ports: Ports)
 
 /// Does what [`plan`] left to do, and gives the outcome.
 pub async fn run(invocation: &str, setup: &str, ports: Ports) -> Result<String> {
-    let outcome = match json::read::<Invocation>(invocation)?.parse() {
+    let mut invocation: Invocation = json::read(invocation)?;
+    let outcome = match invocation.parse() {
         Err(outcome) => outcome,
-        Ok(Keepsake { common, action }) => {
+        Ok(Keepsake { common, mut action }) => {
+            if let Action::Hook(hook) = &mut action {
+                hook.input = std::mem::take(&mut invocation.input);
+            }
             let settings = Settings::read(setup, tools::names())?;
             // An export without a file is itself the output.
             let quiet = matches!(&action, Action::Export(export) if export.destination().is_none());
@@ -207,7 +250,7 @@ pub async fn run(invocation: &str, setup: &str, ports: Ports) -> Result<String> 
             }
         }
     };
-    Ok(json!(outcome).to_string())
+    Ok(json!(invocation.ended(outcome)).to_string())
 }
 
 /// Someone's text, or a path, as one line of output.

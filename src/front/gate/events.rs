@@ -3,6 +3,7 @@
 use super::{
     Gate,
     hooks::{Hook, withheld},
+    inbound::Inbound,
     step::{Purpose, Step},
 };
 use crate::{
@@ -10,11 +11,11 @@ use crate::{
         history::Transcript,
         identity::{self, Context},
         live::Loss,
-        message::HostMessage,
+        message::{self, HostMessage},
     },
     front::{host::HostEvent, protocol::Request},
     model::{
-        limits,
+        authorship, json, limits,
         ports::{Level, Millis},
         scope::{Caller, Mode},
     },
@@ -40,11 +41,18 @@ impl Gate {
             Hook::MessageWrite | Hook::ToolResult => self.message_written(hook, &event["message"], context, now),
             Hook::MessageSending => self.message_sending(&event),
             Hook::MessageReceived => self.message_received(&event, context),
+            Hook::Dispatch => {
+                self.speakers.rooms.note_inbound(&Inbound::deserialize(&event).unwrap_or_default());
+                Step::default()
+            }
             Hook::PromptBuild | Hook::AgentStart => self.turn_begins(hook, &event, context, now),
             Hook::Heartbeat => self.heartbeat(&session, context, now),
             Hook::AgentEnd => {
                 let caller = self.speakers.end_turn(context, &self.settings);
-                let transcript = Transcript { caller: Some(caller), ..self.transcript(&session, context) };
+                let chat = self.speakers.chat(&session);
+                let witnessed =
+                    if chat.speaker().as_ref() == Some(&caller) { chat.witnessed() } else { Default::default() };
+                let transcript = Transcript { caller: Some(caller), witnessed, ..self.transcript(&session, context) };
                 Step { lends_model: true, ..ask(HostEvent::TurnEnded(transcript)) }
             }
             Hook::Compaction | Hook::Reset if !self.settings.sees_conversations() => Step::default(),
@@ -79,10 +87,13 @@ impl Gate {
     }
 
     fn transcript(&mut self, session: &str, context: &Context) -> Transcript {
+        let place = identity::place(session, context.agent_id.as_deref());
+        let place = self.speakers.rooms.locate(place, &Context::default(), &self.settings);
         let chat = self.speakers.chat(session);
         Transcript {
             session: session.to_owned(),
-            place: identity::place(session, context.agent_id.as_deref()),
+            place,
+            witnessed: Default::default(),
             caller: chat.speaker(),
             known: chat.known(),
             waiting: chat.waiting(),
@@ -92,14 +103,25 @@ impl Gate {
     fn message_written(&mut self, hook: Hook, raw: &Value, context: &Context, now: f64) -> Step {
         let message = HostMessage::deserialize(raw).unwrap_or_default();
         let place = identity::place(context.key(), context.agent_id.as_deref());
+        let place = self.speakers.rooms.locate(place, &Context::default(), &self.settings);
         if let Some(caller) =
             message.caller(&place).filter(|_| message.role == "user" && self.settings.sees_conversations())
         {
-            let channel = raw["__openclaw"]["transport"]["channel"].as_str();
-            self.speakers.note_arrival(context.key(), channel, caller, message.said(&self.screen, now as Millis));
+            let (channel, mut said) = (message.transport("channel"), message.said(&self.screen, now as Millis));
+            let (sender, id) = (caller.sender.as_deref().unwrap_or_default(), message.transport("messageId"));
+            let from =
+                channel.zip(id).and_then(|(channel, id)| self.speakers.rooms.forwarded_from(channel, sender, id));
+            if let Some(from) = from {
+                said.text = authorship::forwarded(&from, &said.text);
+            }
+            self.speakers.note_arrival(context.key(), channel, caller, said);
         }
         if let Some(output) = message.tool_output(&self.settings.own_tools).filter(|_| hook == Hook::ToolResult) {
-            self.speakers.chat(context.key()).add_tool_output(&output);
+            let chat = self.speakers.chat(context.key());
+            // The receipt for a message only repeats what the assistant sent.
+            if !message.tool_call_id.as_deref().is_some_and(|id| chat.has_call(id)) {
+                chat.add_tool_output(&output);
+            }
         }
         if !self.settings.config.redaction.transcript {
             return Step::default();
@@ -122,8 +144,8 @@ impl Gate {
     }
 
     fn message_received(&mut self, event: &Value, context: &Context) -> Step {
-        self.speakers.note_address(&text(&event["from"]));
         let context = context.of_message(event);
+        self.speakers.rooms.note_received(&context, json::name(&event["threadId"]).ok().flatten().as_deref());
         background(HostEvent::Activity {
             session: context.key().to_owned(),
             caller: context.sender().is_some().then(|| self.speakers.identify(&context, &self.settings)),
@@ -161,13 +183,18 @@ impl Gate {
     /// A heartbeat has no speaker. It is the owner's if both its session and the chat that hears it are theirs alone.
     fn heartbeat(&mut self, session: &str, context: &Context, now: f64) -> Step {
         let (caller, channel) = (self.speakers.identify(context, &self.settings), context.channel());
+        // A chat with the owner's own id is no group, whatever doubt there is of others.
+        let caller = Caller { group: identity::place(session, context.agent_id.as_deref()).group, ..caller };
         let owners = self.settings.host.as_ref().map_or(&[][..], |host| &host.owners);
         let is_owners =
             |channel: &str, chat: &str| identity::is_listed(owners, channel, chat.rsplit(':').next().unwrap_or(chat));
-        let peer = session.split(':').skip_while(|part| !["direct", "dm"].contains(part)).nth(1);
         let is_heard_alone = identity::is_undelivered(channel)
             || channel.zip(context.chat()).is_some_and(|(channel, chat)| is_owners(channel, chat));
-        let is_own_session = peer.is_none_or(|peer| is_owners(channel.unwrap_or_default(), peer));
+        let is_own_session = identity::peer(session).is_none_or(|peer| {
+            let is_owners_entry = |entry: &String| owners.iter().any(|owner| owner.trim().eq_ignore_ascii_case(entry));
+            let linked = self.settings.policy.links.entries(peer);
+            is_owners(channel.unwrap_or_default(), peer) || (!linked.is_empty() && linked.iter().all(is_owners_entry))
+        });
         if !(caller.mode == Mode::Automatic && caller.group.is_none() && is_heard_alone && is_own_session) {
             return Step::default();
         }
@@ -175,11 +202,28 @@ impl Gate {
         Step::ask(Request::Host(event), Purpose::Hook(Hook::Heartbeat), now)
     }
 
+    /// On some runners, this hook is the only sign that a tool was called.
+    fn note_call(&mut self, session: &str, tool: &str, event: &Value, ok: bool) {
+        if !self.settings.sees_conversations() {
+            return;
+        }
+        let chat = self.speakers.chat(session);
+        let id = text(&event["toolCallId"]);
+        let [call, result] = message::tool_use(&id, tool, &event["params"], &event["result"], ok);
+        let [asked, answered] = [&call, &result].map(|raw| HostMessage::deserialize(raw).unwrap_or_default());
+        if asked.sends().next().is_some() || asked.forgets() {
+            chat.add_call([call, result]);
+        } else if let Some(output) = answered.tool_output(&self.settings.own_tools) {
+            chat.add_tool_output(&output);
+        }
+    }
+
     fn tool_ended(&mut self, event: &Value, session: String, now: f64) -> Step {
         let signs = [&event["error"], &event["result"]["isError"], &event["result"]["details"]["error"]];
         let ok = signs.iter().all(|sign| sign.is_null() || **sign == false)
             && event["result"]["details"]["status"] != "error";
         let tool = text(&event["toolName"]);
+        self.note_call(&session, &tool, event, ok);
         let timing = self.metrics.tool_ended(
             &self.screen.text(&tool),
             &text(&event["toolCallId"]),

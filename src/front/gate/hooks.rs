@@ -23,6 +23,7 @@ hooks! {
     ToolResult = "tool_result_persist",
     MessageSending = "message_sending",
     MessageReceived = "message_received",
+    Dispatch = "reply_dispatch",
     PromptBuild = "before_prompt_build",
     AgentStart = "before_agent_start",
     Heartbeat = "heartbeat_prompt_contribution",

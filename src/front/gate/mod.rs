@@ -1,13 +1,17 @@
 //! The part of Keepsake that runs on the host's thread. It never waits: it answers at once, or tells
 //! the shim what to ask the engine and later turns the outcome into the host's reply.
 
+mod chat;
 mod events;
 pub mod hooks;
+pub mod inbound;
+mod rooms;
 mod speakers;
 mod step;
 
 use super::{
     host::{HostEvent, supplement::Question},
+    mcp::{self, Wanted},
     protocol::Request,
     rpc::{self, Method},
     slash::{self, GateView},
@@ -17,7 +21,10 @@ use super::{
 use crate::{
     Code, Error, Result,
     config::settings::Settings,
-    exchange::transcripts::identity::Context,
+    exchange::transcripts::{
+        identity::{self, Context},
+        message,
+    },
     model::{
         json, limits,
         ports::{Level, Millis},
@@ -55,7 +62,7 @@ enum Input {
         #[serde(default, deserialize_with = "json::lenient")]
         ctx: Box<Context>,
     },
-    /// A tool factory ran, as it does before each turn.
+    /// A tool factory ran, as it does before each turn. The reply says whether to offer the tools.
     Offer(Box<Context>),
     Supplement(Question),
     Tool {
@@ -72,6 +79,10 @@ enum Input {
         params: Value,
     },
     Web(guard::Incoming),
+    Mcp {
+        line: String,
+        caller: Caller,
+    },
     Finish {
         ticket: Ticket,
         #[serde(default)]
@@ -127,7 +138,8 @@ impl Gate {
             }
             Input::Offer(context) => {
                 self.speakers.note_context(&context);
-                Step::default()
+                let agent = identity::place(context.key(), context.agent_id.as_deref()).agent;
+                Step::reply(self.settings.policy.serves(agent.as_deref()).into())
             }
             Input::Supplement(question) => self.supplement(question, now).unwrap_or_default(),
             Input::Tool { name, who } => {
@@ -143,6 +155,15 @@ impl Gate {
                 (in_tab, Ok(admitted)) => Step::ask(Request::Web(admitted), Purpose::Web { in_tab }, now),
                 (_, Err(refusal)) => Step::reply(json!(refusal)),
             },
+            Input::Mcp { line, caller } => match mcp::read(&line, &self.settings) {
+                Wanted::Reply(reply) => Step::reply(reply),
+                Wanted::Tool { id, name, arguments } => Step::ask(
+                    Request::ToolWith(Call::new(name.to_owned(), caller), arguments),
+                    Purpose::McpTool(id),
+                    now,
+                ),
+                Wanted::Profile { id } => Step::ask(Request::ProfileBlock(caller), Purpose::McpResource(id), now),
+            },
             Input::Finish { ticket, reply, error } => self.finish(ticket, error.map_or(Ok(reply), Err), now),
             Input::Log { level, line } => self.log(level, &line, now),
             Input::Oversized(input) => {
@@ -152,6 +173,7 @@ impl Gate {
                     Input::Tool { .. } => Step::reply(tools::failure(&refusal)),
                     Input::Command { .. } => Step::reply(slash::failure(&refusal)),
                     Input::Method { .. } => Step::reply(rpc::response(Err(refusal))),
+                    Input::Mcp { .. } => Step::reply(mcp::refusal(&refusal)),
                     other => self.step(other, clock),
                 }
             }
@@ -190,7 +212,7 @@ impl Gate {
     /// The host names only the session, so the caller is known only while a turn of theirs is running.
     fn supplement(&mut self, question: Question, now: f64) -> Option<Step> {
         let chat = self.speakers.chat(question.session()?);
-        let lookup = question.asked_by(chat.speaker().filter(|_| chat.is_running())?, chat.prompt_id());
+        let lookup = question.asked_by(chat.speaker().filter(|_| chat.running)?, chat.prompt_id());
         Some(Step::ask(Request::Host(HostEvent::Supplement(lookup)), Purpose::Supplement, now))
     }
 
@@ -205,6 +227,10 @@ impl Gate {
             call.prompt_id = chat.prompt_id();
             call.prompt = chat.prompt_text();
             call.tool_output = chat.tool_output().to_owned();
+            call.foreign = if chat.running { chat.foreign().to_owned() } else { String::new() };
+            if name == message::FORGET_TOOL && chat.running {
+                chat.add_call(message::tool_use("", &name, &Value::Null, &Value::Null, true));
+            }
         }
         Ok(Step::ask(Request::Tool(call), Purpose::Tool { name, counted: matches!(who, Who::Context(_)) }, now))
     }
@@ -267,6 +293,10 @@ impl Gate {
                 let outcome = outcome.clone().or_else(|error| rpc::without_engine(&self.settings, *method, error));
                 (method.name(), rpc::response(outcome))
             }
+            Purpose::McpTool(id) => {
+                ("a tool", mcp::tool_result(id, &outcome.clone().unwrap_or_else(|error| tools::failure(&error))))
+            }
+            Purpose::McpResource(id) => ("the profile", mcp::resource(id, outcome.clone())),
             Purpose::Web { in_tab } => {
                 ("the web page", outcome.clone().unwrap_or_else(|error| json!(guard::without_engine(*in_tab, &error))))
             }

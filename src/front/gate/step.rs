@@ -30,6 +30,9 @@ pub enum Purpose {
         owner: bool,
     },
     Method(Method),
+    /// Each with the id of the client's request.
+    McpTool(Value),
+    McpResource(Value),
     Web {
         in_tab: bool,
     },

@@ -9,7 +9,7 @@ use crate::{
         recall::{Query, agenda, block},
         remember::Said,
     },
-    model::{envelope, ports::Millis, records::latency::Timing, scope::Caller, time},
+    model::{authorship, ports::Millis, records::latency::Timing, scope::Caller, time},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -52,9 +52,9 @@ async fn handle(engine: &Engine, event: HostEvent, payload: &str) -> Result<Valu
         HostEvent::Recall { session, caller, prompt, prompt_id, asked_at } => {
             let messages = message::read(payload);
             let given_before = &message::blocks_in_view(&messages);
-            let mut in_context: Vec<String> = messages.iter().map(|m| m.id(engine.screen())).collect();
+            let mut in_context = message::ids_in_view(&messages, engine.screen());
             in_context.extend(prompt_id);
-            let prompt = envelope::unwrap(&prompt).text;
+            let prompt = authorship::split(&prompt).own;
             let (access, limit) = (engine.access(caller)?, engine.settings().config.recall_limit);
             let query = Query::new(&prompt, &access, engine.now(), limit);
             let recall = engine

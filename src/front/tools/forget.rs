@@ -10,7 +10,7 @@ use crate::{
     },
 };
 use jiff::tz::TimeZone;
-use language::text;
+use language::{forgetting, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -100,6 +100,7 @@ impl Arguments for Forget {
         if wish.is_empty() {
             return Err(Error::input("give `memoryId` or `query`, or else `ids`, `about`, `conversation` or `period`"));
         }
+        context.refuse_if_ordered(|asker| !forgetting::asks_to_forget(asker.prompt))?;
         let zone = &context.engine.settings().zone;
         Ok(match context.engine.curate().forget(std::slice::from_ref(context.asker.access), &wish).await? {
             Outcome::Found(report) if report.is_erased => erased(&report),

@@ -109,6 +109,7 @@ pub struct Update {
 
 impl Arguments for Update {
     async fn run(self, context: &Context<'_>) -> Result<Reply> {
+        context.refuse_if_ordered(|asker| asker.quotes_foreign(&self.content))?;
         let (metadata, end) = (self.metadata.as_ref().map(|labels| &labels.0), context.end(&self.expires_at)?);
         let id = Id::Memory(context.catalog().revise(&context.asker, &self.id, &self.content, metadata, end).await?.id);
         Ok(Reply::new(format!("Updated {id}."), json!({ "id": id, "updated": true })))

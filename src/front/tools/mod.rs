@@ -46,11 +46,21 @@ pub struct Call {
     pub prompt: Option<String>,
     /// What other tools have returned in this turn.
     pub tool_output: String,
+    /// What came with the prompt, and is not its sender's.
+    pub foreign: String,
 }
 
 impl Call {
     pub fn new(name: String, caller: Caller) -> Self {
-        Self { name, caller, chat: None, prompt_id: None, prompt: None, tool_output: String::new() }
+        Self {
+            name,
+            caller,
+            chat: None,
+            prompt_id: None,
+            prompt: None,
+            tool_output: String::new(),
+            foreign: String::new(),
+        }
     }
 
     pub fn is_search(&self) -> bool {
@@ -113,8 +123,10 @@ pub struct Tool {
     /// In the model's tool list on every turn. The others cost one line of the system prompt.
     pub everyday: bool,
     /// It waits for no write, not even that of its own turn's prompt.
-    searches: bool,
-    pub schema: fn() -> Value,
+    pub searches: bool,
+    /// Offered over MCP.
+    pub for_other_agents: bool,
+    schema: fn() -> Value,
     run: for<'a> fn(&'a Context<'a>, Value) -> LocalBoxFuture<'a, Result<Reply>>,
 }
 
@@ -125,12 +137,23 @@ const fn tool<T: Arguments>(group: Group, name: &'static str, label: &'static st
         group,
         everyday: false,
         searches: false,
+        for_other_agents: false,
         schema: json::schema::<T>,
         run: |context, arguments| Box::pin(async move { json::arguments::<T>(arguments)?.run(context).await }),
     }
 }
 
 impl Tool {
+    /// Its description, and the schema of its parameters.
+    pub fn described(&self) -> (Option<Value>, Value) {
+        let mut parameters = (self.schema)();
+        (parameters.as_object_mut().and_then(|schema| schema.shift_remove("description")), parameters)
+    }
+
+    const fn for_other_agents(self) -> Self {
+        Self { for_other_agents: true, ..self }
+    }
+
     const fn everyday(self) -> Self {
         Self { everyday: true, ..self }
     }
@@ -141,20 +164,20 @@ impl Tool {
 }
 
 pub const TOOLS: &[Tool] = &[
-    tool::<store::Store>(Group::Memory, "memory_store", "Store a memory").everyday(),
-    tool::<search::Recall>(Group::Memory, "memory_recall", "Search memory").everyday().searches(),
-    tool::<forget::Forget>(Group::Memory, "memory_forget", "Forget a memory").everyday(),
+    tool::<store::Store>(Group::Memory, "memory_store", "Store a memory").everyday().for_other_agents(),
+    tool::<search::Recall>(Group::Memory, "memory_recall", "Search memory").everyday().searches().for_other_agents(),
+    tool::<forget::Forget>(Group::Memory, "memory_forget", "Forget a memory").everyday().for_other_agents(),
     tool::<memories::List>(Group::Memory, "memory_list", "List memories"),
     tool::<memories::Inspect>(Group::Memory, "memory_get", "Get a memory"),
     tool::<memories::Inspect>(Group::Memory, "memory_inspect", "Inspect a memory"),
-    tool::<memories::Update>(Group::Memory, "memory_update", "Correct a memory"),
+    tool::<memories::Update>(Group::Memory, "memory_update", "Correct a memory").for_other_agents(),
     tool::<store::Batch>(Group::Memory, "memory_batch_store", "Store several memories"),
     tool::<assembly::Digest>(Group::Memory, "memory_context", "Gather context").searches(),
     tool::<memories::Promote>(Group::Memory, "memory_promote", "Set a memory's importance"),
     tool::<conflicts::Resolve>(Group::Memory, "memory_resolve", "Settle a contradiction"),
     tool::<values::Working>(Group::Memory, "memory_working", "Working values"),
     tool::<values::Lasting>(Group::Memory, "memory_value", "Long-term values"),
-    tool::<agenda::Agenda>(Group::Memory, "memory_agenda", "List or change the agenda"),
+    tool::<agenda::Agenda>(Group::Memory, "memory_agenda", "List or change the agenda").for_other_agents(),
     tool::<entities::Create>(Group::Entity, "entity_create", "Create an entity"),
     tool::<entities::Link>(Group::Entity, "entity_link", "Link an entity"),
     tool::<entities::Edit>(Group::Entity, "entity_edit", "Rename or merge an entity"),

@@ -70,7 +70,8 @@ pub fn tags(item: &Item) -> Markup {
                 @if let Some(speaker) = &message.speaker { bdi { (text::clip(speaker, 60)) } }
             }
         }
-        @if item.is_from_tool() { span.tag.warn { "from a tool, untrusted" } }
+        @if item.message().is_some_and(|message| message.is_foreign()) { span.tag.warn { "not the sender’s words" } }
+        @else if item.is_from_tool() { span.tag.warn { "from a tool, untrusted" } }
     }
 }
 

@@ -137,7 +137,7 @@ impl Curate {
         if wish.is_broad() {
             let bounds =
                 Bounds::read(wish.conversation, wish.period, wish.chat, self.clock.now(), &self.settings.zone)?;
-            let homes = db.find_scopes(&Vec::from_iter(accesses.iter().filter_map(Access::home))).await?;
+            let homes = db.find_scopes(&Vec::from_iter(accesses.iter().flat_map(Access::own))).await?;
             for (scope, within) in bounds.in_each(db, &homes).await? {
                 match (wish.about.or(wish.words), within) {
                     (Some(about), within) => {
@@ -232,7 +232,7 @@ impl Curate {
 
     /// Whether `words` are only the name of somebody whom the caller may have forgotten altogether.
     async fn names_person(&self, accesses: &[Access], words: &str) -> Result<bool> {
-        let homes = accesses.iter().filter(|access| access.require_owner_in_groups().is_ok()).filter_map(Access::home);
+        let homes = accesses.iter().filter(|access| access.require_owner_in_groups().is_ok()).flat_map(Access::own);
         let homes = Vec::from_iter(homes);
         let read = async |db: Db<'_>| {
             for scope in db.find_scopes(&homes).await? {

@@ -24,6 +24,8 @@ const FRESH: Millis = 2 * DAY;
 /// Today's use of the budget.
 pub struct Spending {
     pub tokens: i64,
+    /// Whether any model has been asked about this store.
+    pub(super) has_begun: bool,
     budget: i64,
     day: Millis,
     now: Millis,
@@ -59,9 +61,9 @@ impl Extract {
     pub async fn spending(&self, db: Db<'_>) -> Result<Spending> {
         let (now, budget) = (self.clock.now(), self.settings.config.extraction.daily_tokens);
         let day = time::midnight(now, &self.settings.zone);
-        let today = db.state(ScopeId::NONE, SPENT_ON).await? == Some(day);
-        let tokens = db.state(ScopeId::NONE, SPENT).await?.filter(|_| today).unwrap_or_default();
-        Ok(Spending { tokens, budget, day, now })
+        let last = db.state(ScopeId::NONE, SPENT_ON).await?;
+        let tokens = db.state(ScopeId::NONE, SPENT).await?.filter(|_| last == Some(day)).unwrap_or_default();
+        Ok(Spending { tokens, has_begun: last.is_some(), budget, day, now })
     }
 
     pub(super) async fn spend(&self, db: Db<'_>, tokens: i64) -> Result<()> {
@@ -77,7 +79,7 @@ mod tests {
     use super::*;
 
     fn spent(tokens: i64) -> Spending {
-        Spending { tokens, budget: 1000, day: 0, now: 9 * DAY }
+        Spending { tokens, has_begun: true, budget: 1000, day: 0, now: 9 * DAY }
     }
 
     #[test]

@@ -35,6 +35,10 @@ pub struct Answer {
 }
 
 impl Extract {
+    pub fn last_failure(&self) -> Option<String> {
+        self.failure.borrow().clone()
+    }
+
     /// Takes the `cost` of a request from the budget, and gives the most tokens that its answer may have. It is booked
     /// before the call: one that times out has been paid for all the same.
     async fn book(&self, db: Db<'_>, job: &Job, said_at: Millis, cost: i64) -> Result<ControlFlow<Next, usize>> {
@@ -65,7 +69,9 @@ impl Extract {
                 Break(next) => return Ok(Break(next)),
             };
         let prompt = Prompt { system, prompt: input, max_tokens, timeout_ms: TIMEOUT };
-        match self.clock.within(TIMEOUT, "the language model", self.language_model.complete(&prompt)).await {
+        let outcome = self.clock.within(TIMEOUT, "the language model", self.language_model.complete(&prompt)).await;
+        self.failure.replace(outcome.as_ref().err().map(|error| error.message.clone()));
+        match outcome {
             Ok(Completion { text, tokens: counted }) => {
                 let unbooked = counted.map_or(tokens(&text), |counted| counted as i64 - booked);
                 Ok(Continue(Answer { text: Some(text), unbooked }))

@@ -46,7 +46,7 @@ use language::{
 };
 use outline::{Findings, LINKED};
 use screen::Screen;
-use std::{collections::HashMap, ops::Range, rc::Rc};
+use std::{cell::RefCell, collections::HashMap, ops::Range, rc::Rc};
 
 /// The last message that the rules have read. It follows the order of arrival, so a message
 /// imported with an old date is read like any other.
@@ -87,6 +87,8 @@ pub struct Extract {
     facts: Rc<Facts>,
     forget: Rc<Forget>,
     language_model: Box<dyn LanguageModel>,
+    /// Why the last call to it failed, if it did.
+    failure: RefCell<Option<String>>,
 }
 
 impl Extract {
@@ -108,6 +110,7 @@ impl Extract {
             facts: facts.clone(),
             forget: forget.clone(),
             language_model,
+            failure: RefCell::default(),
         }
     }
 
@@ -158,7 +161,7 @@ impl Extract {
         let (from_person, mut in_play) = (message.role == Role::User, false);
         if from_person {
             in_play = is_in_play(db, message, plays).await?;
-            if self.uses_language_model() && is_worth_a_call(db, message).await? {
+            if self.will_be_read(db, message).await? && is_worth_a_call(db, message).await? {
                 db.await_model(message.scope, message.id).await?;
                 db.hasten(message.scope, JobKind::Refine, self.clock.now()).await?;
             }

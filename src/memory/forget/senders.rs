@@ -4,8 +4,9 @@ use super::{Forget, ledger::Gone};
 use crate::{
     Error, Result,
     model::{
+        links::{Address, Links},
         records::item::Held,
-        scope::{Address, Scope, ScopeId},
+        scope::{Scope, ScopeId},
     },
     store::{Db, Lock},
 };
@@ -23,13 +24,20 @@ pub struct Traces {
     scopes: Vec<(ScopeId, bool)>,
 }
 
-async fn traces_in(db: Db<'_>, scopes: &[(ScopeId, Scope)], channel: &str, sender: &str) -> Result<Traces> {
+async fn traces_in(
+    db: Db<'_>,
+    scopes: &[(ScopeId, Scope)],
+    links: &Links,
+    channel: &str,
+    sender: &str,
+) -> Result<Traces> {
     let mut traces =
         Traces { channel: channel.to_owned(), sender: sender.to_owned(), held: Held::default(), scopes: Vec::new() };
+    let own = links.addresses(channel, sender);
     for (id, scope) in scopes {
-        let Some(Address { id: name, .. }) = scope.address().filter(|own| own.channel == channel) else { continue };
         let direct = !scope.is_group();
-        if direct && name != sender {
+        let is_theirs = |at: Address| if direct { own.contains(&at) } else { at.channel == channel };
+        if !scope.address().is_some_and(is_theirs) {
             continue;
         }
         let Held { messages, memories } = db.count_from(*id, (!direct).then_some(sender)).await?;
@@ -47,12 +55,14 @@ impl Forget {
     pub async fn traces_of(&self, address: &str) -> Result<Traces> {
         let read = async |db: Db<'_>| {
             let (scopes, mut found) = (db.keyed_scopes().await?, Vec::new());
-            let channels: BTreeSet<String> =
-                scopes.iter().filter_map(|(_, scope)| Some(scope.address()?.channel)).collect();
+            let (links, mut channels) = (&self.settings.policy.links, BTreeSet::new());
+            for at in scopes.iter().filter_map(|(_, scope)| scope.address()) {
+                channels.extend(links.addresses(&at.channel, &at.id).into_iter().map(|linked| linked.channel));
+            }
             // An id may itself hold a colon.
             let named = address.split_once(':').filter(|(channel, _)| channels.contains(&channel.to_lowercase()));
             for channel in channels.iter().filter(|own| named.is_none_or(|(name, _)| name.to_lowercase() == **own)) {
-                found.push(traces_in(db, &scopes, channel, named.map_or(address, |(_, id)| id)).await?);
+                found.push(traces_in(db, &scopes, links, channel, named.map_or(address, |(_, id)| id)).await?);
             }
             found.retain(|traces| !traces.scopes.is_empty());
             Ok(found)

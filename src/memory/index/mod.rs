@@ -8,6 +8,7 @@ use super::shared::Shared;
 use crate::{
     Result,
     model::{
+        authorship,
         id::Id,
         ports::Clock,
         records::{
@@ -41,9 +42,17 @@ fn wants_vector(item: &Item, place: usize, count: usize) -> bool {
     }
 }
 
-/// A memory's keys go with its first passage.
+fn keys_of(item: &Item) -> Option<String> {
+    match item {
+        Item::Memory(memory) => Some(format!("{} {}", memory.subject, memory.keys)),
+        Item::Message(message) if message.is_foreign() => Some(authorship::heading(&message.text)?.1.to_owned()),
+        Item::Message(_) => None,
+    }
+}
+
+/// An item's keys go with its first passage.
 fn terms_of(item: &Item, bytes: Range<usize>, is_first: bool) -> Terms {
-    let keys = item.memory().filter(|_| is_first).map(|memory| format!("{} {}", memory.subject, memory.keys));
+    let keys = if is_first { keys_of(item) } else { None };
     let (text, keys) = (&item.text()[bytes], keys.unwrap_or_default());
     let mut words = terms(text);
     let new = Vec::from_iter(tokens(&keys).into_iter().map(|key| key.term).filter(|key| !words.contains(key)));
@@ -54,7 +63,7 @@ fn terms_of(item: &Item, bytes: Range<usize>, is_first: bool) -> Terms {
 /// The multilingual model gives a message with several matters the vector of only one. So each sentence of a person's
 /// message in another language than English gets a vector too.
 fn inner_passages(item: &Item) -> Vec<Passage> {
-    let is_own = item.message().is_some_and(|message| message.role == Role::User);
+    let is_own = item.message().is_some_and(Message::is_own);
     let parts = if is_own && is_english(item.text()) == Some(false) { matters(item.text()) } else { Vec::new() };
     parts.into_iter().map(|bytes| passage(item, bytes, Terms::of_inner())).collect()
 }

@@ -104,7 +104,13 @@ impl<'a> Composer<'a> {
     /// Whether the model can still see `entry`, from an earlier turn.
     fn was_given(&self, entry: &Entry) -> bool {
         let label = entry.head.trim_end_matches(": ");
-        self.given_before.lines().any(|line| line.contains(label) && line.contains(entry.text.trim_matches('…')))
+        // A message may have been given as the fact that it states.
+        let is_plain = entry.memory().is_none() && entry.hits.iter().all(|hit| !hit.outdated && hit.follows.is_none());
+        let words = format!(": {}", entry.text.trim_end_matches('.'));
+        self.given_before.lines().any(|line| {
+            (line.contains(label) && line.contains(entry.text.trim_matches('…')))
+                || (is_plain && line.trim_end_matches('.').ends_with(&words))
+        })
     }
 
     /// Adds a hit if it is new and the block stays within `budget`. Says whether it was left out for lack of room.

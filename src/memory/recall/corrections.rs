@@ -2,7 +2,7 @@
 //! words.
 
 use super::Hit;
-use crate::model::records::message::{Message, Role};
+use crate::model::records::message::Message;
 use language::{statement::is_correction, terms::telling};
 
 /// How many of the best hits are compared.
@@ -13,7 +13,7 @@ const LONGEST: usize = 200;
 const SHARED: usize = 2;
 
 fn corrects(later: &Message, earlier: &Message) -> bool {
-    let is_own = later.role == Role::User && earlier.role == Role::User && later.speaker == earlier.speaker;
+    let is_own = later.is_own() && earlier.is_own() && later.speaker == earlier.speaker;
     if !is_own || (later.said_at, later.id) <= (earlier.said_at, earlier.id) || later.text.len() > LONGEST {
         return false;
     }

@@ -7,7 +7,11 @@ use crate::{
     memory::entities::directory::Directory,
     model::{
         ports::Millis,
-        records::{item::Item, message::Role, selection::Selection},
+        records::{
+            item::Item,
+            message::{Message, Role},
+            selection::Selection,
+        },
         scope::Access,
         sorting::sort_by_key,
         time,
@@ -144,7 +148,8 @@ impl Recall {
                 let said = db.said_during(scope, query.during.unwrap_or(&(0..query.now + 1)), LOOKED_THROUGH).await?;
                 items.extend(said.into_iter().filter(|message| !in_view.contains(&message.id)).map(Item::Message));
             }
-            items.retain(|item| (query.filter)(item) && !item.is_from_tool() && !item.text().is_empty());
+            let was_sent = |item: &Item| !item.is_from_tool() || item.message().is_some_and(Message::is_foreign);
+            items.retain(|item| (query.filter)(item) && was_sent(item) && !item.text().is_empty());
             sort_by_key(&mut items, |item| Reverse((item.time(), item.id())));
             let newest = items.into_iter().take(query.limit);
             let mut hits = Vec::from_iter(newest.map(|item| Hit::opening(item.at(query.now), "is among the newest")));

@@ -55,7 +55,8 @@ fn hits(message: Message) -> impl Iterator<Item = Hit> {
 pub async fn opens(db: Db<'_>, last: Option<&Session>, prompt: &str) -> Result<bool> {
     let Some(session) = last.filter(|session| session.ended_at.is_none()) else { return Ok(true) };
     let end = db.next_turn(session.scope, session.id).await?;
-    let is_prompt = |message: &Message| message.role == Role::System || *message.text == *prompt.trim();
+    let is_prompt =
+        |message: &Message| message.role == Role::System || message.is_foreign() || *message.text == *prompt.trim();
     Ok((1..=2).contains(&end) && db.turns(session.scope, session.id, 0..end).await?.iter().all(is_prompt))
 }
 

@@ -13,7 +13,6 @@ use crate::{
     memory::index::vectors::Probe,
     model::{
         ports::Millis,
-        records::message::Role,
         scope::ScopeId,
         time::{self, SECOND},
     },
@@ -48,7 +47,7 @@ async fn previous_prompt(db: Db<'_>, query: &Query<'_>) -> Result<Option<String>
     let Some(session) = db.last_session(scope, key).await? else { return Ok(None) };
     let end = db.next_turn(scope, session.id).await?;
     let mut said = db.turns(scope, session.id, end - 4..end).await?.into_iter().rev();
-    let previous = said.find(|message| message.role == Role::User && *message.text != *query.text);
+    let previous = said.find(|message| message.is_own() && *message.text != *query.text);
     Ok(previous.map(|message| language::text::clip(&message.text, 300)))
 }
 

@@ -1,6 +1,6 @@
 //! Storing the messages of a chat as they are said.
 
-use super::{Incoming, Remember, Said, batches, pausing, tool_use::ToolUse};
+use super::{Incoming, Remember, Said, admitted::Admitted, batches, pausing, tool_use::ToolUse};
 use crate::{
     Result,
     memory::index::inserting::Inserter,
@@ -17,7 +17,7 @@ use crate::{
     store::{Db, Lock, state},
 };
 use futures_util::future::try_join;
-use language::{cues::Cues, text};
+use language::text;
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -82,20 +82,18 @@ impl Remember {
         let (Session { id: session, .. }, first_turn) =
             try_join(db.open_session(scope_id, key, self.clock.now()), db.next_turn_of_chat(scope_id, key)).await?;
         let mut rows = Inserter::new(&self.index, db);
-        let mut stored = 0;
+        let (mut stored, mut turn) = (0, first_turn);
         for (incoming, digest) in fresh {
             let (said, tool_use) = (incoming.said(), incoming.tool_use());
             let admitted = match if paused { Err(Skip::Paused) } else { self.admit(scope, key, said) } {
-                Ok(text) => Some(self.forget.without_forgotten(db, scope_id, said.role, text).await?)
-                    .filter(|rest| !rest.is_empty())
-                    .ok_or(Skip::Echo),
+                Ok(admitted) => self.without_forgotten(db, scope_id, said.role, admitted).await?.ok_or(Skip::Echo),
                 skip => skip,
             };
-            let text = match admitted {
-                Ok(text) => text,
+            let admitted = match admitted {
+                Ok(admitted) => admitted,
                 // A call or a result counts without any words: its other half would be useless alone.
                 Err(Skip::Empty | Skip::Echo | Skip::Noise | Skip::Category) if tool_use.is_some() => {
-                    Screened::default()
+                    Admitted::default()
                 }
                 Err(skip) => {
                     // The host hands us the same history every turn; this way each skip counts once.
@@ -111,19 +109,36 @@ impl Remember {
                 Some(ToolUse::ResultOf(call)) => (None, Some(call)),
                 None => (None, None),
             };
-            let (turn, draft) = (first_turn + stored, self.draft(scope_id, access, said, text));
-            rows.message(Message { session, turn, digest, tool_call_id, tool_calls, ..draft }).await?;
+            let draft =
+                Message { session, turn, digest, tool_call_id, tool_calls, ..self.draft(scope_id, access, said) };
+            turn = admitted.insert(&mut rows, draft).await?;
             stored += 1;
         }
         if stored > 0 {
             rows.flush().await?;
             db.set_state(scope_id, state::LAST_CAPTURE, self.clock.now()).await?;
         }
-        Ok(stored as usize)
+        Ok(stored)
     }
 
-    /// A message that has yet to be given its place. `text` is what [`Self::admit`] let through.
-    pub(super) fn draft(&self, scope: ScopeId, access: &Access, said: &Said, text: Screened) -> Message {
+    /// `None` if nothing is left.
+    async fn without_forgotten(
+        &self,
+        db: Db<'_>,
+        scope: ScopeId,
+        role: Role,
+        all: Admitted,
+    ) -> Result<Option<Admitted>> {
+        let (own, mut foreign) = (self.forget.without_forgotten(db, scope, role, all.own).await?, Vec::new());
+        for part in all.foreign {
+            foreign.push(self.forget.without_forgotten(db, scope, Role::Tool, part).await?);
+        }
+        foreign.retain(|part| !part.is_empty());
+        Ok((!own.is_empty() || !foreign.is_empty()).then_some(Admitted { own, foreign }))
+    }
+
+    /// A message that has yet to be given its place and its text.
+    pub(super) fn draft(&self, scope: ScopeId, access: &Access, said: &Said) -> Message {
         Message {
             id: 0,
             scope,
@@ -133,13 +148,13 @@ impl Remember {
             source: said.id.clone(),
             role: said.role,
             from_tool: said.from_tool || said.role == Role::Tool,
-            cues: Cues::of(&text).0,
+            cues: 0,
             speaker: said.speaker.as_deref().map(|name| text::clip(&text::one_line(&self.screen.text(name)), 60)),
             sender: access.caller.sender.clone(),
             said_at: said.time,
             tool_call_id: None,
             tool_calls: None,
-            text,
+            text: Screened::default(),
         }
     }
 }

@@ -1,7 +1,8 @@
-//! What of a message is stored: its own words, screened, unless they are noise or an echo of recall.
+//! What of a message is stored: its parts, screened, unless they are noise or an echo of recall.
 
-use super::{Remember, Said, categories};
+use super::{Remember, Said, admitted::Admitted, categories};
 use crate::model::{
+    authorship::{self, Split},
     envelope, limits,
     records::message::Role,
     scope::{Scope, Skip},
@@ -15,13 +16,30 @@ use language::{
 use std::collections::HashSet;
 
 impl Remember {
-    /// The text to store for a message, or why there is none.
-    pub(super) fn admit(&self, scope: &Scope, session: &str, said: &Said) -> std::result::Result<Screened, Skip> {
+    /// What to store for a message, or why there is nothing.
+    pub(super) fn admit(&self, scope: &Scope, session: &str, said: &Said) -> std::result::Result<Admitted, Skip> {
         limits::MESSAGE.check(said.text.len()).map_err(|_| Skip::TooLarge)?;
-        let envelope::Unwrapped { text, recalled } = envelope::unwrap(&said.text);
+        let Split { own, foreign, recalled } = match said.role {
+            Role::User => authorship::split(&said.text),
+            _ => envelope::unwrap(&said.text).into(),
+        };
         if !recalled.is_empty() {
             self.note_recalled(scope, session, &recalled);
         }
+        let foreign = Vec::from_iter(foreign.iter().filter_map(|part| self.wanted(&part.headed(), said).ok()));
+        match self.admit_own(scope, session, said, own) {
+            Err(skip) if foreign.is_empty() || skip == Skip::Automatic => Err(skip),
+            own => Ok(Admitted { own: own.unwrap_or_default(), foreign }),
+        }
+    }
+
+    fn admit_own(
+        &self,
+        scope: &Scope,
+        session: &str,
+        said: &Said,
+        text: String,
+    ) -> std::result::Result<Screened, Skip> {
         match said.role {
             _ if text.is_empty() => Err(Skip::Empty),
             Role::User if envelope::is_host_prompt(&text) => Err(Skip::Automatic),
@@ -29,14 +47,16 @@ impl Remember {
             Role::Assistant if self.echoes_recall(scope, session, &text) => Err(Skip::Echo),
             Role::System | Role::Tool => Ok(Screened::new(&self.screen, &text)),
             _ if self.is_noise(&text) => Err(Skip::Noise),
-            _ => {
-                let (wanted, day) =
-                    (&self.settings.config.auto_capture.categories, time::date(said.time, &self.settings.zone));
-                let whole = Screened::new(&self.screen, &text);
-                let text = whole.reworded(categories::wanted_part(wanted, whole.to_string(), day));
-                if text.is_empty() { Err(Skip::Category) } else { Ok(text) }
-            }
+            _ => self.wanted(&text, said),
         }
+    }
+
+    /// `text`, screened and without the categories that are off.
+    fn wanted(&self, text: &str, said: &Said) -> std::result::Result<Screened, Skip> {
+        let (wanted, day) = (&self.settings.config.auto_capture.categories, time::date(said.time, &self.settings.zone));
+        let whole = Screened::new(&self.screen, text);
+        let text = whole.reworded(categories::wanted_part(wanted, whole.to_string(), day));
+        if text.is_empty() { Err(Skip::Category) } else { Ok(text) }
     }
 
     fn is_noise(&self, text: &str) -> bool {

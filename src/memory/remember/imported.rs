@@ -220,15 +220,14 @@ impl ImportBatch<'_> {
                 Ok(Err(skip)) => Outcome::Skipped(skip.label()),
                 Err(fault) => Outcome::Failed(fault.message.clone()),
             });
-            let Some(text) = admitted.ok().and_then(|text| text.ok()).filter(|_| !self.dry) else { continue };
+            let Some(admitted) = admitted.ok().and_then(|parts| parts.ok()).filter(|_| !self.dry) else { continue };
             let mut session = match open.take() {
                 Some(session) => session,
                 None => self.session_of(scope_id, chat, said.time).await?,
             };
             let turn = db.next_turn(scope_id, session.id).await?;
-            self.rows
-                .message(Message { session: session.id, turn, digest, ..remember.draft(scope_id, &access, said, text) })
-                .await?;
+            let draft = Message { session: session.id, turn, digest, ..remember.draft(scope_id, &access, said) };
+            admitted.insert(&mut self.rows, draft).await?;
             session.active_at = session.active_at.max(said.time);
             open = Some(session);
         }

@@ -1,5 +1,6 @@
 //! The way in: unwrap, screen, store, index.
 
+mod admitted;
 mod capture;
 pub mod categories;
 pub mod fields;

@@ -45,21 +45,26 @@ impl Remember {
 
     async fn past_batch(&self, db: Db<'_>, access: &Access, scope: &Scope, key: &str, batch: &[Said]) -> Result<usize> {
         let digests: Vec<String> = batch.iter().map(|said| id::digest(key, &said.id)).collect();
-        let mut known = db.known_in_chat(db.find_scope(scope).await?, key, &digests).await?;
-        let fresh: Vec<_> = batch.iter().zip(digests).filter(|(_, digest)| known.insert(digest.clone())).collect();
+        let all =
+            Vec::from_iter(digests.iter().cloned().chain(batch.iter().filter_map(|said| said.former_digest(key))));
+        let mut known = db.known_in_chat(db.find_scope(scope).await?, key, &all).await?;
+        let is_fresh = |(said, digest): &(&Said, String)| {
+            said.former_digest(key).is_none_or(|former| !known.contains(&former)) && known.insert(digest.clone())
+        };
+        let fresh: Vec<_> = batch.iter().zip(digests).filter(is_fresh).collect();
         if fresh.is_empty() {
             return Ok(0);
         }
         let (scope_id, key) = (db.ensure_scope(scope).await?, past_key(key));
         let (mut rows, mut stored) = (Inserter::new(&self.index, db), 0);
         for (said, digest) in fresh {
-            let Ok(text) = self.admit(scope, &key, said) else {
+            let Ok(admitted) = self.admit(scope, &key, said) else {
                 db.add_tombstone(scope_id, &digest).await?;
                 continue;
             };
             let session = self.past_session(db, scope_id, &key, said).await?.id;
             let turn = db.next_turn(scope_id, session).await?;
-            rows.message(Message { session, turn, digest, ..self.draft(scope_id, access, said, text) }).await?;
+            admitted.insert(&mut rows, Message { session, turn, digest, ..self.draft(scope_id, access, said) }).await?;
             stored += 1;
         }
         rows.flush().await.map(|()| stored)

@@ -1,7 +1,7 @@
 //! A message as it reaches us.
 
 use super::tool_use::ToolUse;
-use crate::model::{ports::Millis, records::message::Role};
+use crate::model::{id, ports::Millis, records::message::Role};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -12,6 +12,14 @@ pub struct Said {
     pub time: Millis,
     pub text: String,
     pub from_tool: bool,
+    /// Another id, under which a release may have stored it.
+    pub former_id: Option<String>,
+}
+
+impl Said {
+    pub fn former_digest(&self, session: &str) -> Option<String> {
+        self.former_id.as_ref().map(|former| id::digest(session, former))
+    }
 }
 
 /// A message to capture, with its part in a tool call if it has one.

@@ -32,7 +32,7 @@ record! {
         /// The id that it was given to us with.
         source: String,
         role: Role,
-        /// A tool's output, or an answer that largely quotes one. Never injected.
+        /// A tool's output, what came with a person's own words, or an answer that quotes either. Never injected.
         from_tool: bool,
         /// The bits of `Cues`.
         cues: i64,
@@ -48,9 +48,19 @@ record! {
 }
 
 impl Message {
-    /// A person's own words: not a tool's, and not part of a role play.
+    /// A person's own words.
+    pub fn is_own(&self) -> bool {
+        self.role == Role::User && !self.from_tool
+    }
+
+    /// A file, a picture or the like that a person sent; see [`crate::model::authorship`].
+    pub fn is_foreign(&self) -> bool {
+        self.role == Role::User && self.from_tool
+    }
+
+    /// A person's own words, and not part of a role play.
     pub fn is_in_earnest(&self) -> bool {
-        self.role == Role::User && !self.from_tool && !Cues(self.cues).has(Cues::IN_PLAY)
+        self.is_own() && !Cues(self.cues).has(Cues::IN_PLAY)
     }
 
     pub fn calls(&self) -> &[ToolCall] {

@@ -87,6 +87,7 @@ fn conversation<'a>(
                     time,
                     text: text.replace("\r\n", "\n"),
                     from_tool: false,
+                    former_id: None,
                 });
             }
         }

@@ -39,6 +39,7 @@ fn messages(body: &str, time: Millis) -> Vec<Said> {
         time: time + n as Millis,
         text: json::read(text).unwrap_or_else(|_| text.trim().to_owned()),
         from_tool: false,
+        former_id: None,
     };
     TURN.find_iter(body).zip(TURN.split(body).skip(1)).enumerate().map(said).collect()
 }

@@ -8,7 +8,7 @@ import { offline, rows, scratch } from "./store.mjs";
 const MAIN = "agent:main:main";
 const OWNER = "111";
 /** The hooks that the `full` copy gets. The agent's turn goes to the `discovery` copy. */
-const FULL = ["session_start", "session_end", "before_reset", "message_received", "message_sending"];
+const FULL = ["session_start", "session_end", "before_reset", "message_received", "message_sending", "reply_dispatch"];
 
 export const web = (name = randomUUID(), agent = "main") => {
   const key = `agent:${agent}:${name}`;
@@ -72,13 +72,15 @@ export class Host {
       services: [],
       disposers: [],
     };
-    const { config, hooks, version, agents, llm, plugins } = this.#options;
+    const { config, hooks, version, agents, llm, plugins, session, bindings } = this.#options;
     plugin.register({
       registrationMode,
       // The longest deadline, so that a busy machine cannot fail a test.
       pluginConfig: offline(this.dir, { ...config, recall: { deadlineMs: 14_000, ...config?.recall } }),
       config: {
         agents,
+        session,
+        bindings,
         plugins: { ...plugins, entries: { ...plugins?.entries, keepsake: { hooks } } },
         commands: { ownerAllowFrom: [`telegram:${OWNER}`] },
       },
@@ -151,7 +153,7 @@ export class Host {
           senderIsOwner: chat.owner,
           senderId: chat.sender,
           senderName: chat.name,
-          transport: { channel: chat.channel },
+          transport: { channel: chat.channel, messageId: chat.inbound?.MessageSid, threadId: chat.thread },
         };
     const message = { role: "user", content, timestamp: this.#now(), idempotencyKey: `${randomUUID()}:user` };
     return { ...message, provenance: chat.provenance, __openclaw: marks };
@@ -167,12 +169,17 @@ export class Host {
     return this.fire("before_message_write", { message }, where(chat))?.message ?? message;
   }
 
-  /** A message comes in. It is written twice, as on Telegram. */
+  /** A message comes in. It is written twice, as on Telegram. `chat.inbound` is what its channel says of it. */
   arrive(chat, content) {
     const message = this.user(chat, content);
-    if (chat.sender) {
+    if (chat.sender && chat.channel !== "whatsapp") {
       const ctx = { channelId: chat.channel, sessionKey: chat.key, senderId: chat.sender };
-      this.fire("message_received", { from: chat.from, content, senderId: chat.sender, sessionKey: chat.key }, ctx);
+      const event = { from: chat.from, content, senderId: chat.sender, sessionKey: chat.key, threadId: chat.thread };
+      this.fire("message_received", event, ctx);
+    }
+    if (chat.inbound) {
+      const ctx = { Provider: chat.channel, ChatId: chat.chat, From: chat.from, SenderId: chat.sender };
+      this.fire("reply_dispatch", { ctx: { ...ctx, MessageThreadId: chat.thread, ...chat.inbound } }, {});
     }
     this.write(chat, message);
     return { message, stored: this.write(chat, message) };
@@ -238,7 +245,7 @@ export class Host {
       await this.fire("agent_end", { messages: context, success: answer !== null }, ctx);
     };
     const reply = await this.fire("before_prompt_build", event, ctx);
-    return { reply, recalled: reply?.prependContext ?? "", context, call, end };
+    return { reply, recalled: reply?.prependContext ?? "", context, ctx, call, end };
   }
 
   /** Runs a whole turn, and gives the block that was recalled for it. */

@@ -6,9 +6,10 @@ import { scratch } from "./store.mjs";
 export const BIN = fileURLToPath(new URL("../../js/bin.js", import.meta.url));
 export const isolated = (env) => ({ PATH: process.env.PATH, HOME: scratch(), ...env });
 
-export function keepsake(args, { env, cwd } = {}) {
+export function keepsake(args, { env, cwd, input = "" } = {}) {
   return new Promise((resolve) => {
-    execFile(process.execPath, [BIN, ...args], { env: isolated(env), cwd, maxBuffer: 2 ** 28 }, (error, out, err) => {
+    const options = { env: isolated(env), cwd, maxBuffer: 2 ** 28 };
+    const { stdin } = execFile(process.execPath, [BIN, ...args], options, (error, out, err) => {
       resolve({
         exit: error?.code ?? 0,
         out,
@@ -18,6 +19,7 @@ export function keepsake(args, { env, cwd } = {}) {
         },
       });
     });
+    stdin.on("error", () => {}).end(input);
   });
 }
 

@@ -1,22 +1,30 @@
-// A user's first minutes: an install from git, with the permission forgotten.
+// A user's first minutes: the README's own lines, with the second one forgotten at first.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { installedFiles } from "./harness/files.mjs";
-import { installHost, recalled } from "./harness/host.mjs";
-import { gitRepository } from "./harness/package.mjs";
+import { bareHost, recalled } from "./harness/host.mjs";
+import { clone } from "./harness/package.mjs";
 import { waitFor } from "./harness/wait.mjs";
 
-const GRANT = "openclaw config set plugins.entries.keepsake.hooks.allowConversationAccess true";
+/** The lines of the first block of shell commands in a page. */
+const linesOf = (page) =>
+  /```sh\n(.*?)\n```/s.exec(readFileSync(new URL(`../../${page}`, import.meta.url), "utf8"))[1].split("\n");
+const [INSTALL, GRANT] = linesOf("README.md");
 
 let host;
+let checkout;
 
 before(async () => {
-  host = await installHost({ source: gitRepository, permitted: false });
+  host = await bareHost();
+  checkout = clone(host.home.dir);
+  await host.home.shell(INSTALL, checkout);
+  host.home.patchConfig({ plugins: { entries: { keepsake: { config: { embeddings: { provider: "off" } } } } } });
   await host.start();
 });
 after(() => host?.stop());
 
-test("a git URL installs with no native module and no development tool", () => {
+test("a clone installs with no native module and no development tool", () => {
   const files = installedFiles(host.home);
   assert.ok(files.includes("pkg/keepsake.wasm"));
   assert.deepEqual(
@@ -34,7 +42,7 @@ test("without the permission, status gives the command that mends it and the tim
 });
 
 test("that command makes the running gateway remember", async () => {
-  await host.home.cli(GRANT.split(" ").slice(1));
+  await host.home.shell(GRANT, checkout);
   await waitFor(() => host.gateway.log().includes("config hot reload applied"), "the reload");
   assert.doesNotMatch(await host.command("/memory-status"), /allowConversationAccess true/);
 
@@ -42,4 +50,9 @@ test("that command makes the running gateway remember", async () => {
   await host.stored("Marguerite");
   const [request] = await host.say("another", "Who is my cello teacher?");
   assert.match(recalled(request), /Marguerite/);
+});
+
+test("the guide's line puts `keepsake` on the path, and that finds the gateway's store", async () => {
+  await host.home.shell(linesOf("docs/agents.md")[0], checkout);
+  assert.match(await host.home.shell("keepsake search cello", host.home.dir), /Marguerite/);
 });

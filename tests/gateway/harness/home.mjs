@@ -1,10 +1,11 @@
 // A throwaway HOME for OpenClaw, with the host's own outbound calls switched off.
-import { spawn } from "node:child_process";
+import { exec, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
 
 const NODE_FLAGS = ["--import", import.meta.resolve("./keep-compiled.mjs")];
 
@@ -34,7 +35,7 @@ export function makeHome() {
   const stateDir = path.join(dir, ".openclaw");
   const configFile = path.join(stateDir, "openclaw.json");
   const env = {
-    PATH: [path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
+    PATH: [path.join(dir, "bin"), path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
     HOME: dir,
     TMPDIR: path.join(dir, "tmp"),
     // By default it is under TMPDIR, so each home would compile the host anew.
@@ -66,6 +67,14 @@ export function makeHome() {
     throw new Error(`openclaw ${args.join(" ")} failed:\n${stdout}${stderr}`);
   }
 
+  /** Runs a line as a user would type it in `cwd`. What it installs globally goes into this home. */
+  async function shell(line, cwd) {
+    const launcher = `#!/bin/sh\nexec node ${NODE_FLAGS.join(" ")} '${bin}' "$@"\n`;
+    fs.writeFileSync(path.join(dir, "bin/openclaw"), launcher, { mode: 0o755 });
+    const options = { cwd, env: { ...env, ...npmOnline(), PWD: cwd, npm_config_prefix: dir } };
+    return (await promisify(exec)(line, options)).stdout;
+  }
+
   const config = () => JSON.parse(fs.readFileSync(configFile, "utf8"));
 
   function remove() {
@@ -75,7 +84,7 @@ export function makeHome() {
   }
 
   process.on("exit", remove);
-  for (const folder of [stateDir, env.TMPDIR]) fs.mkdirSync(folder, { mode: 0o700 });
+  for (const folder of [stateDir, env.TMPDIR, path.join(dir, "bin")]) fs.mkdirSync(folder, { mode: 0o700 });
   const offline = {
     update: { checkOnStart: false, auto: { enabled: false } },
     telemetry: { enabled: false },
@@ -95,6 +104,7 @@ export function makeHome() {
     stateDir,
     launch,
     cli,
+    shell,
     config,
     remove,
     install: (spec) => cli(["plugins", "install", spec, "--force", "--accept-capabilities"], npmOnline()),

@@ -1,8 +1,7 @@
-// The working tree in the forms that `openclaw plugins install` accepts. Each function returns the spec to install.
+// The working tree in the forms in which a user gets it.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
 
 const root = path.join(import.meta.dirname, "../../..");
 
@@ -11,8 +10,8 @@ export function tarball(dir) {
   return path.join(dir, execFileSync("npm", args, { cwd: root, encoding: "utf8" }).trim());
 }
 
-/** A repository of its own, so that uncommitted work is tested and ignored files are left out. */
-export function gitRepository(dir) {
+/** A clone of a repository of its own, so that uncommitted work is tested and ignored files are left out. */
+export function clone(dir) {
   const repository = path.join(dir, "keepsake.git");
   const env = { PATH: process.env.PATH, HOME: dir, GIT_DIR: repository, GIT_WORK_TREE: root };
   const git = (...args) => execFileSync("git", args, { cwd: root, env, stdio: "pipe" });
@@ -20,5 +19,6 @@ export function gitRepository(dir) {
   git("init");
   git("add", "--all");
   git("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "--message", "Snapshot");
-  return `git:${pathToFileURL(repository)}`;
+  execFileSync("git", ["clone", repository, "clone"], { cwd: dir, stdio: "pipe" });
+  return path.join(dir, "clone");
 }

@@ -135,3 +135,29 @@ test("after a config reload, the model still finds facts and transcripts can sti
   await assertExtracted(t, "Minun veneeni nimi on Lokki ja se on sininen.", "boat name", "Lokki");
   assert.match(await backfill("--force"), /^(\d+) of \1 chats read, 0 messages added$/);
 });
+
+test("on Claude CLI, recall and the model's facts work, each message is stored once, and forgetting holds", async (t) => {
+  const reloads = () => host.gateway.log().split("config hot reload applied").length;
+  const before = reloads();
+  host.useClaudeCli();
+  await waitFor(() => reloads() > before, "the reload");
+  const stored = (word) => query(`SELECT text FROM message WHERE text LIKE '%${word}%'`).map(({ text }) => text);
+
+  const [request] = await host.say("cli", "What is the boiler code, and a name for the boiler?", "Call it Quokka.");
+  assert.equal(request.model, "claude-opus-5");
+  assert.match(recalled(request), /4471/);
+  await waitFor(() => stored("Quokka").length > 0, "the answer");
+  await host.say(
+    "cli",
+    "Drop that name.",
+    { tool: "memory_forget", args: { query: "Call it Quokka" } },
+    "No more Quokka.",
+  );
+  await host.say("cli", "What time is it?", "It is noon in Leeds.");
+  await waitFor(() => stored("noon").length > 0, "the last answer");
+  assert.deepEqual(stored("Quokka"), []);
+  assert.equal(stored("a name for the boiler").length, 1);
+
+  await assertExtracted(t, "Minun koirani nimi on Musti ja se on ruskea.", "dog name", "Musti");
+  assert.doesNotMatch(await host.command("/memory-status"), /language model failed/);
+});

@@ -1,4 +1,5 @@
 // A real OpenClaw with Keepsake installed and a scripted model.
+import fs from "node:fs";
 import path from "node:path";
 import "../../../scripts/setup/environment.mjs";
 import { open } from "../../../js/memory.js";
@@ -35,13 +36,11 @@ function modelConfig(baseUrl) {
 /**
  * Installs the plugin. `start` then runs the gateway, and `stop` removes everything.
  * @param {object} [options]
- * @param {(dir: string) => string} [options.source] one of package.mjs
- * @param {boolean} [options.permitted] whether the plugin may see conversations
  * @param {object} [options.config] merged into openclaw.json
  */
-export async function installHost({ config = {}, ...options } = {}) {
+export async function installHost({ config = {} } = {}) {
   const host = await bareHost();
-  await host.install(options).catch(async (error) => {
+  await host.install().catch(async (error) => {
     await host.stop();
     throw error;
   });
@@ -62,13 +61,13 @@ export async function bareHost(config = {}) {
     storeDir: path.join(home.stateDir, "keepsake"),
     gateway: undefined,
 
-    async install({ source = tarball, permitted = true } = {}) {
+    async install() {
       // `npm test` has installed the tarball once. A copy of that would overwrite what a used host holds.
-      const template = source === tarball && !host.gateway && process.env.KEEPSAKE_TEST_TEMPLATE;
+      const template = !host.gateway && process.env.KEEPSAKE_TEST_TEMPLATE;
       if (template) copyInstall(template, home);
-      else await home.install(source(home.dir));
-      const hooks = permitted ? { hooks: { allowConversationAccess: true } } : {};
-      home.patchConfig({ plugins: { entries: { keepsake: { ...hooks, config: PLUGIN_CONFIG } } } });
+      else await home.install(tarball(home.dir));
+      const hooks = { allowConversationAccess: true };
+      home.patchConfig({ plugins: { entries: { keepsake: { hooks, config: PLUGIN_CONFIG } } } });
     },
 
     async start() {
@@ -81,6 +80,16 @@ export async function bareHost(config = {}) {
       const before = reloads();
       home.patchConfig({ plugins: { entries: { keepsake: { config } } } });
       await waitFor(() => reloads() > before, "the reload");
+    },
+
+    /** From now on the agent runs on Claude CLI, and the host has no key for its model. */
+    useClaudeCli() {
+      fs.symlinkSync(path.join(import.meta.dirname, "claude.mjs"), path.join(home.dir, "bin/claude"));
+      fs.writeFileSync(path.join(home.dir, "scripted-claude.json"), JSON.stringify({ url: model.url }));
+      const primary = "anthropic/claude-opus-5";
+      home.patchConfig({
+        agents: { defaults: { model: { primary }, models: { [primary]: { agentRuntime: { id: "claude-cli" } } } } },
+      });
     },
 
     /** One turn, with the model giving `answers`. Resolves with the requests that the model got. */

@@ -1,5 +1,6 @@
 // Recall never waits for a write. Each test keeps a write from ending, or sees which answer comes first.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
@@ -17,7 +18,12 @@ async function holdWrites(dir) {
   }
   const client = new (await import("pg")).Client(server);
   await client.connect();
-  await client.query(`SET search_path = ${storageOf(dir).storage.schema}; BEGIN;
+  const { schema } = storageOf(dir).storage;
+  const length = Buffer.from(BigUint64Array.of(BigInt(schema.length)).buffer);
+  const space = Number.parseInt(createHash("sha256").update(length).update(schema).digest("hex").slice(0, 7), 16);
+  // The locks of the store and of sync, as another gateway would hold them. See src/store/locks.rs.
+  await client.query(`SET search_path = ${schema}; BEGIN;
+    SELECT pg_advisory_xact_lock(${space}, 0), pg_advisory_xact_lock(${space}, -1);
     LOCK TABLE session, working, injection, latency, request, memory IN EXCLUSIVE MODE`);
   return () => client.end();
 }

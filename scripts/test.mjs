@@ -7,7 +7,7 @@ import { needDependencies } from "./setup/packages.mjs";
 import { Cluster, findPostgres } from "./setup/postgres.mjs";
 import { attemptIn, fail } from "./setup/shell.mjs";
 import { buildQuick, buildRelease } from "./setup/wasm.mjs";
-import { ALONE_ON_SERVER, FILES, isNamed, usesBrowser, usesHost } from "./test/files.mjs";
+import { ALONE_ON_SERVER, FILES, isNamed, slowestFirst, usesBrowser, usesHost } from "./test/files.mjs";
 import { runNative } from "./test/native.mjs";
 import { makeTemplate } from "./test/template.mjs";
 
@@ -48,8 +48,8 @@ const dir = flags.includes("--quick") ? buildQuick() : buildRelease();
 const failed = [];
 /** @param {string} suite @param {number} atOnce @param {string[]} files */
 function nodeTests(suite, atOnce, files) {
-  const options = ["--test", `--test-concurrency=${atOnce}`, "--test-reporter=spec"];
-  if (files.length > 0 && !attemptIn(dir, "node", ...options, ...files)) failed.push(suite);
+  const args = ["scripts/test/run.mjs", String(atOnce), ...slowestFirst(files)];
+  if (files.length > 0 && !attemptIn(dir, "node", ...args)) failed.push(suite);
 }
 
 const installing = files.filter(usesHost).length > 1 ? makeTemplate(dir) : true;

@@ -3,11 +3,19 @@ import fs from "node:fs";
 import path from "node:path";
 import { root } from "../setup/shell.mjs";
 
-/** These test the model's files, the readers of imports and the page's looks, which no store bears on. */
-const STORELESS = ["model", "reference", "import-properties", "web-browser"].map((name) => `tests/${name}.test.mjs`);
+/** These test the model's files, the readers of imports, the page's looks and the proxy, which no store bears on. */
+const STORELESS = ["model", "reference", "import-properties", "web-browser", "proxy"].map(
+  (name) => `tests/${name}.test.mjs`,
+);
 
 /** When the embedder hangs, ranking has 100 ms left. On a server that is too little while other files take the cores. */
 export const ALONE_ON_SERVER = "tests/embeddings.test.mjs";
+
+/** Begun late, each of these would run on alone at the end. */
+const SLOW = /\/(gateway\/(plugin|facts|channels)|sqlite\/kills|postgres\/\w+|sync-\w+)\.test/;
+
+/** @param {string[]} files */
+export const slowestFirst = (files) => [...files].sort((a, b) => Number(SLOW.test(b)) - Number(SLOW.test(a)));
 
 /** @param {string} folder */
 function testsIn(folder) {

@@ -39,9 +39,8 @@ export const files = {
     if (!stat) return undefined;
     // Windows has no modes.
     const mode = process.platform === "win32" ? undefined : stat.mode & 0o777;
-    const [modified, writable] = [Math.floor(stat.mtimeMs), may(path, fs.constants.W_OK)];
-    const link = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? fs.readlinkSync(path) : undefined;
-    return { size: stat.size, folder: stat.isDirectory(), link, mode, modified, writable };
+    const modified = Math.floor(stat.mtimeMs);
+    return { size: stat.size, folder: stat.isDirectory(), mode, modified, writable: may(path, fs.constants.W_OK) };
   },
   list: (folder) => fs.readdirSync(folder),
   read(path, offset, length) {
@@ -61,7 +60,6 @@ export const files = {
     if (process.platform !== "win32") withFile(dirname(to), "r", fs.fsyncSync);
   },
   remove: (path) => fs.rmSync(path, { force: true }),
-  link: (target, path) => fs.symlinkSync(target, path),
   open: (path) => new Sqlite(path),
   select(path, sql, params) {
     const db = new DatabaseSync(path, { readOnly: true, returnArrays: true, timeout: 10_000 });

@@ -36,7 +36,6 @@ export interface Files {
   append(path: string, bytes: Uint8Array, durable: boolean): void;
   rename(from: string, to: string): void;
   remove(path: string): void;
-  link(target: string, path: string): void;
   open(path: string): { query(sql: string, params: Cell[]): unknown[]; close(): void };
   select(path: string, sql: string, params: Cell[]): unknown[];
   selectApart(path: string, sql: string, params: Cell[]): Promise<unknown>;

@@ -49,12 +49,7 @@ function manifest({ tools, types, sections }) {
       { name: "memoryrelay", description: "MemoryRelay's commands, on Keepsake's store", hasSubcommands: true },
     ],
     skills: ["./skills"],
-    // Not the whole folder: one damaged `replaced-*.db` in it would make the host refuse every backup.
-    backupResources: ["keepsake.db", "for-openclaw-backup.sqlite"].map((name) => ({
-      disposition: "include",
-      scope: "state",
-      relativePath: `keepsake/${name}`,
-    })),
+    backupResources: [{ disposition: "include", scope: "state", relativePath: "keepsake" }],
     // The store migrates as it opens and every released key still works, so the host's doctor has nothing to load.
     doctorContract: { configRepair: false, stateMigrations: false },
     // Without an owner, a secret that cannot be read would stop the gateway.

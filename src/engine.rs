@@ -79,7 +79,6 @@ engine! {
 impl Engine {
     pub async fn open(settings: Settings, ports: Ports) -> Result<Self> {
         if settings.has_store_file() {
-            backups::hosts::take_snapshot_back(&settings, &ports).await?;
             backups::refuse_lost_store(&settings.dir, ports.files.as_ref(), ports.clock.now())?;
         }
         let shared = Shared {
@@ -134,9 +133,6 @@ impl Engine {
         remember.reach_server().await?;
         forget.catch_up_with_ledger().await?;
         upkeep.report(clock_watch.mind_clock().await);
-        if shared.settings.host.is_some() {
-            upkeep.report(backups::hosts::keep_link(&shared.settings, shared.files.as_ref()));
-        }
         upkeep.report(facts.expire_if_free().await);
         let Shared { settings, screen, store, clock, files, terminal, .. } = shared;
         Ok(Self {

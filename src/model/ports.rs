@@ -115,8 +115,6 @@ pub trait Transcripts {
 pub struct FileStat {
     pub size: u64,
     pub folder: bool,
-    /// Where the path leads, if it is a symbolic link. The other fields are of that file.
-    pub link: Option<String>,
     /// Unix permission bits, where the system has them.
     pub mode: Option<u32>,
     pub modified: Millis,
@@ -136,8 +134,6 @@ pub trait Files {
     fn rename(&self, from: &str, to: &str) -> Result<()>;
     /// A missing file is no failure.
     fn remove(&self, path: &str) -> Result<()>;
-    /// Makes a symbolic link at `path`.
-    fn link(&self, target: &str, path: &str) -> Result<()>;
     /// A connection to another SQLite file. Close it when done.
     fn open(&self, _path: &str) -> Result<Box<dyn Sql>> {
         Err(crate::Error::internal("there is no SQLite driver"))

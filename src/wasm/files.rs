@@ -34,9 +34,6 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn remove(this: &JsFiles, path: &str) -> Thrown<()>;
 
-    #[wasm_bindgen(method, catch)]
-    fn link(this: &JsFiles, target: &str, path: &str) -> Thrown<()>;
-
     type JsDatabase;
 
     #[wasm_bindgen(method)]
@@ -93,10 +90,6 @@ impl Files for JsFiles {
 
     fn remove(&self, path: &str) -> Result<()> {
         JsFiles::remove(self, path).map_err(failure)
-    }
-
-    fn link(&self, target: &str, path: &str) -> Result<()> {
-        JsFiles::link(self, target, path).map_err(failure)
     }
 
     fn open(&self, path: &str) -> Result<Box<dyn Sql>> {

@@ -155,10 +155,6 @@ impl Files for NoFiles {
         unreachable!("there are no files")
     }
 
-    fn link(&self, _: &str, _: &str) -> Result<()> {
-        unreachable!("there are no files")
-    }
-
     fn select(&self, _: &str, _: &str, _: &[Cell]) -> Result<Vec<Vec<Cell>>> {
         unreachable!("there are no files")
     }

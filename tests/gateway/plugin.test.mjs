@@ -198,21 +198,20 @@ test("openclaw memoryrelay exports and deletes, in the store that the bin finds 
   assert.equal(await found(), false);
 });
 
-test("openclaw backup takes a snapshot of the live store, which opens whole", async () => {
+test("openclaw backup holds the live store, and a checked copy to stand in if that is torn", async () => {
   await tell("backup", "The allotment is plot 58.");
-  fs.writeFileSync(path.join(host.storeDir, "replaced-1.db"), "a store that was damaged");
+  assert.equal((await keepsake(["backup", "--dir", host.storeDir])).exit, 0);
   const { archivePath } = await json("backup", "create", "--verify", "--output", scratch());
-  const dir = scratch();
-  execFileSync("tar", ["-xzf", archivePath, "-C", dir]);
-  const snapshot = path.join(
-    dir,
-    filesUnder(dir).find((file) => file.endsWith("keepsake/for-openclaw-backup.sqlite")),
-  );
-  assert.ok(fs.lstatSync(snapshot).isFile());
-  // As if a write had torn the raw copy.
-  fs.truncateSync(path.join(path.dirname(snapshot), "keepsake.db"), 5000);
-  const found = await keepsake(["search", "allotment", "--dir", path.dirname(snapshot)]);
-  assert.match(found.out, /plot 58/);
+  function restored() {
+    const dir = scratch();
+    execFileSync("tar", ["-xzf", archivePath, "-C", dir]);
+    return path.join(dir, path.dirname(filesUnder(dir).find((file) => file.endsWith("keepsake/keepsake.db"))));
+  }
+  const [whole, torn] = [restored(), restored()];
+  fs.rmSync(path.join(torn, "keepsake.db-wal"), { force: true });
+  fs.truncateSync(path.join(torn, "keepsake.db"), 5000);
+  assert.equal((await keepsake(["restore", "--dir", torn])).exit, 0);
+  for (const dir of [whole, torn]) assert.match((await keepsake(["search", "allotment", "--dir", dir])).out, /plot 58/);
 });
 
 test("the host's deep security audit has nothing critical to say of the plugin", async () => {

@@ -1,7 +1,6 @@
 //! Daily copies of the store, in its folder. What is forgotten is erased from each.
 
 mod clearing;
-pub mod hosts;
 mod restoring;
 
 use crate::{

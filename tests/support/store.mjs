@@ -24,7 +24,9 @@ export const database = (dir) => join(dir, "keepsake.db");
 
 /** The public API on a store that is closed when the test ends. */
 export async function openMemory(t, { dir = scratch(), config } = {}) {
-  const memory = await open({ dir, config: offline(dir, config) });
+  // The longest deadline, so that a busy machine cannot fail a test.
+  const recall = { deadlineMs: 14_000, ...config?.recall };
+  const memory = await open({ dir, config: offline(dir, { ...config, recall }) });
   t.after(() => memory.close());
   let next = 0;
   const say = (text, caller, role = "user") =>

@@ -223,6 +223,11 @@ impl Policy {
         [&caller.channel, &caller.group].into_iter().flatten().any(|name| is_excluded(self, name))
             || is_excluded_address(self, caller)
     }
+
+    /// The same for a caller in a thread of `parent`. A thread whose channel is not known may be in an excluded one.
+    pub fn excludes_thread(&self, caller: &Caller, parent: Option<&str>) -> bool {
+        self.excludes(caller) || (parent.is_none() && !self.excluded.is_empty())
+    }
 }
 
 pub fn is_excluded(policy: &Policy, name: &str) -> bool {

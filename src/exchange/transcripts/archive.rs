@@ -168,8 +168,7 @@ impl Transcripts {
         // A thread that passes for a channel of its own, as on Discord.
         if author.group.is_some() && author.group.as_deref() == turn.prompt.transport("threadId") {
             let parent = chat.parent_session_key.as_deref().and_then(|key| identity::place(key, None).group);
-            if self.settings.policy.excludes(&author) || (parent.is_none() && !self.settings.policy.excluded.is_empty())
-            {
+            if self.settings.policy.excludes_thread(&author, parent.as_deref()) {
                 return Err(Skip::Excluded);
             }
             author.group = parent.or(author.group);

@@ -153,9 +153,7 @@ impl Rooms {
         let Some(parent) = named.map(Some).or_else(|| self.threads.get(&key(channel, group)).cloned()) else {
             return place;
         };
-        // A thread whose channel is not known may be in one that is excluded.
-        let policy = &settings.policy;
-        if policy.excludes(&place) || (parent.is_none() && !policy.excluded.is_empty()) {
+        if settings.policy.excludes_thread(&place, parent.as_deref()) {
             place.mode = Mode::Excluded;
         }
         Caller { group: parent.or(place.group.clone()), ..place }

@@ -24,16 +24,18 @@ const FRESH: Millis = 2 * DAY;
 /// Today's use of the budget.
 pub struct Spending {
     pub tokens: i64,
-    /// Whether any model has been asked about this store.
-    pub(super) has_begun: bool,
     budget: i64,
     day: Millis,
     now: Millis,
 }
 
+fn is_fresh(said_at: Millis, now: Millis) -> bool {
+    now - said_at < FRESH
+}
+
 impl Spending {
     pub(super) fn is_fresh(&self, said_at: Millis) -> bool {
-        self.now - said_at < FRESH
+        is_fresh(said_at, self.now)
     }
 
     /// The tokens that are left for a message said at this time.
@@ -61,9 +63,19 @@ impl Extract {
     pub async fn spending(&self, db: Db<'_>) -> Result<Spending> {
         let (now, budget) = (self.clock.now(), self.settings.config.extraction.daily_tokens);
         let day = time::midnight(now, &self.settings.zone);
-        let last = db.state(ScopeId::NONE, SPENT_ON).await?;
-        let tokens = db.state(ScopeId::NONE, SPENT).await?.filter(|_| last == Some(day)).unwrap_or_default();
-        Ok(Spending { tokens, has_begun: last.is_some(), budget, day, now })
+        let today = db.state(ScopeId::NONE, SPENT_ON).await? == Some(day);
+        let tokens = db.state(ScopeId::NONE, SPENT).await?.filter(|_| today).unwrap_or_default();
+        Ok(Spending { tokens, budget, day, now })
+    }
+
+    /// Whether the language model is to read what was said at this time. A command line has none, but the gateway
+    /// beside it may.
+    pub(super) async fn will_be_read(&self, db: Db<'_>, said_at: Millis) -> Result<bool> {
+        if self.settings.command_line.is_none() || !self.settings.config.extraction.llm {
+            return Ok(self.uses_language_model());
+        }
+        Ok(is_fresh(said_at, self.clock.now())
+            && (self.settings.host.is_some() || db.state(ScopeId::NONE, SPENT_ON).await?.is_some()))
     }
 
     pub(super) async fn spend(&self, db: Db<'_>, tokens: i64) -> Result<()> {
@@ -79,7 +91,7 @@ mod tests {
     use super::*;
 
     fn spent(tokens: i64) -> Spending {
-        Spending { tokens, has_begun: true, budget: 1000, day: 0, now: 9 * DAY }
+        Spending { tokens, budget: 1000, day: 0, now: 9 * DAY }
     }
 
     #[test]

@@ -161,7 +161,7 @@ impl Extract {
         let (from_person, mut in_play) = (message.role == Role::User, false);
         if from_person {
             in_play = is_in_play(db, message, plays).await?;
-            if self.will_be_read(db, message).await? && is_worth_a_call(db, message).await? {
+            if self.will_be_read(db, message.said_at).await? && is_worth_a_call(db, message).await? {
                 db.await_model(message.scope, message.id).await?;
                 db.hasten(message.scope, JobKind::Refine, self.clock.now()).await?;
             }

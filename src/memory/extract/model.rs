@@ -35,15 +35,6 @@ impl Extract {
         self.settings.config.extraction.llm && self.settings.has_language_model
     }
 
-    /// Whether the language model is to read `message`. A command line has none, but the gateway beside it may.
-    pub(super) async fn will_be_read(&self, db: Db<'_>, message: &Message) -> Result<bool> {
-        if self.settings.command_line.is_none() || !self.settings.config.extraction.llm {
-            return Ok(self.uses_language_model());
-        }
-        let spending = self.spending(db).await?;
-        Ok(spending.is_fresh(message.said_at) && (self.settings.host.is_some() || spending.has_begun))
-    }
-
     /// Has the model read all that it has not, in every scope. Says how many messages now wait for it.
     pub async fn read_history(&self) -> Result<i64> {
         if !self.settings.config.extraction.llm {

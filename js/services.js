@@ -25,6 +25,7 @@ function askHost({ runtime }, prompt) {
       return (await runtime.llm?.complete({ ...request, execution })) ?? "";
     } catch (error) {
       const { code, message, cause } = Object(error);
+      // Here and not in the core: by a second call, the host may have closed the scope that this one borrows.
       if (code === "LLM_ISOLATED_UNSUPPORTED") return runtime.llm?.complete(request) ?? "";
       // The host's own message seldom says why.
       throw cause?.message && cause.message !== message ? new Error(`${message} ${cause.message}`) : error;

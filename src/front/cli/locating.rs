@@ -89,7 +89,11 @@ impl Machine {
             let message = format!("{path} includes other files; run `openclaw keepsake` instead, or pass --config");
             return Err(Error::new(Code::InvalidConfig, message));
         }
-        let host = json!({ "hooks": entry["hooks"], "zone": whole["agents"]["defaults"]["userTimezone"], "identityLinks": whole["session"]["identityLinks"] });
+        let host = json!({
+            "hooks": entry["hooks"],
+            "zone": whole["agents"]["defaults"]["userTimezone"],
+            "identityLinks": whole["session"]["identityLinks"],
+        });
         Ok(json!({ "config": entry["config"], "host": (!entry.is_null()).then_some(host) }))
     }
 }

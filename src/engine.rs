@@ -103,7 +103,7 @@ impl Engine {
         let extract = Rc::new(Extract::new(&shared, &vectors, &facts, &forget, ports.language_model));
         let values = Rc::new(Values::new(&shared, &facts, &forget));
         let recall = Rc::new(Recall::new(&shared, &vectors, &facts, &remember, &catalog));
-        let curate = Rc::new(Curate::new(&shared, &remember, &recall, &forget));
+        let curate = Rc::new(Curate::new(&shared, &facts, &remember, &recall, &forget));
         let browse = Rc::new(Browse::new(&shared, &recall));
         let transcripts = Rc::new(Transcripts::new(&shared, &facts, &remember, ports.transcripts));
         let transfer = Rc::new(Transfer::new(&shared, &remember, &facts, &forget, &extract));

@@ -4,6 +4,7 @@ pub mod agenda;
 pub mod attempts;
 pub mod browse;
 pub mod catalog;
+pub mod corrections;
 pub mod curate;
 pub mod entities;
 pub mod episodes;

@@ -10,6 +10,8 @@ pub const SECOND: Millis = 1_000;
 pub const MINUTE: Millis = 60 * SECOND;
 pub const HOUR: Millis = 60 * MINUTE;
 pub const DAY: Millis = 24 * HOUR;
+/// All times that both databases and JavaScript can hold.
+pub const ALWAYS: std::ops::Range<Millis> = -(1 << 52)..1 << 52;
 
 fn stamp(at: Millis) -> Timestamp {
     Timestamp::from_millisecond(at).unwrap_or(Timestamp::UNIX_EPOCH)

@@ -13,7 +13,28 @@ use crate::{
     },
 };
 
+const SHARED: &str = "SELECT id FROM scope WHERE key LIKE '%/shared' AND key NOT LIKE '%/%/%'";
+
+/// The condition that the memory `m` is no copy of one in some scopes, whose list it takes.
+pub(super) fn is_no_copy() -> String {
+    format!(
+        "NOT (m.scope IN ({SHARED}) AND EXISTS
+           (SELECT 1 FROM memory o INDEXED BY memory_fingerprint
+            WHERE o.scope {IN_LIST} AND o.fingerprint = m.fingerprint AND o.id <> m.id AND o.session_only = 0))"
+    )
+}
+
 impl Db<'_> {
+    /// The rows of those of `memories` that have a shared copy, or are one.
+    pub async fn shared_among(self, memories: &[i64]) -> Result<Vec<i64>> {
+        let sql = format!(
+            "SELECT m.id FROM memory m WHERE m.id {IN_LIST} AND EXISTS
+               (SELECT 1 FROM memory c INDEXED BY memory_fingerprint WHERE c.fingerprint = m.fingerprint
+                  AND c.scope IN ({SHARED}))"
+        );
+        self.all(&sql, &[list(memories)]).await
+    }
+
     pub async fn shared_copy(self, original: &Memory) -> Result<Option<Memory>> {
         match self.find_scope(&self.scope(original.scope).await?.shared()).await? {
             Some(shared) if shared != original.scope => self.memory_by_fingerprint(shared, &original.fingerprint).await,

@@ -3,6 +3,7 @@
 use super::{
     Db,
     db::{IN_LIST, list, params},
+    messages::opening_columns,
 };
 use crate::{
     Result,
@@ -87,8 +88,7 @@ impl Db<'_> {
     /// What people and the assistant said in an episode, in order: at most the first and the last `count` messages,
     /// and the start of each. What comes from a tool is left out.
     pub async fn said_in(self, episode: &Episode, count: usize) -> Result<Vec<Message>> {
-        let columns = Message::columns("m").replace("m.text", &format!("substr(m.text, 1, {OPENING})"));
-        let columns = columns.replace("m.tool_calls", "CAST(NULL AS TEXT)");
+        let columns = opening_columns(OPENING);
         let end = async |order: &str| {
             let sql = format!(
                 "SELECT {columns} FROM message m INDEXED BY message_turn

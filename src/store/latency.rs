@@ -1,12 +1,16 @@
-//! The `latency` table: for each day and tool, a histogram of how long its calls took.
+//! The `latency` table: for each scope, day and tool, a histogram of how long its calls took.
 
-use super::{Db, db::params};
+use super::{
+    Db,
+    db::{IN_LIST, list, params},
+};
 use crate::{
     Result,
     model::{
         ports::Millis,
         records::latency::{DAYS_KEPT, FINENESS, Latency, Timing},
         row::record,
+        scope::ScopeId,
         sorting::sort_by_key,
         time::DAY,
     },
@@ -17,20 +21,22 @@ record! {
 }
 
 impl Db<'_> {
-    pub async fn add_timing(self, Timing { name, ms, ok }: &Timing, now: Millis) -> Result<()> {
+    pub async fn add_timing(self, scope: ScopeId, Timing { name, ms, ok }: &Timing, now: Millis) -> Result<()> {
         let bucket = (ms.clamp(1.0, DAY as f64).log2() * FINENESS).round() as i64;
-        let sql = "INSERT INTO latency (day, name, bucket, calls, failures) VALUES (?, ?, ?, 1, ?)
-                   ON CONFLICT (day, name, bucket)
+        let sql = "INSERT INTO latency (scope, day, name, bucket, calls, failures) VALUES (?, ?, ?, ?, 1, ?)
+                   ON CONFLICT (day, scope, name, bucket)
                    DO UPDATE SET calls = latency.calls + 1, failures = latency.failures + excluded.failures";
-        self.run(sql, params![now / DAY, name, bucket, !ok]).await?;
+        self.run(sql, params![scope, now / DAY, name, bucket, !ok]).await?;
         self.run("DELETE FROM latency WHERE day <= ?", params![now / DAY - DAYS_KEPT]).await
     }
 
     /// Busiest first.
-    pub async fn latencies(self, now: Millis) -> Result<Vec<Latency>> {
-        let sql = "SELECT name, bucket, sum(calls), sum(failures) FROM latency WHERE day > ?
-                   GROUP BY name, bucket ORDER BY name, bucket";
-        let rows: Vec<Bucket> = self.all(sql, params![now / DAY - DAYS_KEPT]).await?;
+    pub async fn latencies(self, scopes: &[ScopeId], now: Millis) -> Result<Vec<Latency>> {
+        let sql = format!(
+            "SELECT name, bucket, sum(calls), sum(failures) FROM latency WHERE day > ? AND scope {IN_LIST}
+             GROUP BY name, bucket ORDER BY name, bucket"
+        );
+        let rows: Vec<Bucket> = self.all(&sql, params![now / DAY - DAYS_KEPT, list(scopes)]).await?;
         let tool = |rows: &[Bucket]| Latency {
             name: rows[0].name.clone(),
             failures: rows.iter().map(|row| row.failures).sum(),

@@ -47,6 +47,12 @@ impl Db<'_> {
         self.all(sql, params![scope, limit]).await
     }
 
+    /// Those that `item` gives, each with its entity.
+    pub async fn aliases_by(self, scope: ScopeId, item: Id) -> Result<Vec<(Id, Json<Alias>)>> {
+        let sql = "SELECT target, coalesce(metadata, '{}') FROM link WHERE scope = ? AND origin = ? AND kind = ?";
+        self.all(sql, params![scope, item, ALIAS]).await
+    }
+
     /// Of the items that name `node`, the newest messages, or the newest current memories.
     pub async fn naming(self, node: &Node, memories: bool, limit: usize) -> Result<Vec<Id>> {
         let wanted = match memories {

@@ -21,6 +21,12 @@ use crate::{
 use language::cues::Cues;
 use std::{collections::HashSet, ops::Range};
 
+/// The columns of the table `m`, with only the first `chars` of the text and no tool calls.
+pub(super) fn opening_columns(chars: usize) -> String {
+    let columns = Message::columns("m").replace("m.text", &format!("substr(m.text, 1, {chars})"));
+    columns.replace("m.tool_calls", "CAST(NULL AS TEXT)")
+}
+
 impl Db<'_> {
     /// Those of `digests` that are stored, or were.
     pub async fn known_digests(self, scope: ScopeId, digests: &[String]) -> Result<HashSet<String>> {
@@ -66,6 +72,22 @@ impl Db<'_> {
             Message::columns("m")
         );
         self.all(&sql, params![scope, session, turns.start, turns.end]).await
+    }
+
+    /// The first `count` of those, each with only the first `chars` of its text.
+    pub async fn openings(
+        self,
+        scope: ScopeId,
+        session: i64,
+        turns: Range<i64>,
+        chars: usize,
+        count: usize,
+    ) -> Result<Vec<Message>> {
+        let sql = format!(
+            "SELECT {} FROM message m WHERE scope = ? AND session = ? AND turn >= ? AND turn < ? ORDER BY turn LIMIT ?",
+            opening_columns(chars)
+        );
+        self.all(&sql, params![scope, session, turns.start, turns.end, count]).await
     }
 
     /// The latest `count` that were said or sent during `period`.

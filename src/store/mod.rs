@@ -2,7 +2,6 @@
 
 mod agenda;
 mod attempts;
-pub mod browsing;
 pub mod chats;
 mod checks;
 mod connection;
@@ -28,7 +27,9 @@ mod migrations;
 pub mod moving;
 pub mod nodes;
 pub mod outbox;
+pub mod paging;
 pub mod past;
+pub mod people;
 mod pool;
 pub mod postgres;
 pub mod postings;
@@ -44,6 +45,7 @@ pub mod state;
 mod steps;
 pub mod stretches;
 mod subjects;
+pub mod tally;
 pub mod ties;
 pub mod tombstones;
 pub mod transfer;

@@ -22,7 +22,7 @@ pub const OTHERS: [(&str, &str); 10] = [
     ("working", "scope, chat, key"),
     ("undo", "scope, memory"),
     ("injected", "scope, injection, place"),
-    ("latency", "day, name, bucket"),
+    ("latency", "day, scope, name, bucket"),
     ("request", "sent_at"),
     ("state", "scope, key"),
     ("job", "scope, kind"),
@@ -76,7 +76,7 @@ impl Db<'_> {
 
     /// Of a copy that was never finished.
     pub async fn empty_copy(self) -> Result<()> {
-        let tables = WITH_IDS.into_iter().chain(OTHERS.map(|(table, _)| table)).chain(["posting"]);
+        let tables = WITH_IDS.into_iter().chain(OTHERS.map(|(table, _)| table)).chain(["posting", "tally"]);
         self.run(&format!("TRUNCATE {} CASCADE", tables.collect::<Vec<_>>().join(", ")), &[]).await
     }
 

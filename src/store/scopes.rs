@@ -80,6 +80,12 @@ impl Db<'_> {
         Ok(rows.into_iter().map(|(id, key)| (id, Scope::stored(key))).collect())
     }
 
+    /// The owners' and the shared ones first, then the largest.
+    pub async fn scopes_by_size(self) -> Result<Vec<(ScopeId, Scope)>> {
+        let sql = "SELECT id, key FROM scope ORDER BY CASE WHEN key LIKE '%/%/%' THEN 1 ELSE 0 END, passages DESC, id";
+        Ok(self.all(sql, &[]).await?.into_iter().map(|(id, key)| (id, Scope::stored(key))).collect())
+    }
+
     pub async fn totals(self, scopes: &[ScopeId]) -> Result<Totals> {
         let sql = format!(
             "SELECT coalesce(sum(messages), 0), coalesce(sum(passages), 0), coalesce(sum(terms), 0)

@@ -2,6 +2,7 @@
 
 use super::{
     Db,
+    copies::is_no_copy,
     db::{IN_LIST, list, params},
     memories::select,
 };
@@ -33,6 +34,7 @@ impl Db<'_> {
         let project = format!("m.project IS NOT NULL AND lower(m.project) = {}", self.lowered());
         let private = format!("(m.session_only = 0 OR m.session {IN_LIST})");
         for (clause, cell) in [
+            (is_no_copy().as_str(), (scopes.len() > 1).then(|| list(scopes))),
             (project.as_str(), which.project.map(Cell::from)),
             ("m.kind = ?", which.kind.map(Cell::from)),
             ("m.session = ?", which.session.map(Cell::from)),

@@ -43,6 +43,13 @@ impl Db<'_> {
         Ok(self.all(&select(&format!("{condition} LIMIT ?")), &cells).await?.into_iter().map(Item::Memory).collect())
     }
 
+    /// The name that a sender last spoke under.
+    pub async fn display_name(self, scope: ScopeId, sender: &str) -> Result<Option<String>> {
+        let sql = "SELECT speaker FROM message INDEXED BY message_order
+                   WHERE scope = ? AND sender = ? AND role = 'user' AND speaker IS NOT NULL ORDER BY id DESC LIMIT 1";
+        self.first(sql, params![scope, sender]).await
+    }
+
     /// Erases what is left of a scope once its items are gone. Tombstones stay, so that no replay refills it.
     pub async fn empty_scope(self, scope: ScopeId) -> Result<()> {
         let sql = format!("SELECT {} FROM node n WHERE scope = ?", Node::columns("n"));
@@ -52,7 +59,7 @@ impl Db<'_> {
         for session in self.all("DELETE FROM session WHERE scope = ? RETURNING id", params![scope]).await? {
             self.changed(scope, Id::Session(session)).await?;
         }
-        for table in ["working", "link", "injected", "injection"] {
+        for table in ["working", "link", "injected", "injection", "latency", "tally"] {
             self.run(&format!("DELETE FROM {table} WHERE scope = ?"), params![scope]).await?;
         }
         self.add_tombstone(scope, &Erased::Scope.digest()).await?;

@@ -13,6 +13,7 @@ pub const STEPS: &[Step] = &[
     Step { sqlite: include_str!("schema/2.sql"), postgres: include_str!("schema/2.postgres.sql") },
     Step { sqlite: include_str!("schema/3.sql"), postgres: include_str!("schema/3.postgres.sql") },
     Step { sqlite: include_str!("schema/4.sql"), postgres: include_str!("schema/4.postgres.sql") },
+    Step { sqlite: include_str!("schema/5.sql"), postgres: include_str!("schema/5.postgres.sql") },
 ];
 
 pub fn not_newer(version: usize, latest: usize) -> Result<usize> {

@@ -29,6 +29,15 @@ impl Db<'_> {
         self.all(&select(&condition), params![scope, about, subject]).await
     }
 
+    /// How many subjects have a value in doubt.
+    pub async fn count_conflicts(self, scopes: &[ScopeId]) -> Result<i64> {
+        let sql = format!(
+            "SELECT count(*) FROM (SELECT DISTINCT scope, about, subject FROM memory INDEXED BY memory_status
+               WHERE scope {IN_LIST} AND status = 'pending_clarification' AND value IS NOT NULL) doubted"
+        );
+        self.one(&sql, &[list(scopes)]).await
+    }
+
     pub async fn last_seen_on(self, scope: ScopeId, about: &str, subject: &str) -> Result<Option<Millis>> {
         let sql = format!("SELECT last_seen FROM memory WHERE {ON_SUBJECT} ORDER BY last_seen DESC LIMIT 1");
         self.first(&sql, params![scope, about, subject]).await

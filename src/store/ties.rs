@@ -24,6 +24,11 @@ impl Db<'_> {
         self.changed(scope, tie.origin).await
     }
 
+    pub async fn untie(self, scope: ScopeId, tie: &Tie) -> Result<()> {
+        let sql = "DELETE FROM link WHERE scope = ? AND origin = ? AND kind = ? AND target = ?";
+        self.run(sql, params![scope, tie.origin, format!("tie:{}", tie.label), tie.target]).await
+    }
+
     pub async fn ties_from(self, scopes: &[ScopeId], origins: &[Id]) -> Result<Vec<Tie>> {
         let sql =
             format!("{SELECT} WHERE scope {IN_LIST} AND origin {IN_LIST} AND {IS_TIE} ORDER BY origin, target, kind");

@@ -4,7 +4,12 @@ use super::{backups::Backups, clock::ClockWatch};
 use crate::{
     Result,
     config::settings::Settings,
-    memory::{extract::Extract, facts::workplace, shared::Shared},
+    memory::{
+        extract::Extract,
+        facts::workplace,
+        forget::turns::{self, Prompts},
+        shared::Shared,
+    },
     model::{
         ports::{Clock, Millis},
         records::{
@@ -106,6 +111,7 @@ impl Cleanup {
                 }
                 db.erase(item).await?;
             }
+            turns::clear(db, scope, items.iter().map(Item::text), Prompts::WithItsWords).await?;
             let done = db.purge_working(scope, self.clock.now(), BATCH).await? == 0 && items.is_empty();
             if done {
                 db.enqueue(ScopeId::NONE, JobKind::Scrub, self.clock.now()).await?;

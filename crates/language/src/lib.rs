@@ -3,14 +3,15 @@
 //! Each language is one file or folder in `languages`, which fills in the structs of `tables`. The public modules
 //! hold no words of their own: they read those of all languages through `vocabulary`. Imports go down this list:
 //!
-//! 1. `plans`, `reports`, `requests`, `names`, `forgetting`, and below them `rules`, `prompt`, `statement`, `notes`,
-//!    `classes`, `clauses`, `cues`, `dates`, `passages`, `terms`
+//! 1. `changes`, `plans`, `reports`, `requests`, `names`, `forgetting`, and below them `rules`, `prompt`, `statement`,
+//!    `notes`, `classes`, `clauses`, `cues`, `dates`, `passages`, `terms`
 //! 2. `vocabulary`, `detection`
 //! 3. `languages`
 //! 4. `tables`
 //! 5. `drafting`, `matching`: what the fact rules of a language are written with
 //! 6. `claim`, `mention`, `script`, `table`, `text`, `word_enum`
 
+pub mod changes;
 pub mod claim;
 pub mod classes;
 pub mod clauses;

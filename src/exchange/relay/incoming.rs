@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     Result,
-    memory::remember::notes::{Author, Note},
+    memory::{
+        corrections::follow_up,
+        remember::notes::{Author, Note},
+    },
     model::{
         id::Id,
         limits,
@@ -186,7 +189,8 @@ impl Relay {
             let by = if memory.origin == Origin::Tool { Author { origin: Origin::Tool, ..by } } else { by };
             let text =
                 row.owned("content").filter(|_| theirs.text != known.text).unwrap_or_else(|| memory.text.to_string());
-            memory = self.remember.revise(db, memory, &by, &text, labels.as_ref()).await?;
+            let revision = self.remember.revise(db, memory, &by, &text, labels.as_ref()).await?;
+            memory = follow_up(db, revision, &self.settings.zone).await?.memory;
         }
         if theirs.weight != known.weight {
             memory.importance = importance(row).unwrap_or(memory.importance);

@@ -133,9 +133,13 @@ impl Transcripts {
     }
 
     /// Keeps a call's time for the web page, which may run in another process. Nobody waits for this.
-    pub async fn keep_timing(&self, timing: &Timing) {
-        if let Err(error) = self.store.note(Lock::None, async |db| db.add_timing(timing, self.clock.now()).await).await
-        {
+    pub async fn keep_timing(&self, timing: &Timing, caller: Option<Caller>) {
+        let access = caller.and_then(|caller| self.settings.access(caller).ok());
+        let write = async |db: Db<'_>| {
+            let scope = db.find_scopes(&Vec::from_iter(access.as_ref().and_then(Access::home))).await?.pop();
+            db.add_timing(scope.unwrap_or(ScopeId::NONE), timing, self.clock.now()).await
+        };
+        if let Err(error) = self.store.note(Lock::None, write).await {
             self.log.write(Level::Info, &format!("a tool's latency was not kept: {error}"));
         }
     }

@@ -1,6 +1,6 @@
 //! What can be asked of the agenda. The API, the tool and both kinds of command share this shape.
 
-use super::{Method, access_or_owner, time_or_now};
+use super::{Method, access_or_owner, given, time_or_now};
 use crate::{
     Engine, Error, Result,
     memory::{
@@ -70,11 +70,6 @@ pub struct Outcome {
     pub entries: Vec<Entry>,
     pub has_more: bool,
     pub today: Date,
-}
-
-/// Models fill unused parameters with "".
-fn given(text: &Option<String>) -> Option<&str> {
-    text.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }
 
 fn unreadable(field: &str, text: &str, example: &str) -> Error {

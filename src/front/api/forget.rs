@@ -1,6 +1,6 @@
 //! Forgetting, and its outcome in the data and the words that every front shares.
 
-use super::{Method, access_or_owner};
+use super::{Method, access_or_owner, given};
 use crate::{
     Engine, Error, Result,
     memory::{
@@ -116,6 +116,12 @@ pub fn mentions_left(report: &Report) -> Option<String> {
         .then(|| format!("{} its main words.", text::count(count, "other item still has", "other items still have")))
 }
 
+/// Says that only a shared copy was named, if so.
+pub fn originals_left(report: &Report) -> Option<String> {
+    let ids = Vec::from_iter(report.originals.iter().map(Id::to_string));
+    (!ids.is_empty()).then(|| format!("That was a shared copy. Its original stays: {}.", ids.join(", ")))
+}
+
 /// What was erased is given by its ids alone.
 pub fn report_json(report: &Report, most: usize) -> Value {
     let item = |part: &&Part| {
@@ -136,9 +142,6 @@ pub fn copies(report: &Report) -> usize {
 
 impl Method for Forget {
     async fn run(self, engine: &Engine) -> Result<Value> {
-        fn given(text: &Option<String>) -> Option<&str> {
-            text.as_deref().map(str::trim).filter(|text| !text.is_empty())
-        }
         let wish = Wish {
             ids: self.ids.iter().flatten().map(String::as_str).collect(),
             words: given(&self.query),

@@ -48,3 +48,8 @@ fn access_or_owner(engine: &Engine, caller: Option<Caller>) -> Result<Access> {
 fn time_or_now(engine: &Engine, time: Option<&Value>) -> Result<Millis> {
     time.map_or(Ok(engine.now()), |time| time::parse(time, &engine.settings().zone))
 }
+
+/// Models fill unused parameters with "".
+pub fn given(text: &Option<String>) -> Option<&str> {
+    text.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}

@@ -1,17 +1,22 @@
 //! Runs a subcommand on an open engine.
 
-use super::{PROBLEM, Reply, browsing, copies, doctor, forgetting, grammar::Action, hook, overview, shown};
+use super::{PROBLEM, Reply, browsing, copies, doctor, forgetting, grammar::Action, hook, overview};
 use crate::{
     Engine, Error, Result,
     config::settings::CommandLine,
-    front::slash::{self, Merge, Rename, backfill, curating::Curator, dream, reread},
+    front::slash::{
+        self, Merge, Rename, backfill,
+        curating::{self, Curator},
+        dream, reread,
+    },
+    memory::corrections::{Corrected, Offer},
     model::{
         id::Id,
         scope::{Access, Caller},
     },
     status::{self, stats},
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// One that changes memories also does the work that this calls for, since no gateway may be running.
 pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
@@ -36,14 +41,13 @@ pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
         }
         Action::Backup { file } => return Ok(copies::backed_up(&engine.backups().back_up(file.as_deref()).await?)),
         Action::Migrate { to } => return Ok(copies::migrated(&engine.upkeep().migrate(to).await?)),
-        Action::Correct { id, text } => {
-            let memory = engine.curate().correct(&engine.browse().access_to(&id).await?, &id, &text.join(" ")).await?;
-            let id = Id::Memory(memory.id);
-            Reply::new(
-                vec![format!("Corrected [{id}]: {}", shown(&memory.text))],
-                json!({ "id": id, "text": memory.text }),
-            )
+        Action::Add { text, whose } => {
+            let (text, access) = (text.join(" "), engine.access(whose.caller())?);
+            let saved = engine.curate().remember(&access, &text).await?;
+            let data = json!({ "id": Id::Memory(saved.memory.id), "text": saved.memory.text, "isNew": saved.is_new });
+            Reply::new(curating::remembered(&saved, &text), data)
         }
+        Action::Correct { id, text } => correct(engine, &id, &text.join(" ")).await?,
         Action::Agenda { agenda, within } => {
             let outcome = agenda.run(engine, &browsing::one_access(engine, &within, "an agenda").await?).await?;
             Reply::new(slash::agenda::lines(&outcome), outcome.to_json())
@@ -68,6 +72,18 @@ pub async fn perform(engine: &Engine, action: Action) -> Result<Reply> {
     };
     engine.upkeep().finish_work().await?;
     Ok(reply)
+}
+
+async fn correct(engine: &Engine, id: &str, text: &str) -> Result<Reply> {
+    let outcome = engine.curate().correct(&engine.browse().access_to(id).await?, id, text).await?;
+    let offer = |Offer { memory, proposal }: &Offer| json!({ "id": Id::Memory(memory.id), "text": memory.text, "proposal": proposal });
+    let data = match &outcome {
+        Some(Corrected { memory, offers, .. }) => {
+            json!({ "id": Id::Memory(memory.id), "text": memory.text, "changed": true, "others": offers.iter().map(offer).collect::<Value>() })
+        }
+        None => json!({ "id": Id::parse(id), "text": text, "changed": false, "others": [] }),
+    };
+    Ok(Reply::new(curating::corrected(outcome.as_ref(), "keepsake correct"), data))
 }
 
 /// The reply of a chat command, with the commands that it names as they are typed here.

@@ -67,14 +67,15 @@ pub async fn search(engine: &Engine, search: &Search) -> Result<Reply> {
 
 fn list_reply(Listing { rows, total }: Listing, offset: usize, zone: &TimeZone) -> Reply {
     let (end, mut lines, mut data) = (offset + rows.len(), Vec::new(), Vec::new());
-    for Listed { fact, scope } in rows {
+    for Listed { fact, scope, is_shared } in rows {
         let (mut row, label) = (facts::to_json(&fact), scope.label());
         let status = Some(fact.memory.status).filter(|status| *status != Status::Active).map(Status::word);
         let notes = status.into_iter().chain((label != "owner").then_some(label.as_str()));
+        let notes = notes.chain((is_shared && !scope.is_shared()).then_some("shared"));
         let notes: String = notes.map(|note| format!(", {}", shown(note))).collect();
         let item = Item::Memory(fact.memory);
         lines.push(format!("{}{notes}: {}", why::heading(&item, zone), shown(item.text())));
-        row["scope"] = label.into();
+        (row["scope"], row["shared"]) = (label.into(), is_shared.into());
         data.push(row);
     }
     lines.extend((end < total).then(|| format!("{total} in all; for more, pass --offset {end}")));

@@ -166,6 +166,15 @@ pub enum Action {
         /// Its id
         id: String,
     },
+    /// Store a memory in your own words
+    #[command(alias = "remember", after_help = "Example:\n  keepsake add The spare key is with Ines")]
+    Add {
+        /// What to remember
+        #[arg(required = true)]
+        text: Vec<String>,
+        #[command(flatten)]
+        whose: Whose,
+    },
     /// Correct a memory; the old wording becomes its history
     #[command(after_help = "Example:\n  keepsake correct 3n6yxvkb I live in Ghent")]
     Correct {

@@ -165,7 +165,7 @@ pub fn plan(invocation: &str, files: &dyn Files) -> Result<String> {
     let invocation: Invocation = json::read(invocation)?;
     let planned = invocation.parse().and_then(|Keepsake { common, action }| {
         unless_under_host(&invocation, &action)?;
-        let creates = matches!(action, Action::Import(_) | Action::Restore { .. });
+        let creates = matches!(action, Action::Add { .. } | Action::Import(_) | Action::Restore { .. });
         let mut setup = locating::setup(&invocation, &common, creates, files)
             .map_err(|error| failure(&error, None, common.json))?;
         Ok(match action {

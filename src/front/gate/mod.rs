@@ -220,7 +220,9 @@ impl Gate {
         if tools::exists(&name) && tools::enabled(&self.settings.config).all(|tool| tool.name != name) {
             return Err(Error::forbidden(format!("{name} is switched off: `enabledTools` leaves out its group")));
         }
-        let mut call = Call::new(name.clone(), self.caller(&who)?);
+        let caller = self.caller(&who)?;
+        let uncounted = matches!(who, Who::Caller(_)).then(|| caller.clone());
+        let mut call = Call::new(name.clone(), caller);
         if let Who::Context(context) = &who {
             let chat = self.speakers.chat(context.key());
             call.chat = Some(context.key().to_owned());
@@ -232,7 +234,7 @@ impl Gate {
                 chat.add_call(message::tool_use("", &name, &Value::Null, &Value::Null, true));
             }
         }
-        Ok(Step::ask(Request::Tool(call), Purpose::Tool { name, counted: matches!(who, Who::Context(_)) }, now))
+        Ok(Step::ask(Request::Tool(call), Purpose::Tool { name, uncounted }, now))
     }
 
     fn vitals(&self) -> Vitals {
@@ -277,10 +279,10 @@ impl Gate {
                 (hook.name(), outcome.clone().unwrap_or_default())
             }
             Purpose::Supplement => ("memory_search", outcome.clone().unwrap_or_default()),
-            Purpose::Tool { name, counted } => {
-                if !counted {
+            Purpose::Tool { name, uncounted } => {
+                if let Some(caller) = uncounted {
                     let timing = self.metrics.record_tool(name, ms, error.is_none());
-                    background = tools::exists(name).then_some(Request::Host(HostEvent::Timed(timing)));
+                    background = tools::exists(name).then_some(Request::Host(HostEvent::Timed(timing, caller.clone())));
                 }
                 (name.as_str(), outcome.clone().unwrap_or_else(|error| tools::failure(&error)))
             }

@@ -3,7 +3,7 @@
 use super::hooks::Hook;
 use crate::{
     front::{protocol::Request, rpc::Method},
-    model::{ports::Millis, visible},
+    model::{ports::Millis, scope::Caller, visible},
 };
 use screen::Patch;
 use serde::{Deserialize, Serialize};
@@ -20,10 +20,10 @@ pub struct Ticket {
 pub enum Purpose {
     Hook(Hook),
     Supplement,
-    /// `counted` when the host's tool hooks will count the call.
     Tool {
         name: String,
-        counted: bool,
+        /// Whom to count the call for, unless the host's tool hooks will count it.
+        uncounted: Option<Caller>,
     },
     Command {
         line: String,

@@ -23,7 +23,7 @@ pub enum HostEvent {
     TurnEnded(Transcript),
     Rescue(Transcript, Loss),
     Activity { session: String, caller: Option<Caller>, timing: Option<Timing> },
-    Timed(Timing),
+    Timed(Timing, Caller),
     Heartbeat { caller: Caller },
     Supplement(Lookup),
     SessionStarted { session: String },
@@ -75,13 +75,13 @@ async fn handle(engine: &Engine, event: HostEvent, payload: &str) -> Result<Valu
         HostEvent::Rescue(transcript, loss) => engine.transcripts().rescue(&transcript, payload, loss).await?,
         HostEvent::Supplement(lookup) => return supplement::supplement(engine, lookup).await,
         HostEvent::Activity { session, caller, timing } => {
-            engine.transcripts().touch(&session, caller).await?;
+            engine.transcripts().touch(&session, caller.clone()).await?;
             if let Some(timing) = timing {
-                engine.transcripts().keep_timing(&timing).await;
+                engine.transcripts().keep_timing(&timing, caller).await;
             }
         }
         HostEvent::Heartbeat { caller } => return heartbeat(engine, caller).await,
-        HostEvent::Timed(timing) => engine.transcripts().keep_timing(&timing).await,
+        HostEvent::Timed(timing, caller) => engine.transcripts().keep_timing(&timing, Some(caller)).await,
         HostEvent::SessionStarted { session } => engine.transcripts().session_started(&session).await?,
         HostEvent::SessionEnded { session, reason } => engine.transcripts().session_ended(&session, &reason).await?,
         HostEvent::Subagent { child, parent, caller, outcome } => {

@@ -1,13 +1,18 @@
 //! `/memory-conflicts`.
 
-use crate::{Engine, Result, model::scope::Access};
+use crate::{Engine, Result, memory::facts::conflicts::Resolved, model::scope::Access};
 use language::text;
 
 const SHOWN: usize = 10;
 
 pub async fn conflicts(engine: &Engine, access: &Access, keep: Option<&str>) -> Result<Vec<String>> {
     if let Some(id) = keep {
-        return Ok(vec![format!("Kept: {}", text::one_line(&engine.facts().resolve(access, id).await?.text))]);
+        let Resolved { kept, was_settled } = engine.facts().resolve(access, id).await?;
+        return Ok(vec![format!(
+            "{}: {}",
+            if was_settled { "Already kept" } else { "Kept" },
+            text::one_line(&kept.text)
+        )]);
     }
     let conflicts = engine.facts().conflicts(access, SHOWN).await?;
     if conflicts.is_empty() {

@@ -3,7 +3,7 @@
 use super::{brief, require_owner};
 use crate::{
     Engine, Error, Result,
-    memory::catalog::Asker,
+    memory::{catalog::Asker, corrections::Corrected},
     model::{
         id::Id,
         records::{
@@ -32,16 +32,31 @@ pub fn amount(held: Held) -> String {
     )
 }
 
+/// `typed` is what was to be stored.
+pub fn remembered(Saved { memory, is_new }: &Saved, typed: &str) -> Vec<String> {
+    let masked = memory.text.contains("[REDACTED") && !typed.contains("[REDACTED");
+    let notes = [
+        (masked, "A secret in it was left out."),
+        (memory.status == Status::Pending, "It contradicts another memory: see /memory-conflicts"),
+    ];
+    let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned());
+    [quoted(if *is_new { "Remembered" } else { "Already remembered" }, memory)].into_iter().chain(notes).collect()
+}
+
+/// `command` is what the person types to correct.
+pub fn corrected(outcome: Option<&Corrected>, command: &str) -> Vec<String> {
+    let Some(Corrected { memory, offers, .. }) = outcome else {
+        return vec!["Nothing was changed: it says that already.".to_owned()];
+    };
+    let ask = format!("These still have the old words. If one is wrong too: {command} <id> <text>");
+    let others =
+        offers.iter().map(|offer| format!("• [{}] {}", Id::Memory(offer.memory.id), brief(&offer.memory.text)));
+    [quoted("Corrected", memory)].into_iter().chain((!offers.is_empty()).then_some(ask)).chain(others).collect()
+}
+
 impl Curator<'_> {
     pub async fn remember(&self, text: &str) -> Result<Vec<String>> {
-        let Saved { memory, is_new: new } = self.engine.curate().remember(self.access, text).await?;
-        let masked = memory.text.contains("[REDACTED") && !text.contains("[REDACTED");
-        let notes = [
-            (masked, "A secret in it was left out."),
-            (memory.status == Status::Pending, "It contradicts another memory: see /memory-conflicts"),
-        ];
-        let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned());
-        Ok([quoted(if new { "Remembered" } else { "Already remembered" }, &memory)].into_iter().chain(notes).collect())
+        Ok(remembered(&self.engine.curate().remember(self.access, text).await?, text))
     }
 
     pub async fn rename(&self, entity: &str, name: &str) -> Result<Vec<String>> {
@@ -55,13 +70,15 @@ impl Curator<'_> {
     }
 
     pub async fn correct(&self, id: &str, text: &str) -> Result<Vec<String>> {
-        Ok(vec![quoted("Corrected", &self.engine.curate().correct(self.access, id, text).await?)])
+        Ok(corrected(self.engine.curate().correct(self.access, id, text).await?.as_ref(), "/memory-correct"))
     }
 
     pub async fn pin(&self, id: &str, pinned: bool) -> Result<Vec<String>> {
         let memory = self.engine.curate().pin(self.access, id, pinned).await?;
         let (verb, effect) = if pinned {
             ("Pinned", "It opens every new session.")
+        } else if memory.standing {
+            ("Unpinned", "It stays in the profile.")
         } else {
             ("Unpinned", "It is recalled when relevant.")
         };

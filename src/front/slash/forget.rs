@@ -3,7 +3,7 @@
 use super::{brief, why::heading};
 use crate::{
     Code, Engine, Error, Result,
-    front::api::forget::{Counts, SHOWN, and_more, copies, mentions_left, parts, would_erase},
+    front::api::forget::{Counts, SHOWN, and_more, copies, mentions_left, originals_left, parts, would_erase},
     memory::curate::{Candidate, Consent, Outcome, THIS, Wish},
     model::scope::Access,
 };
@@ -104,6 +104,7 @@ pub fn lines(outcome: &Outcome, command: &str, zone: &TimeZone) -> Vec<String> {
             lines.extend(and_more(report.named.len(), false));
             let copies = copies(report);
             lines.extend((copies > 0).then(|| format!("{} went with it.", text::count(copies, "copy", "copies"))));
+            lines.extend(originals_left(report));
             lines.extend(mentions_left(report).map(|left| format!("{left} To see them: {command} --about <words>")));
         }
     }

@@ -13,6 +13,7 @@ use crate::{
     model::{
         id::Id,
         records::{
+            injection::Silence,
             item::Item,
             memory::{Memory, Span},
         },
@@ -70,12 +71,14 @@ fn entry(Sourced { given, source }: Sourced, zone: &TimeZone) -> String {
 
 fn describe_turn(engine: &Engine, Turn { injection, entries }: Turn<Sourced>) -> Vec<String> {
     let when = time::ago(injection.given_at, engine.now());
-    if let Some(silence) = injection.silence {
-        return vec![format!("The last turn ({when}) was given nothing: {}.", silence.explanation())];
+    let silence = injection.silence.map(Silence::explanation);
+    if let Some(silence) = silence.filter(|_| injection.size == 0) {
+        return vec![format!("The last turn ({when}) was given nothing: {silence}.")];
     }
     let footer = if entries.is_empty() { "What has since been forgotten." } else { "History: /memory-show <id>" };
     let mut lines = vec![format!("The last turn ({when}) was given:")];
     lines.extend(entries.into_iter().map(|given| entry(given, &engine.settings().zone)));
+    lines.extend(silence.map(|silence| format!("Nothing came for the message itself: {silence}.")));
     lines.push(footer.to_owned());
     lines
 }

@@ -18,7 +18,7 @@ pub struct Resolve {
 impl Arguments for Resolve {
     async fn run(self, Context { engine, asker, .. }: &Context<'_>) -> Result<Reply> {
         if let Some(id) = self.keep.filter(|id| !id.is_empty()) {
-            let kept = engine.facts().resolve(asker.access, &id).await?;
+            let kept = engine.facts().resolve(asker.access, &id).await?.kept;
             let text = format!("Settled. What holds is: {}", text::escape(&kept.text));
             return Ok(Reply::new(text, json!({ "action": "resolved", "id": Id::Memory(kept.id) })));
         }
@@ -27,7 +27,7 @@ impl Arguments for Resolve {
             conflicts.iter().map(|conflict| format!("- {}", conflict.sides(&engine.settings().zone).join(" or ")));
         let text = if conflicts.is_empty() { "There are no conflicts.".to_owned() } else { block::wrap(lines) };
         let ids = conflicts.iter().map(|conflict| {
-            let held: Vec<Id> = conflict.held.iter().map(|held| Id::Memory(held.id)).collect();
+            let held: Vec<Id> = conflict.others.iter().map(|held| Id::Memory(held.id)).collect();
             json!({ "id": Id::Memory(conflict.doubted.id), "contradicts": held })
         });
         Ok(Reply::new(text, json!({ "count": conflicts.len(), "conflicts": ids.collect::<Value>() })))

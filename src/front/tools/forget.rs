@@ -3,7 +3,9 @@
 use super::{Arguments, Context, Reply, given};
 use crate::{
     Error, Result,
-    front::api::forget::{Counts, SHOWN, and_more, copies, mentions_left, parts, report_json, would_erase},
+    front::api::forget::{
+        Counts, SHOWN, and_more, copies, mentions_left, originals_left, parts, report_json, would_erase,
+    },
     memory::{
         curate::{Candidate, Candidates, Consent, Outcome, Report, Wish},
         recall::{Hit, block},
@@ -32,6 +34,9 @@ pub struct Forget {
     /// Such as "yesterday" or "March 2026".
     period: Option<String>,
     confirm: Option<bool>,
+    /// The library has it, so a caller may well pass it here. It is not worth its tokens in every prompt.
+    #[schemars(skip)]
+    dry_run: Option<bool>,
 }
 
 /// How much of one item a preview quotes, in bytes.
@@ -46,7 +51,9 @@ fn erased(report: &Report) -> Reply {
         _ => Counts::of(report).in_words(),
     };
     let left = mentions_left(report).map(|left| format!(" {left} `about` finds them.")).unwrap_or_default();
-    let text = format!("Forgot {what}.{left} The chat's own transcript is kept by OpenClaw and is unchanged.");
+    let original = originals_left(report).map(|left| format!(" {left}")).unwrap_or_default();
+    let text =
+        format!("Forgot {what}.{original}{left} The chat's own transcript is kept by OpenClaw and is unchanged.");
     Reply::new(text, json!({ "action": "deleted", "id": id, "copies": copies, "count": Counts::of(report).count }))
 }
 
@@ -93,7 +100,7 @@ impl Arguments for Forget {
             about: given(&self.about),
             conversation: given(&self.conversation),
             period: given(&self.period),
-            consent: Consent::One.given(self.confirm == Some(true), false),
+            consent: Consent::One.given(self.confirm == Some(true), self.dry_run == Some(true)),
             chat: context.asker.chat,
             prompt_id: context.prompt_id,
         };

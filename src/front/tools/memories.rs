@@ -10,6 +10,7 @@ use crate::{
             listed::Page,
             notes::Inspection,
         },
+        corrections::{Corrected, Offer},
         recall::{Hit, block},
     },
     model::{
@@ -24,6 +25,8 @@ use serde_json::{Value, json};
 
 /// Of each memory in a list.
 const PREVIEW_CHARS: usize = 120;
+/// How many other memories an update points to.
+const OFFERED: usize = 5;
 
 /// List saved memories, newest first.
 #[derive(Deserialize, JsonSchema)]
@@ -111,8 +114,22 @@ impl Arguments for Update {
     async fn run(self, context: &Context<'_>) -> Result<Reply> {
         context.refuse_if_ordered(|asker| asker.quotes_foreign(&self.content))?;
         let (metadata, end) = (self.metadata.as_ref().map(|labels| &labels.0), context.end(&self.expires_at)?);
-        let id = Id::Memory(context.catalog().revise(&context.asker, &self.id, &self.content, metadata, end).await?.id);
-        Ok(Reply::new(format!("Updated {id}."), json!({ "id": id, "updated": true })))
+        let Corrected { memory, offers, .. } =
+            context.catalog().revise(&context.asker, &self.id, &self.content, metadata, end).await?;
+        let line = |Offer { memory, .. }: Offer| {
+            let mut hit = Hit::whole(memory, "");
+            hit.shorten(PREVIEW_CHARS);
+            block::entry(&hit, &context.engine.settings().zone)
+        };
+        let (id, others) = (Id::Memory(memory.id), Vec::from_iter(offers.into_iter().take(OFFERED).map(line)));
+        let text = match others.is_empty() {
+            true => format!("Updated {id}."),
+            false => format!(
+                "Updated {id}. These still have the old words; update any that are wrong too.\n{}",
+                block::wrap(others)
+            ),
+        };
+        Ok(Reply::new(text, json!({ "id": id, "updated": true })))
     }
 }
 

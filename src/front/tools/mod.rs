@@ -19,6 +19,7 @@ pub(super) mod shapes;
 mod store;
 mod values;
 
+use super::api::given;
 use crate::{
     Code, Engine, Error, Result,
     config::{
@@ -73,11 +74,6 @@ const LISTED: usize = 20;
 
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 struct Labels(#[schemars(with = "std::collections::BTreeMap<String, String>")] Map<String, Value>);
-
-/// A text that is there and is not blank. Models fill unused parameters with "".
-fn given(text: &Option<String>) -> Option<&str> {
-    text.as_deref().map(str::trim).filter(|text| !text.is_empty())
-}
 
 /// JSON in which stored text cannot open or close an element of the prompt, nor hide a character in an escape.
 fn printed(value: &Value) -> String {

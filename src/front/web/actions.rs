@@ -1,44 +1,151 @@
 //! Carries out a form that was sent.
 
 use super::{
-    forget,
-    forms::{Action, Refused},
-    frame,
+    forms::Action,
+    frame::{self, Page},
     http::{Fields, Response, status_of},
-    item,
-    visit::{View, Visit},
+    notice::Done,
+    views::{forget, item, item::Draft, sharing, trial},
+    visit::Visit,
 };
-use crate::{Error, Result, memory::curate::Consent, model::id::Id};
+use crate::{
+    Code, Error, Result,
+    front::api::agenda::{self, Order},
+    memory::{
+        curate::{Consent, looks_the_same},
+        facts::conflicts::Resolved,
+        remember::notes::Author,
+    },
+    model::{
+        id::Id,
+        records::{
+            item::Item,
+            memory::{Memory, Origin},
+        },
+        scope::Access,
+    },
+};
 
-pub async fn perform(visit: &Visit<'_>, form: &Fields) -> Result<Response> {
-    let action =
-        form.get("action").and_then(Action::from_word).ok_or_else(|| Error::input("there is no such action"))?;
-    let target = visit.item(form.get("id").unwrap_or_default()).await?;
-    let access = visit.scopes.access_to(target.scope()).ok_or_else(|| Error::internal("an item has no scope"))?;
-    let (engine, id) = (visit.engine, &target.id().to_string());
-    let done = ("done", action.word());
-    let changed = match action {
-        Action::Forget => {
-            forget::forget(visit, &target, Consent::All).await?;
-            return Ok(Response::see_other(&visit.link(View::Memories, &[done])));
-        }
-        Action::Keep => {
-            engine.facts().resolve(&access, id).await?;
-            return Ok(Response::see_other(&visit.link(View::Conflicts, &[done])));
-        }
-        Action::Pin | Action::Unpin => engine.curate().pin(&access, id, action == Action::Pin).await?,
-        Action::Share | Action::Unshare => engine.curate().share(&access, id, action == Action::Share).await?,
+fn back(visit: &Visit, done: Done) -> Response {
+    Response::see_other(&visit.link_back(&[("done", done.word())]))
+}
+
+fn to_item(visit: &Visit, id: Id, done: Done) -> Response {
+    Response::see_other(&visit.link_to_item(id, &[("done", done.word())]))
+}
+
+/// A second click, or a tab that was left open, finds gone what it was to deal with.
+fn unless_gone<T>(outcome: Result<T>, id: &str) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if error.code == Code::NotFound && Id::parse(id).is_some() => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
+async fn add(visit: &Visit<'_>, form: &Fields) -> Result<Response> {
+    let access = Access::over(visit.scopes.person());
+    let saved = visit.engine.curate().remember(&access, &form.typed().unwrap_or_default()).await?;
+    Ok(to_item(visit, Id::Memory(saved.memory.id), if saved.is_new { Done::Added } else { Done::Known }))
+}
+
+async fn settle(visit: &Visit<'_>, id: &str) -> Result<Response> {
+    let Some(item) = unless_gone(visit.item(id).await, id)? else { return Ok(back(visit, Done::Already)) };
+    let resolved = unless_gone(visit.engine.facts().resolve(&visit.access_to(item.scope())?, id).await, id)?;
+    Ok(match (resolved, visit.query.get("view")) {
+        (Some(Resolved { was_settled: false, .. }), Some("item")) => to_item(visit, item.id(), Done::Settled),
+        (Some(Resolved { was_settled: false, .. }), _) => back(visit, Done::Settled),
+        // It may have been settled the other way, which the memory's own page shows.
+        _ => to_item(visit, item.id(), Done::Already),
+    })
+}
+
+async fn change_agenda(visit: &Visit<'_>, form: &Fields, action: agenda::Action, done: Done) -> Result<Response> {
+    let (engine, id) = (visit.engine, form.get("id").unwrap_or_default());
+    let access = match action {
+        agenda::Action::Add => Access::over(visit.scopes.person()),
+        _ => match unless_gone(visit.item(id).await, id)? {
+            Some(item) => visit.access_to(engine.browse().original(&visit.scopes, &item).await?.scope())?,
+            None => return Ok(back(visit, Done::Already)),
+        },
+    };
+    let field = |name: &str| form.get(name).map(str::to_owned);
+    let order = Order {
+        action: Some(action),
+        id: field("id"),
+        text: field("text"),
+        // With a day, only that one of a recurring item would be cancelled.
+        date: field("date").filter(|_| action != agenda::Action::Cancel),
+        time: field("time").filter(|_| action != agenda::Action::Cancel),
+        ..Order::default()
+    };
+    let by = Author::new(&access.caller, Origin::User, engine.now());
+    let outcome = unless_gone(order.carry_out(engine, &access, &by).await, id)?;
+    let is_news = outcome.is_some_and(|outcome| outcome.entries.iter().any(|entry| entry.item.time() >= by.at));
+    Ok(back(visit, if is_news { done } else { Done::Already }))
+}
+
+/// Gives the item to show next, and what has been done.
+async fn change(visit: &Visit<'_>, action: Action, item: &Item, typed: &str) -> Result<(Id, Done)> {
+    let original = visit.engine.browse().original(&visit.scopes, item).await?;
+    let (curate, access, id) = (visit.engine.curate(), visit.access_to(original.scope())?, &item.id().to_string());
+    let changed = |memory: Option<Memory>, done, otherwise| match memory {
+        Some(memory) => (Id::Memory(memory.id), done),
+        None => (item.id(), otherwise),
+    };
+    let (memory, done) = match action {
         Action::Correct => {
-            // Browsers send every line break as CRLF.
-            let typed = form.get("text").unwrap_or_default().replace("\r\n", "\n");
-            match engine.curate().correct(&access, id, &typed).await {
-                Ok(memory) => memory,
-                Err(error) => {
-                    let refused = Refused { typed: &typed, why: engine.screen().text(&error.message).into_owned() };
-                    return Ok(frame::page(visit, status_of(&error), item::show(visit, id, Some(refused)).await?));
-                }
+            let corrected = curate.correct(&access, id, typed).await?.map(|corrected| corrected.memory);
+            return Ok(changed(corrected, Done::Corrected, Done::Unchanged));
+        }
+        Action::Restore => return Ok(changed(curate.restore(&access, id).await?, Done::Restored, Done::Already)),
+        Action::Pin => (curate.pin(&access, id, true).await?, Done::Pinned),
+        Action::Unpin => (curate.pin(&access, id, false).await?, Done::Unpinned),
+        Action::Share => (curate.share(&access, id, true).await?, Done::Shared),
+        _ => (curate.share(&access, id, false).await?, Done::Unshared),
+    };
+    Ok((Id::Memory(memory.id), done))
+}
+
+/// Every button on an item's page sends the correction along, and gets it back unless it is saved.
+async fn on_item(visit: &Visit<'_>, action: Action, form: &Fields) -> Result<Response> {
+    let item = visit.item(form.get("id").unwrap_or_default()).await?;
+    let typed = form.typed().filter(|typed| !looks_the_same(item.text(), typed));
+    let shown = async |id: Id, status: u16, done: Option<Done>, error: Option<Error>| {
+        let page = item::show(visit, &id.to_string(), Draft { typed: typed.as_deref(), error }).await?;
+        Ok(frame::page(visit, status, Page { done, ..page }))
+    };
+    match action {
+        Action::Return => return shown(item.id(), 200, None, None).await,
+        Action::Preview => return Ok(frame::page(visit, 200, forget::confirm(visit, form, typed.as_deref()).await?)),
+        Action::Share if form.get("confirmed").is_none() => {
+            if let Some(question) = sharing::confirm(visit, &item, typed.as_deref()).await? {
+                return Ok(frame::page(visit, 200, question));
             }
         }
-    };
-    Ok(Response::see_other(&visit.link(View::Item, &[("id", &Id::Memory(changed.id).to_string()), done])))
+        _ => {}
+    }
+    match change(visit, action, &item, &form.typed().unwrap_or_default()).await {
+        Ok((id, done)) if typed.is_none() || action == Action::Correct => Ok(to_item(visit, id, done)),
+        Ok((id, done)) => shown(id, 200, Some(done), None).await,
+        Err(error) => shown(item.id(), status_of(&error), None, Some(error)).await,
+    }
+}
+
+pub async fn perform(visit: &Visit<'_>, form: &Fields) -> Result<Response> {
+    let action = form.get("action").and_then(Action::from_word);
+    match action.ok_or_else(|| Error::input("there is no such action"))? {
+        Action::Add => add(visit, form).await,
+        Action::Keep => settle(visit, form.get("id").unwrap_or_default()).await,
+        Action::Try => Ok(frame::page(visit, 200, trial::show(visit, &form.typed().unwrap_or_default()).await?)),
+        Action::Forget => {
+            let report = forget::carry_out(visit, &forget::Chosen::named_in(form)?, Consent::All).await?;
+            Ok(back(visit, if report.is_erased { Done::Forgotten } else { Done::Already }))
+        }
+        Action::Plan => change_agenda(visit, form, agenda::Action::Add, Done::Planned).await,
+        Action::Tick => change_agenda(visit, form, agenda::Action::Done, Done::Ticked).await,
+        Action::Move => change_agenda(visit, form, agenda::Action::Change, Done::Moved).await,
+        Action::Cancel => change_agenda(visit, form, agenda::Action::Cancel, Done::Cancelled).await,
+        Action::Reopen => change_agenda(visit, form, agenda::Action::Reopen, Done::Reopened).await,
+        action => on_item(visit, action, form).await,
+    }
 }

@@ -1,101 +1,108 @@
-//! The ways to change a memory: forms where the page may write, and the command to type where it may not.
+//! The forms that change memory, and those that only ask. The tab has only the latter.
 
 use super::{
-    parts::{command, sentence},
+    http::Fields,
+    parts::command,
     visit::{View, Visit},
 };
-use crate::model::{
-    id::Id,
-    limits,
-    records::{item::Item, memory::Status},
-    row::word_enum,
-    scope::Scope,
-};
+use crate::model::row::word_enum;
+use language::text;
 use maud::{Markup, html};
 
 word_enum! {
     Action {
+        Add = "add",
         Correct = "correct",
-        Forget = "forget",
+        Restore = "restore",
         Pin = "pin",
         Unpin = "unpin",
         Share = "share",
         Unshare = "unshare",
         Keep = "keep",
+        Forget = "forget",
+        // These three change nothing. They are sent as forms so that what has been typed comes along.
+        Preview = "preview",
+        Return = "return",
+        Try = "try",
+        // On the agenda.
+        Plan = "plan",
+        Tick = "tick",
+        Move = "move",
+        Cancel = "cancel",
+        Reopen = "reopen",
     }
 }
 
-impl Action {
-    pub fn outcome(self) -> &'static str {
-        match self {
-            Self::Correct => "Corrected. The earlier wording is in its history.",
-            Self::Forget => "Forgotten for good.",
-            Self::Pin => "Pinned. It opens every new session.",
-            Self::Unpin => "No longer pinned.",
-            Self::Share => "Shared. Everyone who talks to this agent can recall it.",
-            Self::Unshare => "No longer shared.",
-            Self::Keep => "The conflict is settled.",
+pub fn hidden<'a>(fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Markup {
+    html! { @for (name, value) in fields { input type="hidden" name=(name) value=(value); } }
+}
+
+/// A form that leads to `view`.
+pub fn asking(visit: &Visit, view: View, class: &str, controls: Markup) -> Markup {
+    html! { form class=(class) { (hidden(visit.fields(visit.scopes.chosen(), view))) (controls) } }
+}
+
+/// A form whose buttons say what is to be done. It is sent to the page that it stands on.
+pub fn changing(visit: &Visit, class: &str, fields: &[(&str, &str)], controls: Markup) -> Markup {
+    let page = match visit.query.get("view").and_then(View::from_word) {
+        Some(View::Item | View::Forget) => visit.link(View::Item, &[("back", &visit.back)]),
+        _ => visit.link_back(&[]),
+    };
+    html! {
+        @if !visit.in_tab() {
+            form class=(class) method="post" action=(page) { (hidden(fields.iter().copied())) (controls) }
         }
     }
 }
 
-/// A correction that was not taken. What was typed goes back into the form.
-pub struct Refused<'a> {
-    pub typed: &'a str,
-    pub why: String,
+pub fn button(action: Action, class: &str, name: &str) -> Markup {
+    html! { button class=(class) name="action" value=(action.word()) { (name) } }
 }
 
-pub fn form(visit: &Visit, action: Action, id: Id, controls: Markup) -> Markup {
+/// For a list, where a screen reader must also say which entry it is for.
+pub fn button_for(action: Action, name: &str, entry: &str) -> Markup {
     html! {
-        form method="post" action=(visit.link(View::Item, &[])) {
-            input type="hidden" name="action" value=(action.word());
-            input type="hidden" name="id" value=(id);
-            (controls)
+        button.small name="action" value=(action.word()) aria-label={ (name) ": " (text::clip(entry, 80)) } { (name) }
+    }
+}
+
+pub fn text_area(label: &str, rows: u8, text: &str) -> Markup {
+    html! {
+        label for="text" { (label) }
+        // A browser drops a line break at the start.
+        textarea #text name="text" rows=(rows) dir="auto" { "\n" (text) }
+    }
+}
+
+pub fn add(visit: &Visit) -> Markup {
+    let label = format!("Add a memory for {}", visit.scopes.person().label());
+    let controls = html! {
+        label.grow {
+            span { (label) }
+            input name="text" required autocomplete="off" dir="auto" placeholder="The spare key is with the neighbours";
         }
-    }
+        (button(Action::Add, "primary", "Add"))
+    };
+    changing(visit, "card row", &[], controls)
 }
 
-pub fn commands(id: Id, correctable: bool) -> Markup {
+/// In the tab, says how to do what it cannot.
+pub fn read_only(visit: &Visit, commands: &[String]) -> Markup {
     html! {
-        p.quiet { "This tab can only read. In a terminal:" }
-        @if correctable { (command(&format!("openclaw keepsake correct {id} \"the right text\""))) }
-        (command(&format!("openclaw keepsake forget {id}")))
-        p.quiet { "For this page with buttons, which can also pin and share:" }
-        (command("openclaw keepsake ui"))
-    }
-}
-
-pub fn offer(visit: &Visit, item: &Item, is_shared: bool, refused: Option<Refused>) -> Markup {
-    let id = item.id();
-    let current = item.memory().filter(|memory| memory.status == Status::Active);
-    if visit.in_tab() {
-        return commands(id, current.is_some());
-    }
-    let button = |action, name: &str| form(visit, action, id, html! { button { (name) } });
-    html! {
-        @if let Some(Refused { why, .. }) = &refused { p.notice.bad role="alert" { (sentence(why)) } }
-        @if current.is_some() || refused.is_some() {
-            (form(visit, Action::Correct, id, html! {
-                label for="text" { "What it should say" }
-                textarea #text name="text" rows="4" required maxlength=(limits::NOTE.most) dir="auto" {
-                    (refused.as_ref().map_or(item.text(), |refused| refused.typed))
-                }
-                button.primary { "Save correction" }
-            }))
-        }
-        .buttons {
-            @if let Some(memory) = current {
-                @if memory.pinned { (button(Action::Unpin, "Unpin")) } @else { (button(Action::Pin, "Pin")) }
-                // A shared copy whose original is gone can only be forgotten.
-                @if !visit.scopes.get(memory.scope).is_some_and(Scope::is_shared) {
-                    @if is_shared { (button(Action::Unshare, "Stop sharing")) }
-                    @else { (button(Action::Share, "Share")) }
-                }
+        @if visit.in_tab() {
+            div {
+                p.quiet { "This tab can only read. In a terminal:" }
+                @for line in commands { (command(&format!("openclaw keepsake {line}"))) }
+                p.quiet { "For this page with all its buttons:" }
+                (command("openclaw keepsake ui"))
             }
-            a.button.danger href=(visit.link(View::Forget, &[("id", &id.to_string())])) { "Forget…" }
-        }
-        @if current.is_some() {
-            p.quiet { "A pinned memory opens every new session. A shared one can be recalled by everyone." }
         }
     }
+}
+
+/// A `form` that failed, to send once more. Empty unless something was typed into it.
+pub fn again(visit: &Visit, form: &Fields) -> Markup {
+    let Some(typed) = form.typed().filter(|typed| !typed.trim().is_empty()) else { return Markup::default() };
+    let others = Vec::from_iter(form.iter().filter(|(name, _)| *name != "text"));
+    changing(visit, "card", &others, html! { (text_area("What you typed", 4, &typed)) button { "Try again" } })
 }

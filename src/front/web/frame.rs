@@ -1,24 +1,28 @@
 //! What surrounds every view: the document, the search box, the menus and the error pages.
 
 use super::{
-    forms::Action,
+    forms::{asking, hidden},
     http::{Response, STYLE, TAB_SCRIPT, status_of},
+    notice::Done,
     parts::{number, sentence},
     visit::{View, Visit},
 };
 use crate::{Code, Error, model::scope::Scope};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-const MENU: [(View, &str); 6] = [
+const MENU: [(View, &str); 9] = [
     (View::Overview, "Overview"),
     (View::Memories, "Memories"),
-    (View::Messages, "Messages"),
-    (View::Entities, "Entities"),
-    (View::Injections, "Injections"),
+    (View::Conversations, "Conversations"),
+    (View::People, "People"),
+    (View::Agenda, "Agenda"),
     (View::Conflicts, "Conflicts"),
+    (View::Trial, "Try a prompt"),
+    (View::Injections, "Injections"),
+    (View::Totals, "Totals"),
 ];
-/// The menu lists this many scopes. Any other is reached from one of its items.
-const SCOPES: usize = 200;
+/// The menu lists this many scopes. With more, it has a filter.
+const SCOPES: usize = 20;
 const HEART: &str = "M16 28C7 21 3 16.5 3 11.5a7 7 0 0 1 13-3.6 7 7 0 0 1 13 3.6C29 16.5 25 21 16 28Z";
 
 pub struct Page {
@@ -26,6 +30,14 @@ pub struct Page {
     /// Never stored text, as browsers keep titles in their history.
     pub title: &'static str,
     pub content: Markup,
+    /// What has just been done, if the address does not say.
+    pub done: Option<Done>,
+}
+
+impl Page {
+    pub fn new(view: View, title: &'static str, content: Markup) -> Self {
+        Self { view, title, content, done: None }
+    }
 }
 
 fn document(in_tab: bool, title: &str, body: Markup) -> Markup {
@@ -49,32 +61,51 @@ fn document(in_tab: bool, title: &str, body: Markup) -> Markup {
     }
 }
 
-fn search_box(visit: &Visit) -> Markup {
+fn search_box(visit: &Visit, view: View) -> Markup {
     html! {
         form.search role="search" {
-            @for (name, value) in visit.fields(visit.scopes.chosen(), View::Search) {
-                input type="hidden" name=(name) value=(value);
-            }
-            input type="search" name="q" value=[visit.query.get("q")] placeholder="Words or a question"
-                aria-label="Search" autocomplete="off" dir="auto";
+            (hidden(visit.fields(visit.scopes.chosen(), View::Search)))
+            input type="search" name="q" value=[visit.query.get("q").filter(|_| view == View::Search)]
+                placeholder="Words or a question" aria-label="Search" autocomplete="off" dir="auto";
             button { "Search" }
         }
     }
 }
 
+/// Finds scopes by their name. Each then leads to `view`.
+pub fn scope_filter(visit: &Visit, view: View, name: &str) -> Markup {
+    let controls = html! {
+        (hidden([("for", view.word())]))
+        input name="name" value=(name) aria-label="Filter scopes" placeholder="Channel or id" autocomplete="off";
+        button { "Find" }
+    };
+    asking(visit, View::Scopes, "row", controls)
+}
+
 fn scope_menu(visit: &Visit, view: View) -> Markup {
-    let view = if matches!(view, View::Item | View::Forget) { View::Memories } else { view };
-    let kept = ["q", "kind", "status"].map(|name| (name, visit.query.get(name).unwrap_or_default()));
+    let view = match view {
+        View::Item | View::Forget => View::Memories,
+        View::Scopes => View::Overview,
+        view => view,
+    };
+    let kept =
+        ["q", "kind", "status", "from", "to", "prompt"].map(|name| (name, visit.query.get(name).unwrap_or_default()));
     let name = |scope: Option<&Scope>| scope.map_or("All scopes".to_owned(), Scope::label);
-    let scopes = visit.scopes.iter().take(SCOPES).map(Some);
+    let (scopes, count) = (visit.scopes.iter().take(SCOPES).map(Some), visit.scopes.iter().count());
     html! {
         details.scopes {
             summary.chooser { span.unseen { "Scope: " } bdi { (name(visit.scopes.chosen())) } }
-            ul {
-                @for scope in std::iter::once(None).chain(scopes) {
-                    li {
-                        a href=(visit.link_in(scope, view, &kept))
-                            aria-current=[(scope == visit.scopes.chosen()).then_some("true")] { bdi { (name(scope)) } }
+            .menu {
+                @if count > SCOPES {
+                    (scope_filter(visit, view, ""))
+                    p.quiet { (SCOPES) " of " (number(count as i64)) " scopes. Find any other by its name." }
+                }
+                ul {
+                    @for scope in std::iter::once(None).chain(scopes) {
+                        li {
+                            a href=(visit.link_in(scope, view, &kept))
+                                aria-current=[(scope == visit.scopes.chosen()).then_some("true")] { bdi { (name(scope)) } }
+                        }
                     }
                 }
             }
@@ -82,8 +113,9 @@ fn scope_menu(visit: &Visit, view: View) -> Markup {
     }
 }
 
-pub fn page(visit: &Visit, status: u16, Page { view, title, content }: Page) -> Response {
-    let done = visit.query.get("done").and_then(Action::from_word);
+pub fn page(visit: &Visit, status: u16, Page { view, title, content, done }: Page) -> Response {
+    let done = done.or(visit.query.get("done").and_then(Done::from_word));
+    let section = if view == View::Messages { View::Conversations } else { view };
     let body = html! {
         a.skip href="#content" { "Skip to content" }
         header {
@@ -92,12 +124,12 @@ pub fn page(visit: &Visit, status: u16, Page { view, title, content }: Page) -> 
                     svg viewBox="0 0 32 32" aria-hidden="true" { path d=(HEART) {} }
                     "Keepsake"
                 }
-                (search_box(visit))
+                (search_box(visit, view))
                 (scope_menu(visit, view))
             }
             nav.views aria-label="Views" {
                 @for (entry, name) in MENU {
-                    a href=(visit.link(entry, &[])) aria-current=[(entry == view).then_some("page")] {
+                    a href=(visit.link(entry, &[])) aria-current=[(entry == section).then_some("page")] {
                         (name)
                         @if entry == View::Conflicts && visit.scopes.conflicts() > 0 {
                             " " span.alarm { (number(visit.scopes.conflicts())) }
@@ -108,21 +140,31 @@ pub fn page(visit: &Visit, status: u16, Page { view, title, content }: Page) -> 
         }
         main #content tabindex="-1" {
             @if visit.in_tab() {
-                noscript { p.notice { "This frame may not submit a search. Use " code { "openclaw keepsake ui" } "." } }
+                noscript { p.notice { "This frame may not send a form. Use " code { "openclaw keepsake ui" } "." } }
             }
-            @if let Some(action) = done { p.notice.good role="status" { (action.outcome()) } }
+            @if let Some(done) = done { p.notice.good role="status" { (done.sentence()) } }
             (content)
         }
     };
     Response::html(status, visit.in_tab(), document(visit.in_tab(), title, body))
 }
 
-pub fn failure(visit: &Visit, error: &Error) -> Response {
+pub fn alert(visit: &Visit, error: &Error) -> Markup {
+    html! { p.notice.bad role="alert" { (sentence(&visit.engine.screen().text(&error.message))) } }
+}
+
+/// `typed` keeps what was typed.
+pub fn failure(visit: &Visit, error: &Error, typed: Markup) -> Response {
     let title = if error.code == Code::NotFound { "Not found" } else { "That did not work" };
     let content = html! {
-        section.empty { h1 { (title) } p role="alert" { (sentence(&visit.engine.screen().text(&error.message))) } }
+        .stack {
+            h1 { (title) }
+            (alert(visit, error))
+            (typed)
+            p { a href=(visit.link(View::Overview, &[])) { "Go to the overview" } }
+        }
     };
-    page(visit, status_of(error), Page { view: View::Item, title, content })
+    page(visit, status_of(error), Page::new(View::Item, title, content))
 }
 
 /// A page for a request that is turned away. It shows nothing of the store.

@@ -7,21 +7,46 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 
-pub(super) const STYLE: &str = include_str!("page.css");
+pub(super) const STYLE: &str = concat!(
+    include_str!("style/elements.css"),
+    include_str!("style/frame.css"),
+    include_str!("style/views.css"),
+    include_str!("style/drawing.css"),
+    include_str!("style/phone.css"),
+);
 pub(super) const TAB_SCRIPT: &str = include_str!("tab.js");
 
 /// A query string or a form.
-pub(super) struct Fields(BTreeMap<String, String>);
+#[derive(Clone, Default)]
+pub(super) struct Fields(Vec<(String, String)>);
 
 impl Fields {
     pub fn read(encoded: &str) -> Self {
         Self(form_urlencoded::parse(encoded.as_bytes()).into_owned().collect())
     }
 
-    /// An empty field counts as a missing one.
-    pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str).filter(|value| !value.is_empty())
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
+
+    pub fn all(&self, name: &str) -> Vec<&str> {
+        self.iter().filter(|(own, _)| *own == name).map(|(_, value)| value).collect()
+    }
+
+    /// The last of that name. An empty field counts as a missing one.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.all(name).pop().filter(|value| !value.is_empty())
+    }
+
+    /// What was typed into the field `text`. Browsers send every line break as CRLF.
+    pub fn typed(&self) -> Option<String> {
+        self.all("text").pop().map(|text| text.replace("\r\n", "\n"))
+    }
+}
+
+/// A query string of those of `fields` that are not empty.
+pub(super) fn encode<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    form_urlencoded::Serializer::new(String::new()).extend_pairs(fields.filter(|(_, value)| !value.is_empty())).finish()
 }
 
 pub(super) fn status_of(error: &Error) -> u16 {

@@ -8,9 +8,10 @@ addEventListener("message", ({ source, data }) => {
   document.documentElement.dataset.theme = data.mode;
 });
 
-// The sandbox blocks forms, but not navigation. Enter in the search box clicks its button too.
+// The sandbox blocks forms, but not navigation. Enter in a field clicks its form's button too.
 addEventListener("click", (event) => {
-  if (!event.target.matches(".search button")) return;
+  const button = event.target.closest("button");
+  if (!button?.form) return;
   event.preventDefault();
-  location.search = new URLSearchParams(new FormData(event.target.form));
+  location.href = `?${new URLSearchParams(new FormData(button.form, button))}`;
 });

@@ -1,7 +1,11 @@
 //! Adding an item to the agenda, and changing one. A change is a new memory that replaces the old, which stays as
 //! history.
 
-use super::{Agenda, entry::Entry, hints, listing};
+use super::{
+    Agenda,
+    entry::{Entry, REMARK, own_words},
+    hints, listing,
+};
 use crate::{
     Error, Result,
     memory::{
@@ -29,9 +33,6 @@ use language::{
     text,
 };
 
-/// Follows an item's own words, and says how it was changed.
-const REMARK: &str = " → ";
-
 /// What is given of an item.
 #[derive(Clone, Default)]
 pub struct Details {
@@ -45,7 +46,7 @@ pub struct Details {
 
 /// The words of an item's next version, which a search must not take for those of the last.
 fn remarked(words: &str, plan: &Plan, moved_to: Option<Date>) -> String {
-    let own = words.split(REMARK).next().unwrap_or(words);
+    let own = own_words(words);
     let time = plan.time.map(|time| time.strftime(" %H:%M").to_string()).unwrap_or_default();
     match (plan.state, moved_to) {
         (State::Open, Some(day)) => format!("{own}{REMARK}now {day}{time}"),

@@ -15,6 +15,13 @@ use std::ops::RangeInclusive;
 
 /// A recurring item is worked out for so many days at most.
 const HORIZON: i64 = 370;
+/// Follows an item's own words, and says how it was changed.
+pub(super) const REMARK: &str = " → ";
+
+/// The text of an item without its remark.
+pub fn own_words(text: &str) -> &str {
+    text.split(REMARK).next().unwrap_or(text)
+}
 
 #[derive(Clone)]
 pub struct Entry {

@@ -7,9 +7,21 @@ use super::{
 };
 use crate::{
     Result,
-    memory::facts::history::{History, history},
+    memory::{
+        corrections::{Offer, offers},
+        facts::{
+            conflicts::Conflict,
+            history::{History, history},
+        },
+        remember::{revision::correction_of, sharing::speaker_of_copy},
+    },
     model::{
-        records::{item::Item, memory::Status, node::Node},
+        id::Id,
+        records::{
+            item::Item,
+            memory::{Memory, Status},
+            node::Node,
+        },
         scope::{Access, Scope},
     },
     store::Db,
@@ -36,6 +48,9 @@ pub struct Background {
     pub entities: Vec<Node>,
     /// It lies in the shared scope, or has a copy there.
     pub shared: bool,
+    /// Of a shared copy, the memory that it is a copy of. Of a message, what it has been corrected to.
+    pub stands_for: Option<Memory>,
+    pub conflict: Option<Conflict>,
 }
 
 async fn shown(db: Db<'_>, item: Item) -> Result<Shown> {
@@ -63,22 +78,58 @@ impl Browse {
         self.store.read(read).await
     }
 
-    /// The item with this id. A shared copy stands for its original, which has the sources and takes the changes.
-    pub async fn original(&self, scopes: &Scopes, id: &str) -> Result<Item> {
-        let scopes = scopes.every();
-        self.store.read(async |db| db.original(&scopes, db.item(&scopes, id).await?).await).await
+    /// Those of `ids` that are still stored, in no order.
+    pub async fn stored(&self, scopes: &Scopes, ids: &[Id]) -> Result<Vec<Item>> {
+        self.store.read(async |db| db.items(&scopes.every(), ids).await).await
     }
 
-    pub async fn background(&self, item: &Item) -> Result<Background> {
+    pub async fn item(&self, scopes: &Scopes, id: &str) -> Result<Item> {
+        self.store.read(async |db| db.item(&scopes.every(), id).await).await
+    }
+
+    /// A shared copy stands for its original, which has the sources and takes the changes.
+    pub async fn original(&self, scopes: &Scopes, item: &Item) -> Result<Item> {
+        self.store.read(async |db| db.original(&scopes.every(), item.clone()).await).await
+    }
+
+    pub async fn background(&self, scopes: &Scopes, item: &Item) -> Result<Background> {
         let read = async |db: Db<'_>| {
             let entities = db.nodes_of(&[item.scope()], item.id().memory().as_slice()).await?;
-            let shared = match item.memory() {
-                Some(memory) => db.scope(memory.scope).await?.is_shared() || db.shared_copy(memory).await?.is_some(),
-                None => false,
+            let (stands_for, conflict) = match item {
+                Item::Message(message) => (correction_of(db, message).await?, None),
+                Item::Memory(memory) => {
+                    let original = db.original(&scopes.every(), item.clone()).await?.memory().cloned();
+                    let conflict = if memory.is_outdated() { None } else { Conflict::on(db, memory).await? };
+                    (original.filter(|original| original.id != memory.id), conflict)
+                }
             };
-            let history = history(db, item).await?;
-            Ok(Background { history, entities: entities.into_values().flatten().collect(), shared })
+            Ok(Background {
+                history: history(db, item).await?,
+                entities: entities.into_values().flatten().collect(),
+                shared: !db.shared_among(item.id().memory().as_slice()).await?.is_empty(),
+                stands_for,
+                conflict,
+            })
         };
         self.store.read(read).await
+    }
+
+    /// The memories that still have the words which its last correction took out of `memory`.
+    pub async fn offers(&self, memory: &Memory) -> Result<Vec<Offer>> {
+        let read = async |db: Db<'_>| {
+            let rows =
+                Vec::from_iter(db.wordings_of(memory.scope, memory.id).await?.into_iter().filter_map(Id::memory));
+            let wordings = db.memories(&[memory.scope], &rows).await?.into_iter();
+            match wordings.filter(|it| it.status == Status::Revised).max_by_key(|it| it.id) {
+                Some(earlier) => offers(db, &earlier, memory).await,
+                None => Ok(Vec::new()),
+            }
+        };
+        self.store.read(read).await
+    }
+
+    /// Whom every chat would be told has said `memory`, were it shared.
+    pub async fn speaker_if_shared(&self, memory: &Memory) -> Result<String> {
+        self.store.read(async |db| speaker_of_copy(db, memory).await).await
     }
 }

@@ -31,6 +31,7 @@ pub struct Fact {
 pub struct Listed {
     pub fact: Fact,
     pub scope: Scope,
+    pub is_shared: bool,
 }
 
 pub struct Listing {
@@ -79,8 +80,14 @@ impl Browse {
     pub async fn list(&self, scopes: &[&Scope], which: Selection<'_>, limit: usize, offset: usize) -> Result<Listing> {
         let read = async |db: Db<'_>| {
             let (scopes, mut rows) = (db.find_scopes(scopes).await?, Vec::new());
-            for fact in with_links(db, &scopes, db.selected(&scopes, which, limit, offset).await?).await? {
-                rows.push(Listed { scope: db.scope(fact.memory.scope).await?, fact });
+            let memories = db.selected(&scopes, which, limit, offset).await?;
+            let shared = db.shared_among(&Vec::from_iter(memories.iter().map(|memory| memory.id))).await?;
+            for fact in with_links(db, &scopes, memories).await? {
+                rows.push(Listed {
+                    scope: db.scope(fact.memory.scope).await?,
+                    is_shared: shared.contains(&fact.memory.id),
+                    fact,
+                });
             }
             Ok(Listing { rows, total: db.count_selected(&scopes, which).await? })
         };

@@ -7,13 +7,15 @@ use super::{recall::Recall, shared::Shared};
 use crate::{config::settings::Settings, model::ports::Clock, store::Store};
 use std::rc::Rc;
 
+pub mod conversations;
 pub mod entities;
 pub mod item;
 pub mod listing;
-pub mod overview;
 pub mod pages;
+pub mod person;
 pub mod scopes;
 pub mod search;
+pub mod totals;
 pub mod turns;
 
 pub struct Browse {

@@ -1,92 +1,166 @@
-//! Memories, messages and conflicts, newest first and a page at a time.
+//! Memories, messages and conflicts, filtered, latest first and a page at a time.
 
-use super::{Browse, scopes::Scopes};
+use super::{Browse, entities::Subject, scopes::Scopes};
+pub use crate::store::paging::Cursor;
 use crate::{
     Result,
     memory::facts::conflicts::Conflict,
     model::{
-        id::Id,
+        ports::Millis,
         records::{
+            item::Item,
             memory::{Memory, Status},
-            message::Message,
+            selection::Selection,
         },
         scope::ScopeId,
+        time::ALWAYS,
     },
-    store::Db,
+    store::{Db, paging::Sieve, postings::Shelf},
 };
-use language::claim::Kind;
+use futures_util::future::try_join_all;
+use language::{claim::Kind, terms::terms};
+use std::ops::Range;
 
 const PAST: &[Status] = &[Status::Superseded, Status::Rejected, Status::Merged, Status::Expired, Status::Revised];
+/// If fewer rows than this can fit a filter, they are read and sorted. If more, the latest are tried in turn.
+const FEW: usize = 400;
+/// The most words of a filter that count.
+const WORDS: usize = 16;
+/// How many characters of a listed message are read.
+const OPENING: usize = 1_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listed {
+    Current,
+    /// The memories that no longer hold.
+    Past,
+    Messages,
+}
+
+#[derive(Clone)]
+pub struct Filter<'a> {
+    pub listed: Listed,
+    pub words: &'a str,
+    pub kind: Option<Kind>,
+    pub period: Range<Millis>,
+    pub about: Option<Subject>,
+}
+
+impl Filter<'_> {
+    pub fn all(listed: Listed) -> Self {
+        Self { listed, words: "", kind: None, period: ALWAYS, about: None }
+    }
+}
 
 /// Which page is wanted.
 #[derive(Clone, Copy)]
 pub struct Paging {
-    /// Only rows with a lower id.
-    pub before: Option<i64>,
+    pub after: Option<Cursor>,
     pub size: usize,
 }
 
 pub struct Paged<T> {
     pub rows: Vec<T>,
-    /// The last row's id, if there are older ones.
-    pub next: Option<Id>,
+    /// The place of the last row, if there are earlier ones.
+    pub next: Option<Cursor>,
 }
 
 impl Paging {
+    pub fn first(size: usize) -> Self {
+        Self { after: None, size }
+    }
+
     /// The extra row tells whether there is a next page.
-    fn limit(self) -> usize {
+    pub(super) fn limit(self) -> usize {
         self.size + 1
     }
 
-    fn cut<T>(self, mut rows: Vec<T>, id: fn(&T) -> Id) -> Paged<T> {
+    pub(super) fn cut<T>(self, mut rows: Vec<T>, place: fn(&T) -> Cursor) -> Paged<T> {
         let more = rows.len() > self.size;
         rows.truncate(self.size);
-        Paged { next: rows.last().filter(|_| more).map(id), rows }
+        Paged { next: rows.last().filter(|_| more).map(place), rows }
+    }
+
+    pub(super) fn sieve(self, scopes: Vec<ScopeId>, period: Range<Millis>) -> Sieve {
+        let (terms, letters, nodes) = Default::default();
+        Sieve { scopes, period, after: self.after, rows: None, terms, letters, nodes, project: None }
     }
 }
 
-pub struct KindCount {
-    pub kind: Kind,
-    pub count: i64,
+pub fn place_of(item: &Item) -> Cursor {
+    Cursor { at: item.time(), row: item.id().packed() >> 2 }
 }
 
-pub struct Memories {
-    pub page: Paged<Memory>,
-    /// Of every kind, whichever is listed.
-    pub kinds: Vec<KindCount>,
+async fn narrow_to(db: Db<'_>, sieve: &mut Sieve, about: &Subject, listed: Listed) -> Result<()> {
+    let (scope, of_messages) = (about.node.scope, listed == Listed::Messages);
+    (sieve.scopes, sieve.nodes, sieve.project) = (vec![scope], about.ids.clone(), about.project.clone());
+    let mut rows = db.rows_naming(scope, &about.ids, of_messages, FEW).await?;
+    if let Some(project) = about.project.as_deref().filter(|_| !of_messages) {
+        let filed = Selection { project: Some(project), history: true, ..Selection::default() };
+        rows.extend(db.selected(&[scope], filed, FEW, 0).await?.iter().map(|memory| memory.id));
+    }
+    sieve.rows = Some(rows).filter(|rows| rows.len() < FEW);
+    Ok(())
 }
 
-pub(super) async fn count_kinds(db: Db<'_>, scopes: &[ScopeId], statuses: &[Status]) -> Result<Vec<KindCount>> {
-    Ok(db.count_kinds(scopes, statuses).await?.into_iter().map(|(kind, count)| KindCount { kind, count }).collect())
+/// Words are looked up in the index. That has no earlier wordings and no parts of words, so memories, which are few,
+/// are also read for their letters.
+async fn narrow_by(db: Db<'_>, sieve: &mut Sieve, words: &str, listed: Listed) -> Result<()> {
+    let terms = Vec::from_iter(terms(words).into_iter().take(WORDS));
+    let letters = Vec::from_iter(words.split_whitespace().take(WORDS).map(str::to_owned));
+    if terms.is_empty() || listed == Listed::Past {
+        sieve.letters = letters;
+        return Ok(());
+    }
+    let shelf = if listed == Listed::Messages { Shelf::Messages } else { Shelf::Memories };
+    let passages =
+        try_join_all(sieve.scopes.iter().map(|&scope| db.postings(scope, shelf, &terms, FEW))).await?.concat();
+    match passages.len() {
+        0 if listed == Listed::Current => sieve.letters = letters,
+        count if count < FEW => sieve.rows = Some(db.rows_of_passages(&passages).await?),
+        _ => sieve.terms = terms,
+    }
+    Ok(())
 }
 
 impl Browse {
-    /// The current memories, or with `past` those that no longer hold.
-    pub async fn memories(&self, scopes: &Scopes, kind: Option<Kind>, past: bool, paging: Paging) -> Result<Memories> {
-        let (scopes, statuses) = (scopes.shown(), if past { PAST } else { &[Status::Active] });
+    pub async fn items(&self, scopes: &Scopes, filter: &Filter<'_>, paging: Paging) -> Result<Paged<Item>> {
         let read = async |db: Db<'_>| {
-            let rows = db.page_of_memories(&scopes, statuses, kind, paging.before, paging.limit()).await?;
-            let kinds = count_kinds(db, &scopes, statuses).await?;
-            Ok(Memories { page: paging.cut(rows, |memory| Id::Memory(memory.id)), kinds })
+            let mut sieve = paging.sieve(scopes.shown(), filter.period.clone());
+            if let Some(about) = &filter.about {
+                narrow_to(db, &mut sieve, about, filter.listed).await?;
+            }
+            if !filter.words.is_empty() {
+                narrow_by(db, &mut sieve, filter.words, filter.listed).await?;
+            }
+            let statuses = match filter.listed {
+                Listed::Messages => {
+                    let messages = db.latest_messages(&sieve, OPENING, paging.limit()).await?;
+                    return Ok(Vec::from_iter(messages.into_iter().map(Item::Message)));
+                }
+                Listed::Current => &[Status::Active],
+                Listed::Past => PAST,
+            };
+            let memories = db.latest_memories(&sieve, statuses, filter.kind, paging.limit()).await?;
+            Ok(memories.into_iter().map(Item::Memory).collect())
         };
-        self.store.read(read).await
-    }
-
-    pub async fn messages(&self, scopes: &Scopes, paging: Paging) -> Result<Paged<Message>> {
-        let read = async |db: Db<'_>| db.page_of_messages(&scopes.shown(), paging.before, paging.limit()).await;
-        Ok(paging.cut(self.store.read(read).await?, |message| Id::Message(message.id)))
+        Ok(paging.cut(self.store.read(read).await?, place_of))
     }
 
     pub async fn conflicts(&self, scopes: &Scopes, paging: Paging) -> Result<Paged<Conflict>> {
         let read = async |db: Db<'_>| {
-            let (scopes, mut conflicts) = (scopes.shown(), Vec::new());
-            for doubted in db.page_of_memories(&scopes, &[Status::Pending], None, paging.before, paging.limit()).await?
-            {
-                conflicts.push(Conflict::of(db, doubted).await?);
-            }
-            Ok(conflicts)
+            let sieve = paging.sieve(scopes.shown(), ALWAYS);
+            let doubted = db.latest_memories(&sieve, &[Status::Pending], None, paging.limit()).await?;
+            let Paged { rows, next } = paging.cut(doubted, |it: &Memory| Cursor { at: it.last_seen, row: it.id });
+            Ok(Paged { rows: Conflict::of_each(db, &rows).await?, next })
         };
-        Ok(paging.cut(self.store.read(read).await?, |conflict| Id::Memory(conflict.doubted.id)))
+        self.store.read(read).await
+    }
+
+    /// The rows of the memories among `items` that every chat can recall.
+    pub async fn shared_among(&self, items: impl Iterator<Item = &Item>) -> Result<Vec<i64>> {
+        let rows = Vec::from_iter(items.filter_map(|item| item.id().memory()));
+        if rows.is_empty() { Ok(rows) } else { self.store.read(async |db| db.shared_among(&rows).await).await }
     }
 }
 
@@ -96,15 +170,15 @@ mod tests {
 
     #[test]
     fn a_page_has_a_next_one_only_if_a_row_was_left_over() {
-        let paging = Paging { before: None, size: 2 };
+        let paging = Paging::first(2);
         for (read, kept, next) in [
             (vec![], vec![], None),
             (vec![9], vec![9], None),
             (vec![9, 7], vec![9, 7], None),
             (vec![9, 7, 4], vec![9, 7], Some(7)),
         ] {
-            let page = paging.cut(read, |row| Id::Memory(*row));
-            assert_eq!((page.rows, page.next.and_then(Id::memory)), (kept, next));
+            let page = paging.cut(read, |row| Cursor { at: 0, row: *row });
+            assert_eq!((page.rows, page.next.map(|next| next.row)), (kept, next));
         }
     }
 }

@@ -29,6 +29,15 @@ impl Scopes {
         self.chosen.map(|place| &self.all[place].1)
     }
 
+    /// The one for a view that is of one person or group: the chosen one, or else an owner's.
+    pub fn person(&self) -> Scope {
+        let (main, is_owners) =
+            (Scope::owner("main"), |scope: &&Scope| scope.address().is_none() && !scope.is_shared());
+        let chosen = self.chosen().filter(|scope| !scope.is_shared());
+        let owner = || self.iter().find(|scope| **scope == main).or_else(|| self.iter().find(is_owners));
+        chosen.or_else(owner).unwrap_or(&main).clone()
+    }
+
     /// How many conflicts wait in the scopes that are shown.
     pub fn conflicts(&self) -> i64 {
         self.conflicts

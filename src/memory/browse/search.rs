@@ -3,7 +3,7 @@
 use super::{Browse, scopes::Scopes};
 use crate::{
     Result,
-    memory::recall::{Hit, Query},
+    memory::recall::{Hit, Query, drop_shared_copies},
     model::{id::Id, limits, scope::Access, sorting::sort_by},
     store::Db,
 };
@@ -27,6 +27,7 @@ fn sort_best_first(hits: &mut [Hit]) {
 fn drop_repeats(hits: &mut Vec<Hit>) {
     let mut seen = HashSet::new();
     hits.retain(|hit| seen.insert(hit.item.id()));
+    drop_shared_copies(hits);
 }
 
 impl Browse {
@@ -43,9 +44,7 @@ impl Browse {
         let accesses: Vec<_> =
             scopes.shown().into_iter().take(MOST_SCOPES).filter_map(|id| scopes.access_to(id)).collect();
         let mut hits = self.hits_in_each(&accesses, text, limit).await?;
-        if scopes.chosen().is_none() {
-            sort_best_first(&mut hits);
-        }
+        sort_best_first(&mut hits);
         drop_repeats(&mut hits);
         hits.truncate(limit);
         Ok(hits)

@@ -1,19 +1,19 @@
-//! What past turns were given, and why.
+//! What past turns were asked and given, and why.
 
 use super::{Browse, scopes::Scopes};
 use crate::{
     Result,
     memory::facts::history::history,
     model::{
-        id::Id,
-        records::{injection::Injection, item::Item, message::Message},
+        records::{
+            injection::{Injected, Injection},
+            item::Item,
+            message::Message,
+        },
         scope::{Access, ScopeId},
     },
-    store::Db,
+    store::{Db, injections::KEPT},
 };
-
-/// How many turns back a chat's last one is looked for.
-const LOOKED_BACK: usize = 50;
 
 /// An entry of a turn's block that has not been forgotten since.
 pub struct Given {
@@ -22,6 +22,8 @@ pub struct Given {
     pub item: Item,
     pub score: f64,
     pub reasons: Vec<String>,
+    /// As it was sent, unless some of its words have been forgotten.
+    pub line: Option<String>,
 }
 
 pub struct Turn<Entry = Given> {
@@ -35,26 +37,26 @@ pub struct Sourced {
     pub source: Option<Message>,
 }
 
-async fn given_in(db: Db<'_>, scopes: &[ScopeId], injection: &Injection) -> Result<Vec<Given>> {
-    let injected = db.injected(injection).await?;
-    let ids: Vec<Id> = injected.iter().map(|entry| entry.item).collect();
-    let items = db.items(scopes, &ids).await?;
-    let still_stored = injected.into_iter().zip(1..).filter_map(|(entry, rank)| {
-        let item = items.iter().find(|item| item.id() == entry.item)?.clone();
-        Some(Given { rank, item, score: entry.score, reasons: entry.reasons })
-    });
-    Ok(still_stored.collect())
+/// `turns`, each with its entries that lie in `scopes`.
+async fn with_entries(db: Db<'_>, scopes: &[ScopeId], turns: Vec<Injection>) -> Result<Vec<Turn>> {
+    let injected = db.injected(&turns).await?;
+    let items = db.items(scopes, &Vec::from_iter(injected.iter().map(|(_, entry)| entry.item))).await?;
+    let given = |((_, entry), rank): (&(i64, Injected), usize)| {
+        let (item, entry) = (items.iter().find(|item| item.id() == entry.item)?.clone(), entry.clone());
+        Some(Given { rank, item, score: entry.score, reasons: entry.reasons, line: entry.line })
+    };
+    let turn = |injection: Injection| {
+        let own = injected.iter().filter(|(turn, _)| *turn == injection.id);
+        Turn { entries: own.zip(1..).filter_map(given).collect(), injection }
+    };
+    Ok(turns.into_iter().map(turn).collect())
 }
 
 impl Browse {
     pub async fn latest_turns(&self, scopes: &Scopes, limit: usize) -> Result<Vec<Turn>> {
-        let read = async |db: Db<'_>| {
-            let (every, mut turns) = (scopes.every(), Vec::new());
-            for injection in db.injections(&scopes.shown(), limit).await? {
-                turns.push(Turn { entries: given_in(db, &every, &injection).await?, injection });
-            }
-            Ok(turns)
-        };
+        self.recall.write_turns().await?;
+        let read =
+            async |db: Db<'_>| with_entries(db, &scopes.every(), db.injections(&scopes.shown(), limit).await?).await;
         self.store.read(read).await
     }
 
@@ -62,12 +64,12 @@ impl Browse {
     pub async fn last_turn(&self, access: &Access, chat: Option<&str>) -> Result<Option<Turn<Sourced>>> {
         self.recall.write_turns().await?;
         let read = async |db: Db<'_>| {
-            let turns = db.injections(&db.find_scopes(&Vec::from_iter(access.home())).await?, LOOKED_BACK).await?;
-            let Some(injection) = turns.into_iter().find(|turn| chat.is_none_or(|chat| turn.chat == chat)) else {
-                return Ok(None);
-            };
+            let turns = db.injections(&db.find_scopes(&Vec::from_iter(access.home())).await?, KEPT).await?;
+            let last = turns.into_iter().find(|turn| chat.is_none_or(|chat| turn.chat == chat));
+            let mut turns = with_entries(db, &db.find_scopes(&access.reads()).await?, Vec::from_iter(last)).await?;
+            let Some(Turn { injection, entries: given }) = turns.pop() else { return Ok(None) };
             let mut entries = Vec::new();
-            for given in given_in(db, &db.find_scopes(&access.reads()).await?, &injection).await? {
+            for given in given {
                 let source = history(db, &given.item).await?.sources.into_iter().next().map(|(message, _)| message);
                 entries.push(Sourced { given, source });
             }

@@ -50,17 +50,6 @@ pub struct Graph {
     pub truncated: bool,
 }
 
-impl Graph {
-    /// The entities, nearest first.
-    pub fn nodes(&self) -> Vec<Node> {
-        self.entities.iter().map(|reached| reached.node.clone()).collect()
-    }
-
-    pub fn items(&self) -> Vec<Item> {
-        self.memories.iter().map(|linked| linked.item.clone()).collect()
-    }
-}
-
 pub struct Walk<'a> {
     pub scopes: &'a [ScopeId],
     /// The sessions whose private memories may be seen.

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     Code, Error, Result,
     memory::{
+        corrections::{Corrected, follow_up},
         facts::history::{History, history},
         remember::notes::Note,
     },
@@ -162,13 +163,16 @@ impl Catalog {
         text: &str,
         metadata: Option<&Map<String, Value>>,
         expires_at: Option<Millis>,
-    ) -> Result<Memory> {
+    ) -> Result<Corrected> {
         asker.access.writes()?;
         let by = asker.author(text, self.clock.now());
         let write = async |db: Db<'_>| {
             let old = self.changeable(&View::open_to_write(db, asker).await?, id).await?;
-            let new = self.remember.revise(db, old, &by, text, metadata).await?;
-            if expires_at.is_some() { self.facts.set_end(db, new, expires_at).await } else { Ok(new) }
+            let mut revision = self.remember.revise(db, old, &by, text, metadata).await?;
+            if expires_at.is_some() {
+                revision.memory = self.facts.set_end(db, revision.memory, expires_at).await?;
+            }
+            follow_up(db, revision, &self.settings.zone).await
         };
         self.store.write(Lock::LookedUp, write).await
     }

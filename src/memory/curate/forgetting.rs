@@ -74,6 +74,8 @@ pub struct Report {
     /// What was named by an id or by words, and the words of it that go.
     pub named: Vec<(Id, String)>,
     pub erasures: Vec<Erasure>,
+    /// Those that stay, of which only the shared copy was named.
+    pub originals: Vec<Id>,
     /// If not, it is a preview.
     pub is_erased: bool,
 }
@@ -91,6 +93,7 @@ struct Reaches<'a> {
     all: Vec<Reach<'a>>,
     /// An entity is among what was named.
     is_broad: bool,
+    originals: Vec<Id>,
 }
 
 impl<'a> Reaches<'a> {
@@ -100,7 +103,8 @@ impl<'a> Reaches<'a> {
         &mut self.all[place]
     }
 
-    async fn id(&mut self, text: &str, words: Option<&str>, with_history: bool) -> Result<(Id, Option<String>)> {
+    /// `is_given` says that the person gave the id, and not words that led to it.
+    async fn id(&mut self, text: &str, words: Option<&str>, is_given: bool) -> Result<(Id, Option<String>)> {
         let (db, scopes) = (self.db, self.scopes.clone());
         if let Some(id @ Id::Node(row)) = db.read_id(&scopes, text).await? {
             for &scope in &scopes {
@@ -112,9 +116,14 @@ impl<'a> Reaches<'a> {
                 }
             }
         }
-        let item = db.original(&scopes, db.item(&scopes, text).await?).await?;
+        let named = db.item(&scopes, text).await?;
+        let original = db.original(&scopes, named.clone()).await?;
+        // A copy's id is no leave to erase its original. Some of its words are the original's too.
+        let is_whole = is_given && words.is_none() && parts::named(db, &named, text).await?.is_none();
+        self.originals.extend(Some(original.id()).filter(|id| is_whole && *id != named.id()));
+        let item = if is_whole { named } else { original };
         let reach = self.of(item.scope());
-        reach.with_history = with_history && item.memory().is_some();
+        reach.with_history = is_given && item.memory().is_some();
         match (parts::named(db, &item, text).await?, words) {
             (Some(bytes), _) => reach.clauses(&item, &[bytes]).await?,
             (None, Some(words)) => reach.described(&item, words).await?,
@@ -125,14 +134,14 @@ impl<'a> Reaches<'a> {
 }
 
 impl Curate {
-    async fn plan(&self, db: Db<'_>, accesses: &[Access], wish: &Wish<'_>, with_history: bool) -> Result<Report> {
+    async fn plan(&self, db: Db<'_>, accesses: &[Access], wish: &Wish<'_>, is_given: bool) -> Result<Report> {
         let (mut reaches, mut named) =
-            (Reaches { db, scopes: Vec::new(), all: Vec::new(), is_broad: false }, Vec::new());
+            (Reaches { db, scopes: Vec::new(), all: Vec::new(), is_broad: false, originals: Vec::new() }, Vec::new());
         for access in accesses {
             reaches.scopes.extend(db.find_scopes(&access.edits()?).await?);
         }
         for id in &wish.ids {
-            named.push(reaches.id(id, wish.words, with_history).await?);
+            named.push(reaches.id(id, wish.words, is_given).await?);
         }
         if wish.is_broad() {
             let bounds =
@@ -166,19 +175,20 @@ impl Curate {
         }
         let words = |id: Id| erasures.iter().find_map(|erasure| erasure.parts.get(&id)).map(|part| part.text());
         let named = named.into_iter().map(|(id, name)| (id, name.or_else(|| words(id)).unwrap_or_default())).collect();
-        Ok(Report { named, erasures, is_erased: false })
+        reaches.originals.retain(|id| erasures.iter().all(|erasure| !erasure.takes_all_of(*id)));
+        Ok(Report { named, erasures, originals: reaches.originals, is_erased: false })
     }
 
-    async fn forget_named(&self, accesses: &[Access], wish: &Wish<'_>, with_history: bool) -> Result<Report> {
+    async fn forget_named(&self, accesses: &[Access], wish: &Wish<'_>, is_given: bool) -> Result<Report> {
         let is_many = wish.is_broad() || (wish.ids.len() > 1 && wish.consent == Consent::One);
         if wish.consent == Consent::None || (is_many && wish.consent != Consent::All) {
-            return self.store.read_at_length(async |db| self.plan(db, accesses, wish, with_history).await).await;
+            return self.store.read_at_length(async |db| self.plan(db, accesses, wish, is_given).await).await;
         }
         // The record of a turn quotes what it was given.
         self.recall.write_turns().await?;
         let write = async |db: Db<'_>| {
             self.forget.catch_up(db).await?;
-            let report = self.plan(db, accesses, wish, with_history).await?;
+            let report = self.plan(db, accesses, wish, is_given).await?;
             if report.is_empty()
                 || (wish.consent != Consent::All && report.erasures.iter().any(|erasure| erasure.takes_more))
             {

@@ -1,14 +1,16 @@
-//! What a person does to their memory by hand: state, correct, confirm, pin, share, pause, and forget.
+//! What a person does to their memory by hand: state, correct, restore, confirm, pin, share, pause, and forget.
 
 mod about;
 mod choice;
+mod correcting;
 mod forgetting;
 mod parts;
 mod sharing;
 mod stretch;
 
 use super::{
-    facts::confirming,
+    entities::following::follow,
+    facts::{Facts, confirming},
     forget::Forget,
     recall::Recall,
     remember::{
@@ -29,6 +31,7 @@ use crate::{
     store::{Db, Lock, Store},
 };
 pub use choice::{Candidate, Candidates};
+pub use correcting::looks_the_same;
 pub use forgetting::{Consent, Outcome, Report, Wish};
 use std::rc::Rc;
 pub use stretch::THIS;
@@ -38,17 +41,25 @@ pub struct Curate {
     settings: Rc<Settings>,
     store: Rc<Store>,
     clock: Rc<dyn Clock>,
+    facts: Rc<Facts>,
     remember: Rc<Remember>,
     recall: Rc<Recall>,
     forget: Rc<Forget>,
 }
 
 impl Curate {
-    pub fn new(shared: &Shared, remember: &Rc<Remember>, recall: &Rc<Recall>, forget: &Rc<Forget>) -> Self {
+    pub fn new(
+        shared: &Shared,
+        facts: &Rc<Facts>,
+        remember: &Rc<Remember>,
+        recall: &Rc<Recall>,
+        forget: &Rc<Forget>,
+    ) -> Self {
         Self {
             settings: shared.settings.clone(),
             store: shared.store.clone(),
             clock: shared.clock.clone(),
+            facts: facts.clone(),
             remember: remember.clone(),
             recall: recall.clone(),
             forget: forget.clone(),
@@ -64,18 +75,16 @@ impl Curate {
     /// Stores a person's own words.
     pub async fn remember(&self, access: &Access, text: &str) -> Result<Saved> {
         let (scope, by) = (access.writes()?, Author::new(&access.caller, Origin::User, self.clock.now()));
+        if text.trim().is_empty() {
+            return Err(Error::input("there is nothing to remember: the text is empty"));
+        }
         let project = self.settings.config.default_project.clone();
         let note = Note { text: text.to_owned(), project, ..Note::default() };
-        self.store.write(Lock::LookedUp, async |db| self.remember.put_note(db, scope, &by, &note).await).await
-    }
-
-    pub async fn correct(&self, access: &Access, id: &str, text: &str) -> Result<Memory> {
-        let by = Author::new(&access.caller, Origin::User, self.clock.now());
-        self.store
-            .write(Lock::LookedUp, async |db| {
-                self.remember.revise(db, self.editable(db, access, id).await?, &by, text, None).await
-            })
-            .await
+        let write = async |db: Db<'_>| {
+            let saved = self.remember.put_note(db, scope, &by, &note).await?;
+            follow(db, &saved.memory, None, &self.settings.zone).await.map(|()| saved)
+        };
+        self.store.write(Lock::LookedUp, write).await
     }
 
     /// The captured facts that await the caller's confirmation, oldest first.
@@ -118,7 +127,7 @@ impl Curate {
             if pinned && old.origin == Origin::Tool {
                 return Err(Error::input("that is a tool's output, which is never injected; say it with /remember"));
             }
-            let memory = Memory { pinned, standing: old.standing && pinned, ..old };
+            let memory = Memory { pinned, ..old };
             db.save_memory(&memory).await.map(|()| memory)
         };
         self.store.write(Lock::LookedUp, write).await

@@ -12,6 +12,7 @@ use crate::{
         ports::Millis,
         records::{item::Item, session::past_key},
         scope::ScopeId,
+        time::ALWAYS,
     },
     store::{Db, stretches::Stretch},
 };
@@ -20,8 +21,6 @@ use std::ops::Range;
 
 /// The word for the conversation in which it is said.
 pub const THIS: &str = "this";
-/// All times that both databases and JavaScript can hold.
-const ALWAYS: Range<Millis> = -(1 << 52)..1 << 52;
 
 enum Conversation<'a> {
     /// A chat since it was last reset.

@@ -18,8 +18,8 @@ use crate::{
     store::mentions::MENTIONS,
 };
 use language::{
-    claim::{EntityKind, Relation},
-    names::{Haystack, Introduced, short_forms},
+    claim::{Entity, EntityKind, Relation},
+    names::{Haystack, Introduced, introduced, short_forms},
     terms::terms,
     text,
 };
@@ -38,6 +38,37 @@ pub struct Named {
 impl From<Introduced> for Named {
     fn from(Introduced { name, kind, role, called }: Introduced) -> Self {
         Self { name, kind, alias: Alias { role, called: Vec::from_iter(called), ..Alias::default() } }
+    }
+}
+
+/// Those that `text` introduces, and the others that its claims name.
+pub fn by_rules(text: &str, claimed: Vec<Entity>) -> Vec<Named> {
+    let mut all = Vec::from_iter(introduced(text).into_iter().map(Named::from));
+    for Entity { name, kind } in claimed {
+        if all.iter().all(|named| named.name != name) {
+            all.push(Named { name, kind, alias: Alias::default() });
+        }
+    }
+    all
+}
+
+/// The message, or the memory in a person's own words, that introduces entities.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub id: Id,
+    pub text: &'a str,
+    pub speaker: Option<&'a str>,
+    pub at: Millis,
+}
+
+impl<'a> From<&'a Message> for Source<'a> {
+    fn from(message: &'a Message) -> Self {
+        Self {
+            id: Id::Message(message.id),
+            text: &message.text,
+            speaker: message.speaker.as_deref(),
+            at: message.said_at,
+        }
     }
 }
 
@@ -75,26 +106,26 @@ impl Linker<'_> {
     async fn resolve(
         &mut self,
         named: &Named,
-        message: &Message,
+        source: Source<'_>,
         has_its_name: bool,
     ) -> Result<Option<(usize, bool, bool)>> {
         let role = named.alias.role.as_deref();
-        let mut found = self.directory.find(&named.name, role, &message.text);
+        let mut found = self.directory.find(&named.name, role, source.text);
         // "Ines Vale" may be the Ines whom we know, and Caspian the Cas.
         let first_name =
             short_forms(&named.name).into_iter().take(usize::from(named.name.contains(' ') && role.is_some()));
         for name in named.alias.nicknames.iter().cloned().chain(first_name) {
             if let (Found::Nobody, Found::One { place, is_full: true }) =
-                (&found, self.directory.find(&name, role, &message.text))
+                (&found, self.directory.find(&name, role, source.text))
             {
                 found = Found::One { place, is_full: false };
                 let nicknames = vec![named.name.clone()];
-                self.add_alias(place, Id::Message(message.id), Alias { nicknames, ..Alias::default() }).await?;
+                self.add_alias(place, source.id, Alias { nicknames, ..Alias::default() }).await?;
             }
         }
         Ok(match found {
             Found::One { place, is_full } => Some((place, is_full, false)),
-            Found::Nobody if has_its_name => Some((self.add(named, message.said_at).await?, true, true)),
+            Found::Nobody if has_its_name => Some((self.add(named, source.at).await?, true, true)),
             Found::Nobody | Found::Several => None,
         })
     }
@@ -122,11 +153,11 @@ impl Linker<'_> {
         self.link_earlier(place, &new).await
     }
 
-    /// Ties one entity to `message` and to those of its `facts` that name it. Gives its node.
-    async fn introduce_one(&mut self, message: &Message, facts: &[Memory], named: &Named) -> Result<Option<Id>> {
+    /// Ties one entity to `source` and to those of its `facts` that name it. Gives its node.
+    async fn introduce_one(&mut self, source: Source<'_>, facts: &[Memory], named: &Named) -> Result<Option<Id>> {
         let naming = Vec::from_iter(facts.iter().filter(|fact| has_name(&fact.text, &named.name)));
-        let is_spelt_out = has_name(&message.text, &named.name);
-        let resolved = self.resolve(named, message, is_spelt_out || !naming.is_empty()).await?;
+        let is_spelt_out = has_name(source.text, &named.name);
+        let resolved = self.resolve(named, source, is_spelt_out || !naming.is_empty()).await?;
         let Some((place, is_full, is_new)) = resolved else { return Ok(None) };
         let node = &mut self.directory.known[place].node;
         if node.kind == EntityKind::Other && named.kind != node.kind && !node.stored && is_full {
@@ -137,10 +168,10 @@ impl Linker<'_> {
         for fact in &naming {
             self.mention(Id::Memory(fact.id), Some(fact), &node, is_full).await?;
         }
-        self.mention(Id::Message(message.id), None, &node, is_full && is_spelt_out).await?;
+        self.mention(source.id, None, &node, is_full && is_spelt_out).await?;
         // A role lasts as long as the fact that gives it.
         let says_role = |fact: &&&Memory| named.alias.called.iter().any(|called| Haystack::new(&fact.text).has(called));
-        let holder = naming.iter().find(says_role).map_or(Id::Message(message.id), |fact| Id::Memory(fact.id));
+        let holder = naming.iter().find(says_role).map_or(source.id, |fact| Id::Memory(fact.id));
         self.add_alias(place, holder, named.alias.clone()).await?;
         if is_new {
             self.link_all_of(&node).await?;
@@ -148,24 +179,22 @@ impl Linker<'_> {
         Ok(Some(Id::Node(node.id)))
     }
 
-    /// The entity that stands for whoever said `message`, which `via` names.
-    async fn speaker(&mut self, message: &Message, via: Id) -> Result<Id> {
-        let name = message.speaker.as_deref().unwrap_or(SPEAKER).to_owned();
+    /// The entity that stands for whoever said `source`, which `via` names.
+    async fn speaker(&mut self, source: Source<'_>, via: Id) -> Result<Id> {
+        let name = source.speaker.unwrap_or(SPEAKER).to_owned();
         let key = Class::Entity.key(&name);
         let place = match self.directory.known.iter().position(|known| known.node.key == key) {
             Some(place) => place,
-            None => {
-                self.add(&Named { name, kind: EntityKind::Person, alias: Alias::default() }, message.said_at).await?
-            }
+            None => self.add(&Named { name, kind: EntityKind::Person, alias: Alias::default() }, source.at).await?,
         };
         let node = Id::Node(self.directory.known[place].node.id);
         self.db.link(self.scope, via, MENTIONS, node, None).await.map(|()| node)
     }
 
-    /// Adds what `message` introduces. A relation lasts as long as the fact that states it, or else the message.
+    /// Adds what `source` introduces. A relation lasts as long as the fact that states it, or else the source.
     pub async fn introduce(
         &mut self,
-        message: &Message,
+        source: Source<'_>,
         facts: &[Memory],
         all: &[Named],
         relations: &[Relation],
@@ -174,17 +203,17 @@ impl Linker<'_> {
         self.look_up(names.map(String::as_str)).await?;
         let mut nodes = HashMap::new();
         for named in all {
-            nodes.extend(self.introduce_one(message, facts, named).await?.map(|node| (named.name.as_str(), node)));
+            nodes.extend(self.introduce_one(source, facts, named).await?.map(|node| (named.name.as_str(), node)));
         }
         for (relation, &to) in
             relations.iter().filter_map(|relation| Some((relation, nodes.get(relation.to.as_str())?)))
         {
             let naming = || facts.iter().filter(|fact| has_name(&fact.text, &relation.to));
             let of_both = naming().find(|fact| relation.from.as_ref().is_some_and(|from| has_name(&fact.text, from)));
-            let via = of_both.or(naming().next()).map_or(Id::Message(message.id), |fact| Id::Memory(fact.id));
+            let via = of_both.or(naming().next()).map_or(source.id, |fact| Id::Memory(fact.id));
             let from = match &relation.from {
                 Some(name) => nodes.get(name.as_str()).copied(),
-                None => Some(self.speaker(message, via).await?),
+                None => Some(self.speaker(source, via).await?),
             };
             if let Some(from) = from.filter(|from| *from != to) {
                 self.db.link(self.scope, from, &relation.label, to, Some(via)).await?;

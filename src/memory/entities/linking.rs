@@ -31,12 +31,12 @@ const EARLIER: usize = 200;
 /// Of a huge text only this many bytes at each end are looked through.
 const ENDS: usize = 8000;
 
-fn slug(name: &str) -> String {
+pub fn slug(name: &str) -> String {
     Vec::from_iter(name.to_lowercase().split_whitespace()).join("-")
 }
 
 /// Whether its words are a person's own, or a memory of theirs.
-fn is_linked(item: &Item) -> bool {
+pub(super) fn is_linked(item: &Item) -> bool {
     match item {
         Item::Message(message) => message.is_in_earnest(),
         Item::Memory(memory) => memory.origin != Origin::Tool && !memory.is_value(),

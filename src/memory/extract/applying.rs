@@ -241,7 +241,7 @@ impl Extract {
         }
         let mut linker = Linker::open(db, reading.scope).await?;
         for (message, named, facts) in introduced {
-            linker.introduce(message, &facts, &named, &relations).await?;
+            linker.introduce(message.into(), &facts, &named, &relations).await?;
         }
         // Last, as it moves the bytes that the operations cite.
         self.forget.cut_late(db, reading.scope, &forgotten).await

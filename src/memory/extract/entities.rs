@@ -1,4 +1,4 @@
-//! The entities that the rules, or the language model, find in a message.
+//! The entities that the language model finds in a message.
 
 use super::reply::{Reply, field};
 use crate::{
@@ -6,8 +6,8 @@ use crate::{
     model::records::{memory::Memory, message::Message, node::Alias},
 };
 use language::{
-    claim::{Entity, EntityKind, Relation},
-    names, text,
+    claim::{EntityKind, Relation},
+    text,
 };
 use screen::Screen;
 use serde_json::Value;
@@ -15,17 +15,6 @@ use serde_json::Value;
 const MOST_NAMES: usize = 6;
 const NAME_CHARS: usize = 60;
 const AMONG_CHARS: usize = 120;
-
-/// Those that `text` introduces, and the others that its claims name.
-pub fn by_rules(text: &str, claimed: Vec<Entity>) -> Vec<Named> {
-    let mut all = Vec::from_iter(names::introduced(text).into_iter().map(Named::from));
-    for Entity { name, kind } in claimed {
-        if all.iter().all(|named| named.name != name) {
-            all.push(Named { name, kind, alias: Alias::default() });
-        }
-    }
-    all
-}
 
 /// Those of a reply that `message` names, by their name or a nickname. `said` is all that the model was shown, and
 /// `facts` are what it has made of the message.

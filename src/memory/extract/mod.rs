@@ -17,6 +17,7 @@ mod reply;
 mod summaries;
 
 use super::{
+    entities::introducing::by_rules,
     facts::{Facts, Unflagged},
     forget::{Forget, late},
     index::vectors::Vectors,
@@ -179,7 +180,7 @@ impl Extract {
             .claims
             .retain(|claim| from_person && categories::wants(&self.settings.config.auto_capture, claim, Origin::User));
         found.relations.retain(|relation| from_person || relation.from.is_some());
-        let (named, relations) = (entities::by_rules(&message.text, found.entities), found.relations);
+        let (named, relations) = (by_rules(&message.text, found.entities), found.relations);
         if found.claims.is_empty() {
             return Ok(Findings { facts: Vec::new(), named, relations });
         }

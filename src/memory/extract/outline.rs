@@ -1,13 +1,16 @@
 //! What is worked out from every message, with or without a language model: its episode, whom it names, its plans, and
 //! whether it reports on some advice.
 
-use super::{Extract, entities};
+use super::Extract;
 use crate::{
     Result,
     memory::{
         agenda::noting,
         attempts,
-        entities::{introducing::Named, linking::Linker},
+        entities::{
+            introducing::{Named, by_rules},
+            linking::Linker,
+        },
         episodes,
     },
     model::{
@@ -35,7 +38,7 @@ pub struct Findings {
 /// For a message whose facts were taken elsewhere, or earlier. An entity that has been forgotten since stays so.
 async fn introductions(db: Db<'_>, message: &Message) -> Result<Findings> {
     let mut named = Vec::new();
-    for one in entities::by_rules(&message.text, Vec::new()) {
+    for one in by_rules(&message.text, Vec::new()) {
         if !db.was_erased(message.scope, &[Erased::Node(&Class::Entity.key(&one.name))]).await? {
             named.push(one);
         }
@@ -61,7 +64,7 @@ impl Extract {
                 None if message.is_in_earnest() => introductions(db, message).await?,
                 found => found.unwrap_or_default(),
             };
-            linker.introduce(message, &facts, &named, &relations).await?;
+            linker.introduce(message.into(), &facts, &named, &relations).await?;
         }
         linker.link(&Vec::from_iter(own.iter().map(|&message| Item::Message(message.clone())))).await?;
         noting::note(db, &own, &self.settings.zone).await?;

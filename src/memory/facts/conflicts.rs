@@ -5,26 +5,46 @@ use crate::{
     Code, Error, Result,
     model::{
         id::Id,
-        records::memory::{Memory, Mention, Origin, Status},
+        records::memory::{Memory, Status},
         scope::Access,
+        sorting::sort_by_key,
         time,
     },
     store::{Db, Lock},
 };
 use jiff::tz::TimeZone;
-use language::{claim::Stance, text};
+use language::text;
 
+/// All that contends on one subject.
 pub struct Conflict {
+    /// The newest of the values in doubt.
     pub doubted: Memory,
-    /// What it contradicts.
-    pub held: Vec<Memory>,
+    /// What holds, and then any others that are in doubt.
+    pub others: Vec<Memory>,
+}
+
+pub struct Resolved {
+    pub kept: Memory,
+    /// It held already, and nothing contradicted it.
+    pub was_settled: bool,
 }
 
 impl Conflict {
-    pub async fn of(db: Db<'_>, doubted: Memory) -> Result<Self> {
-        let mut held = db.unsuperseded_on(doubted.scope, &doubted.about, &doubted.subject).await?;
-        held.retain(|memory| memory.status == Status::Active);
-        Ok(Self { doubted, held })
+    /// That on the subject of `memory`, if there is one.
+    pub async fn on(db: Db<'_>, memory: &Memory) -> Result<Option<Self>> {
+        let mut others = db.unsuperseded_on(memory.scope, &memory.about, &memory.subject).await?;
+        others.retain(|other| matches!(other.status, Status::Active | Status::Pending) && memory.value.is_some());
+        sort_by_key(&mut others, |other| (other.status == Status::Pending, other.last_seen));
+        Ok(others.pop_if(|last| last.status == Status::Pending).map(|doubted| Self { doubted, others }))
+    }
+
+    /// One for each of `doubted` that is the newest on its subject.
+    pub async fn of_each(db: Db<'_>, doubted: &[Memory]) -> Result<Vec<Self>> {
+        let mut conflicts = Vec::new();
+        for memory in doubted {
+            conflicts.extend(Self::on(db, memory).await?.filter(|conflict| conflict.doubted.id == memory.id));
+        }
+        Ok(conflicts)
     }
 
     /// A line for each side, with the id by which to keep it.
@@ -32,7 +52,7 @@ impl Conflict {
         let side = |memory: &Memory| {
             format!("[{} {}] {}", Id::Memory(memory.id), time::date(memory.last_seen, zone), text::escape(&memory.text))
         };
-        self.held.iter().chain([&self.doubted]).map(side).collect()
+        self.others.iter().chain([&self.doubted]).map(side).collect()
     }
 }
 
@@ -40,19 +60,14 @@ impl Facts {
     /// The latest `limit`.
     pub async fn conflicts(&self, access: &Access, limit: usize) -> Result<Vec<Conflict>> {
         let read = async |db: Db<'_>| {
-            let mut conflicts = Vec::new();
-            for doubted in
-                db.memories_with_status(&db.find_scopes(&access.reads()).await?, Status::Pending, limit).await?
-            {
-                conflicts.push(Conflict::of(db, doubted).await?);
-            }
-            Ok(conflicts)
+            let scopes = db.find_scopes(&access.reads()).await?;
+            Conflict::of_each(db, &db.memories_with_status(&scopes, Status::Pending, limit).await?).await
         };
         self.store.read(read).await
     }
 
     /// Settles a conflict for the memory with this id, or confirms it, on the user's word.
-    pub async fn resolve(&self, access: &Access, id: &str) -> Result<Memory> {
+    pub async fn resolve(&self, access: &Access, id: &str) -> Result<Resolved> {
         let scopes = access.edits()?;
         let unknown = || {
             Error::new(
@@ -63,24 +78,18 @@ impl Facts {
         let write = async |db: Db<'_>| {
             let scopes = db.find_scopes(&scopes).await?;
             let row = db.read_id(&scopes, id).await?.and_then(Id::memory).ok_or_else(unknown)?;
-            let mut kept = db.memories(&scopes, &[row]).await?.pop().ok_or_else(unknown)?;
-            let sides = db.memories_on(kept.scope, &kept.about, &[&kept.subject]).await?;
-            let doubts: Vec<&Memory> = sides.iter().filter(|side| side.status == Status::Pending).collect();
+            let kept = db.memories(&scopes, &[row]).await?.pop().ok_or_else(unknown)?;
             let confirmed = confirming::confirm(db, &kept).await?;
-            if doubts.is_empty() || !matches!(kept.status, Status::Active | Status::Pending) || kept.value.is_none() {
-                return if confirmed { Ok(kept) } else { Err(unknown()) };
+            let sides = db.unsuperseded_on(kept.scope, &kept.about, &kept.subject).await?;
+            let is_open = kept.value.is_some() && sides.iter().any(|side| side.status == Status::Pending);
+            match kept.status {
+                Status::Active | Status::Pending if is_open => {
+                    Ok(Resolved { kept: self.uphold(db, kept).await?, was_settled: false })
+                }
+                _ if confirmed => Ok(Resolved { kept, was_settled: false }),
+                Status::Active if kept.value.is_some() => Ok(Resolved { kept, was_settled: true }),
+                _ => Err(unknown()),
             }
-            for doubt in doubts.into_iter().filter(|doubt| doubt.id != kept.id) {
-                db.save_memory(&Memory { status: Status::Rejected, ..doubt.clone() }).await?;
-            }
-            // The user's word is the last one on it, even if a message is dated later than our clock.
-            let last = sides.iter().map(|side| side.last_seen + 1).fold(self.clock.now(), i64::max);
-            kept.mention(Mention::at(last));
-            kept.origin = Origin::User;
-            kept.stance = if kept.stance == Stance::Doubts { Stance::Sets } else { kept.stance };
-            db.save_memory(&kept).await?;
-            self.settle_subject(db, &kept).await?;
-            Ok(kept)
         };
         self.store.write(Lock::LookedUp, write).await
     }

@@ -51,8 +51,18 @@ pub struct Copy {
 
 /// The newest items that have all of `terms`.
 pub async fn holding(db: Db<'_>, scope: ScopeId, terms: &[Term], limit: usize) -> Result<BTreeSet<Id>> {
+    holding_on(db, scope, &Shelf::BOTH, terms, limit).await
+}
+
+pub async fn holding_on(
+    db: Db<'_>,
+    scope: ScopeId,
+    shelves: &[Shelf],
+    terms: &[Term],
+    limit: usize,
+) -> Result<BTreeSet<Id>> {
     let mut passages = Vec::new();
-    for shelf in Shelf::BOTH.into_iter().filter(|_| !terms.is_empty()) {
+    for &shelf in shelves.iter().filter(|_| !terms.is_empty()) {
         passages.extend(db.postings(scope, shelf, &terms[..terms.len().min(MOST_TERMS)], limit).await?);
     }
     let passages = if passages.is_empty() { Vec::new() } else { db.passages(&[scope], &passages).await? };

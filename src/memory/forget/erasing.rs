@@ -1,9 +1,16 @@
 //! Carrying an erasure out.
 
-use super::{Forget, erasure::Erasure, ledger::Gone, saying::all_words, tombstone};
+use super::{
+    Forget,
+    erasure::{Erasure, Part},
+    ledger::Gone,
+    saying::all_words,
+    tombstone,
+    turns::{self, Prompts},
+};
 use crate::{
     Result,
-    memory::facts::workplace,
+    memory::facts::{replaced::Replaced, workplace},
     model::{
         ports::Millis,
         records::{
@@ -16,7 +23,7 @@ use crate::{
     },
     store::Db,
 };
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 /// One of `memories` for each subject to which they give a value.
 fn one_per_subject<'a>(memories: impl Iterator<Item = &'a Memory>) -> impl Iterator<Item = &'a Memory> {
@@ -52,11 +59,24 @@ impl Forget {
     /// Erases items, from the write-ahead log and the backups too once the queued jobs have run.
     pub async fn erase<'a>(&self, db: Db<'_>, items: impl Iterator<Item = &'a Item> + Clone) -> Result<()> {
         let gone = items.clone().map(|item| (item.scope(), item.into())).collect();
-        self.erase_rows(db, items).await?;
+        self.erase_with_turns(db, items).await?;
         self.enter_in_ledger(db, gone).await
     }
 
-    pub(super) async fn erase_rows<'a>(&self, db: Db<'_>, items: impl Iterator<Item = &'a Item> + Clone) -> Result<()> {
+    pub(super) async fn erase_with_turns<'a>(
+        &self,
+        db: Db<'_>,
+        items: impl Iterator<Item = &'a Item> + Clone,
+    ) -> Result<()> {
+        self.erase_rows(db, items.clone()).await?;
+        for scope in HashSet::<_>::from_iter(items.clone().map(Item::scope)) {
+            turns::clear(db, scope, items.clone().map(Item::text), Prompts::All).await?;
+            turns::note_cleared(db, scope, self.clock.now()).await?;
+        }
+        Ok(())
+    }
+
+    async fn erase_rows<'a>(&self, db: Db<'_>, items: impl Iterator<Item = &'a Item> + Clone) -> Result<()> {
         let memories = || items.clone().filter_map(Item::memory);
         for memory in one_per_subject(memories().filter(|memory| !memory.ambiguous)) {
             workplace::pin(db, memory).await?;
@@ -81,11 +101,9 @@ impl Forget {
     /// Erases whole items. An older value stays the history that it was: it is no truer for the newer being forgotten.
     async fn erase_whole(&self, db: Db<'_>, erasure: &Erasure) -> Result<()> {
         let items = erasure.parts.values().filter(|part| part.cuts.is_none()).map(|part| &part.item);
-        let (survivors, mut outdated) = (survivors(db, erasure).await?, HashMap::new());
-        for memory in one_per_subject(items.clone().filter_map(Item::memory).chain(&survivors)) {
-            let values = db.memories_on(memory.scope, &memory.about, &[&memory.subject]).await?.into_iter();
-            outdated.extend(values.filter(|value| value.status == Status::Superseded).map(|value| (value.id, value)));
-        }
+        let survivors = survivors(db, erasure).await?;
+        let history =
+            Replaced::read(db, one_per_subject(items.clone().filter_map(Item::memory).chain(&survivors))).await?;
         for memory in &survivors {
             db.save_memory(memory).await?;
         }
@@ -93,21 +111,7 @@ impl Forget {
         for memory in one_per_subject(survivors.iter()) {
             self.facts.settle_subject(db, memory).await?;
         }
-        for memory in db.memories(&[erasure.scope], &Vec::from_iter(outdated.keys().copied())).await? {
-            let Memory { validity, retired_at, last_seen, .. } = outdated[&memory.id].clone();
-            if memory.status == Status::Active {
-                let end = validity.0.last().and_then(|span| span.to).unwrap_or(last_seen).min(self.clock.now());
-                db.save_memory(&Memory {
-                    status: Status::Expired,
-                    expires_at: Some(end),
-                    validity,
-                    retired_at,
-                    ..memory
-                })
-                .await?;
-            }
-        }
-        Ok(())
+        history.keep_as(db, Status::Expired, self.clock.now()).await
     }
 
     /// Gives the sessions whose words it changed.
@@ -125,6 +129,12 @@ impl Forget {
         for session in erasure.sessions.iter().cloned() {
             db.save_session(&Session { title: None, summary: None, metadata: None, ..session }).await?;
         }
+        let (gists, names) = (&erasure.gists.all, erasure.entities.iter().map(|node| node.name.clone()));
+        let words = gists.iter().flat_map(|gist| &gist.main).map(|word| word.word.clone());
+        let gone = erasure.parts.values().map(Part::text).chain(names).chain(words);
+        turns::clear(db, erasure.scope, gone, if gists.is_empty() { Prompts::All } else { Prompts::WithItsWords })
+            .await?;
+        turns::note_cleared(db, erasure.scope, self.clock.now()).await?;
         Ok([self.clear_leftovers(db, erasure.scope, &erasure.gists).await?, erasure.sessions.clone()].concat())
     }
 

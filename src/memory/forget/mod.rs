@@ -16,6 +16,7 @@ mod replay;
 pub mod saying;
 pub mod senders;
 mod shortening;
+pub mod turns;
 
 use super::{facts::Facts, index::Index, shared::Shared};
 use crate::{

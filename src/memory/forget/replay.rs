@@ -133,7 +133,7 @@ impl Forget {
                 // Messages come first, and memories once they are gone.
                 for _ in 0..2 {
                     let left = db.items_from(scope, None, ITEMS).await?;
-                    self.erase_rows(db, left.iter().filter(|item| item.time() <= at)).await?;
+                    self.erase_with_turns(db, left.iter().filter(|item| item.time() <= at)).await?;
                 }
                 if db.count_from(scope, None).await? == Held::default() {
                     db.empty_scope(scope).await?;
@@ -145,7 +145,7 @@ impl Forget {
                 }
             }
         }
-        self.erase_rows(db, items.iter()).await?;
+        self.erase_with_turns(db, items.iter()).await?;
         items.retain(|item| item.memory().is_some());
         Ok(items)
     }

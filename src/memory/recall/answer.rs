@@ -2,7 +2,7 @@
 
 use super::Hit;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Answer {
     /// In the order in which they are shown.
     pub hits: Vec<Hit>,

@@ -75,7 +75,7 @@ pub(super) struct Line {
 /// What goes before a prompt. It becomes text last of all.
 #[derive(Default)]
 pub struct Block {
-    pub(super) questions: Vec<String>,
+    pub(super) questions: Vec<Line>,
     pub(super) lines: Vec<Line>,
     /// Says that a list has been cut, and where the rest is.
     pub(super) more: Option<String>,
@@ -89,12 +89,17 @@ impl Block {
         self.lines.iter().map(|line| &line.hit)
     }
 
+    /// All its entries, in order.
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Line> {
+        self.questions.iter().chain(&self.lines)
+    }
+
     /// Empty if there is nothing to say.
     pub fn render(&self) -> String {
         if self.questions.is_empty() && self.lines.is_empty() {
             return String::new();
         }
-        wrap(self.questions.iter().chain(self.lines.iter().map(|line| &line.text)).chain(&self.more).cloned())
+        wrap(self.entries().map(|line| &line.text).chain(&self.more).cloned())
     }
 
     /// Puts a question for each of `facts` at its head, in place of their own entries. Its last entries make room.
@@ -110,7 +115,8 @@ impl Block {
                 text::escape(&text::clip(&fact.text, QUESTION_CHARS))
             )
         };
-        self.questions = facts.iter().map(question).collect();
+        let line = |fact: &Memory| Line { text: question(fact), hit: Hit::whole(fact.clone(), "awaits confirmation") };
+        self.questions = facts.iter().map(line).collect();
         self.lines.retain(|line| facts.iter().all(|fact| Id::Memory(fact.id) != line.hit.item.id()));
         while !self.lines.is_empty() && text::weight(&self.render()) > 4 * max_tokens {
             self.lines.pop();

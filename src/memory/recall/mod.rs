@@ -36,6 +36,7 @@ mod signals;
 mod situations;
 mod size;
 mod sources;
+pub mod trying;
 mod tuning;
 pub mod turns;
 mod winners;
@@ -50,6 +51,7 @@ use crate::{
 pub use digging::{Narrowing, Sort, period};
 pub use hit::Hit;
 pub use query::Query;
+pub use searching::drop_shared_copies;
 use std::{cell::RefCell, rc::Rc};
 use tokio::sync::Mutex;
 use turns::Turn;

@@ -10,7 +10,9 @@ use super::{
     intent::{Intent, Occasion},
     later, quoting,
     readings::Reading,
-    reminder, repeats, replies, requested,
+    reminder::{self, Reminders},
+    repeats, replies, requested,
+    turns::Asker,
     worth::{self, Chosen},
 };
 use crate::{
@@ -18,7 +20,7 @@ use crate::{
     model::{
         envelope,
         ports::{Level, Millis},
-        records::injection::Silence,
+        records::{injection::Silence, memory::Memory},
         scope::Mode,
         time,
     },
@@ -34,6 +36,20 @@ const RANKING: Millis = 100;
 const SPARE: usize = 10;
 /// The bytes from each end of a prompt that are read.
 const READ: usize = 10_000;
+
+/// What a prompt calls for.
+#[derive(Clone)]
+pub(super) struct Called {
+    answer: Answer,
+    chosen: Chosen,
+    /// Why that is nothing, if it turns out so.
+    silence: Silence,
+}
+
+/// `query` as it is put for a block: tools' words are never injected.
+fn for_block<'a>(query: &Query<'a>) -> Query<'a> {
+    Query { filter: &|item| !item.is_from_tool(), limit: query.limit + SPARE, ..*query }
+}
 
 impl Recall {
     /// Builds the word tables and patterns that the first recall would otherwise spend its deadline on.
@@ -71,8 +87,10 @@ impl Recall {
         Ok(price.choose(hits.into_iter().map(Hit::rounded).collect()))
     }
 
-    /// What each reading of the prompt calls for, or else why none calls for anything.
-    async fn gather(&self, query: &Query<'_>, deadline: Millis) -> Result<(Answer, Chosen, Silence)> {
+    /// What each reading of the prompt calls for.
+    pub(super) async fn gather(&self, query: &Query<'_>, deadline: Millis) -> Result<Called> {
+        let text = &text::ends(query.text.to_owned(), READ);
+        let query = &Query { text, ..for_block(query) };
         let setting = self.setting(query).await?;
         let (mut answer, mut chosen, mut silence) = (Answer::default(), Chosen::default(), Silence::NotNeeded);
         for (place, Reading { text, intent }) in self.readings(query, &setting).iter().enumerate() {
@@ -97,29 +115,42 @@ impl Recall {
             }
             chosen.add(self.store.read(async |db| self.choose(db, weighed.clone(), query, intent).await).await?);
         }
-        Ok((answer, chosen, silence))
+        Ok(Called { answer, chosen, silence })
     }
 
-    /// What to put before a prompt. It is due `recall.deadlineMs` after `asked_at`.
-    async fn block(&self, query: Query<'_>, asked_at: Millis) -> Result<Block> {
-        let (config, zone) = (&self.settings.config, &self.settings.zone);
+    pub(super) async fn reminders(&self, query: &Query<'_>) -> Result<Reminders> {
+        self.store.read(async |db| reminder::reminders(db, &for_block(query), &self.settings.zone).await).await
+    }
+
+    /// The block, and why the prompt itself got nothing, if it did not.
+    pub(super) fn compose(&self, query: &Query<'_>, reminders: Reminders, called: Called) -> (Block, Option<Silence>) {
+        let (Called { answer, chosen, silence }, settings) = (called, &self.settings);
+        let is_silent = answer.hits.is_empty() && chosen.hits.is_empty();
+        let composer =
+            Composer::new(query.limit, settings.config.recall.max_tokens, query.given_before, &settings.zone);
+        let block = composer.compose(reminders, answer, chosen);
+        let silence = (is_silent || block.lines.is_empty()).then_some(silence);
+        (block, silence)
+    }
+
+    /// What to put before a prompt, with a question on each of `unasked`. It is due `recall.deadlineMs` after `asked_at`.
+    async fn block(&self, query: Query<'_>, asked_at: Millis, unasked: &[Memory], asker: Asker) -> Result<Block> {
+        let config = &self.settings.config;
         let Some(home) = query.access.home().filter(|_| query.access.recalls()) else {
             return Ok(Block::default());
         };
-        let composer = Composer::new(query.limit, config.recall.max_tokens, query.given_before, zone);
-        let query = Query { filter: &|item| !item.is_from_tool(), limit: query.limit + SPARE, ..query };
         // First of all: the turn's own write, which follows this request, clears the need for it.
-        let reminders = self.store.read(async |db| reminder::reminders(db, &query, zone).await).await?;
+        let reminders = self.reminders(&query).await?;
         let deadline = asked_at + config.recall.deadline_ms - RANKING.min(config.recall.deadline_ms / 2);
-        let text = &text::ends(query.text.to_owned(), READ);
-        let (answer, chosen, silence) = self.gather(&Query { text, ..query }, deadline).await?;
-        let block = composer.compose(reminders, answer, chosen);
-        // Only a host goes on without the block.
-        let late = self.settings.host.is_some() && self.clock.now() > asked_at + config.recall.deadline_ms;
-        let given = if block.lines.is_empty() { Err(silence) } else { Ok(&block) };
-        self.record_turn(home, &query, if late { Err(Silence::Late) } else { given });
+        let (mut block, silence) = self.compose(&query, reminders, self.gather(&query, deadline).await?);
         if let Some(session) = query.session {
             self.remember.note_recalled(home, session, &block.hits().map(|hit| hit.quote() + "\n").collect::<String>());
+        }
+        block.ask_about(unasked, config.recall.max_tokens, &self.settings.zone);
+        // Only a host goes on without the block.
+        match self.settings.host.is_some() && self.clock.now() > asked_at + config.recall.deadline_ms {
+            true => self.record_turn(home, &query, &Block::default(), Some(Silence::Late), asker),
+            false => self.record_turn(home, &query, &block, silence, asker),
         }
         Ok(block)
     }
@@ -152,10 +183,9 @@ impl Recall {
         }
         // Read first of all, as the turn's own write marks them as asked.
         let unasked = self.facts.next_questions(access).await?;
-        let mut block = self.block(query, asked_at).await?;
+        let block = self.block(query, asked_at, &unasked, Asker::Host).await?;
         let entries = text::count(block.lines.len(), "entry", "entries");
         self.log.write(Level::Info, &format!("recall: {entries}, {} ms", self.clock.now() - query.now));
-        block.ask_about(&unasked, self.settings.config.recall.max_tokens, &self.settings.zone);
         Ok(block)
     }
 
@@ -163,7 +193,7 @@ impl Recall {
     pub async fn for_caller(&self, query: Query<'_>) -> Result<Block> {
         static WARM: Once = Once::new();
         WARM.call_once(|| self.warm_up());
-        let block = self.block(query, self.clock.now());
+        let block = self.block(query, self.clock.now(), &[], Asker::Program);
         if !self.store.is_server() {
             return block.await;
         }

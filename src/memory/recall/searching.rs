@@ -25,12 +25,12 @@ use language::{
 use std::collections::HashSet;
 
 /// How long an explicit search waits for its query's vector.
-const LONGEST_WAIT: Millis = 2 * SECOND;
+pub(super) const LONGEST_WAIT: Millis = 2 * SECOND;
 /// A hit with a smaller chance is not listed, unless it has a word of the query.
 const LEAST_CHANCE: f64 = 0.001;
 
 /// The owner finds both a memory and its shared copy, which is the younger row.
-fn drop_shared_copies(hits: &mut Vec<Hit>) {
+pub fn drop_shared_copies(hits: &mut Vec<Hit>) {
     let memories = hits.iter().filter_map(|hit| hit.item.memory());
     let copies: Vec<i64> = memories
         .clone()

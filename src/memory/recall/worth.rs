@@ -42,7 +42,7 @@ const WITH_ITS_MESSAGE: f64 = 0.08;
 const MORE: f64 = 0.7;
 
 /// What the readings of a prompt call for, best first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Chosen {
     pub hits: Vec<Hit>,
     /// The sum of the chances of those that were not worth their room.

@@ -121,6 +121,23 @@ impl Remember {
         Ok(stored)
     }
 
+    /// What would be stored of a person's own words, were they said in the chat `key` now.
+    pub async fn as_captured(
+        &self,
+        db: Db<'_>,
+        (scope, scope_id): (&Scope, ScopeId),
+        key: &str,
+        text: &str,
+    ) -> Result<Option<Screened>> {
+        let (role, time, text) = (Role::User, self.clock.now(), text.to_owned());
+        let said = Said { id: String::new(), role, speaker: None, time, text, from_tool: false, former_id: None };
+        if pausing::is_paused(db, scope_id, Some(key)).await? {
+            return Ok(None);
+        }
+        let own = self.admit(scope, key, &said).unwrap_or_default().own;
+        Ok(Some(self.forget.without_forgotten(db, scope_id, role, own).await?).filter(|own| !own.is_empty()))
+    }
+
     /// `None` if nothing is left.
     async fn without_forgotten(
         &self,

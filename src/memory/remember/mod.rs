@@ -10,9 +10,9 @@ pub mod notes;
 mod past;
 pub mod pausing;
 pub mod quoting;
-mod revision;
+pub mod revision;
 mod said;
-mod sharing;
+pub mod sharing;
 pub mod spool;
 pub mod tool_use;
 

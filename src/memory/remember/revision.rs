@@ -6,13 +6,13 @@ use super::{
 };
 use crate::{
     Result,
-    memory::index::inserting::Inserter,
+    memory::{facts::replaced::Replaced, index::inserting::Inserter},
     model::{
         id, limits,
         records::{
             item::Item,
             memory::{Memory, Origin, Span, Status},
-            message::Role,
+            message::{Message, Role},
         },
         row::Json,
         screened::Screened,
@@ -22,13 +22,31 @@ use crate::{
 use language::{claim::Kind, text};
 use serde_json::{Map, Value};
 
+pub struct Revision {
+    pub memory: Memory,
+    /// The row that keeps what it said. `None` if its text is as it was.
+    pub earlier: Option<Memory>,
+}
+
+/// What `message` has been corrected to, if it has.
+pub async fn correction_of(db: Db<'_>, message: &Message) -> Result<Option<Memory>> {
+    let (scopes, derived) = ([message.scope], db.derived_from(message.scope, message.id).await?);
+    let rows = Vec::from_iter(derived.iter().filter_map(|derived| derived.memory.memory()));
+    let is_copy = |it: &Memory| it.status == Status::Revised && it.text == message.text.clip(limits::NOTE.most);
+    let Some(copy) = db.memories(&scopes, &rows).await?.into_iter().find(is_copy) else { return Ok(None) };
+    Ok(db.memories(&scopes, db.revised_into(message.scope, copy.id).await?.as_slice()).await?.pop())
+}
+
 impl Remember {
-    /// The item as a memory, which unlike a message can be changed. A message is copied into a note.
+    /// The item as a memory, which unlike a message can be changed. A message is copied into a note, once.
     pub async fn as_memory(&self, db: Db<'_>, item: Item) -> Result<Memory> {
         let message = match item {
             Item::Memory(memory) => return Ok(memory),
             Item::Message(message) => message,
         };
+        if let Some(corrected) = correction_of(db, &message).await? {
+            return Ok(corrected);
+        }
         let origin = match message.role {
             _ if message.from_tool => Origin::Tool,
             Role::User => Origin::User,
@@ -71,6 +89,10 @@ impl Remember {
             (new.kind, new.subject, new.value) = (read.kind, read.subject, read.value);
             new.standing |= read.standing;
         }
+        // It was meant so all along, so the values before it end when they did.
+        if old.value.is_some() && !old.is_value() && new.subject == old.subject {
+            old.mentions.0.iter().for_each(|&mention| new.mention(mention));
+        }
         Memory { text, ..new }
     }
 
@@ -82,7 +104,7 @@ impl Remember {
         by: &Author,
         text: &str,
         metadata: Option<&Map<String, Value>>,
-    ) -> Result<Memory> {
+    ) -> Result<Revision> {
         let (scope, text) = (old.scope, fields::content(&self.screen, text)?);
         let mut new = if text == old.text { old.clone() } else { self.reworded(&old, by, text) };
         if let Some(metadata) = metadata {
@@ -93,7 +115,7 @@ impl Remember {
             new.metadata = Value::from(metadata).to_string();
         }
         if new.text == old.text {
-            return db.save_memory(&new).await.map(|()| new);
+            return db.save_memory(&new).await.map(|()| Revision { memory: new, earlier: None });
         }
         new.identify(
             db.scope(scope).await?.key(),
@@ -103,18 +125,21 @@ impl Remember {
         if db.memory_by_fingerprint(scope, &new.fingerprint).await?.is_some_and(|other| other.id != new.id) {
             new.fingerprint = id::fingerprint(&[&new.fingerprint, &new.id.to_string()]);
         }
+        let replaced = Replaced::read(db, [&old].into_iter()).await?.without(old.id);
         if db.withdraw_copy(&old).await? {
             self.publish(db, &new).await?;
         }
         db.save_memory(&new).await?;
         self.index.reindex(db, &new).await?;
-        self.keep_wording(db, &old, new.last_seen).await?;
+        let earlier = self.keep_wording(db, &old, new.last_seen).await?;
         self.facts.settle_subject(db, &old).await?;
-        Ok(self.facts.settle_subject(db, &new).await?.into_iter().find(|settled| settled.id == new.id).unwrap_or(new))
+        let settled = self.facts.settle_subject(db, &new).await?.into_iter().find(|settled| settled.id == new.id);
+        replaced.keep_as(db, Status::Superseded, self.clock.now()).await?;
+        Ok(Revision { memory: settled.unwrap_or(new), earlier: Some(earlier) })
     }
 
     /// Keeps what `old` said as history.
-    async fn keep_wording(&self, db: Db<'_>, old: &Memory, until: i64) -> Result<()> {
+    async fn keep_wording(&self, db: Db<'_>, old: &Memory, until: i64) -> Result<Memory> {
         let earlier = Memory {
             fingerprint: id::fingerprint(&["revised", &old.fingerprint, &old.id.to_string(), &until.to_string()]),
             status: Status::Revised,
@@ -126,8 +151,8 @@ impl Remember {
             ..old.clone()
         };
         db.add_tombstone(old.scope, &Erased::Memory(&old.fingerprint).digest()).await?;
-        let earlier = Inserter::new(&self.index, db).only(earlier).await?;
-        db.link_revision(old.scope, earlier, old.id).await?;
-        db.flag_stale_sources(old.scope, &[earlier]).await
+        let id = Inserter::new(&self.index, db).only(earlier.clone()).await?;
+        db.link_revision(old.scope, id, old.id).await?;
+        db.flag_stale_sources(old.scope, &[id]).await.map(|()| Memory { id, ..earlier })
     }
 }

@@ -3,6 +3,24 @@
 
 use super::Remember;
 use crate::{Result, memory::index::inserting::Inserter, model::records::memory::Memory, store::Db};
+use language::text;
+
+/// Whom a copy of `original` names as its speaker, or a reader would take its "I" for themselves. People choose their
+/// own display names, so a guest's never stands alone.
+pub async fn speaker_of_copy(db: Db<'_>, original: &Memory) -> Result<String> {
+    let scope = db.scope(original.scope).await?;
+    let Some(address) = scope.address() else { return Ok(original.speaker.clone().unwrap_or("the owner".to_owned())) };
+    let sender = original.sender.clone().or((!scope.is_group()).then_some(address.id));
+    let name = match (&original.speaker, &sender) {
+        (None, Some(sender)) => db.display_name(original.scope, sender).await?,
+        (speaker, _) => speaker.clone(),
+    };
+    let id = sender.map(|sender| text::clip(&text::one_line(&format!("{} {sender}", address.channel)), 60));
+    Ok(match (scope.is_group(), name.or(id)) {
+        (true, who) => format!("{} in a group", who.as_deref().unwrap_or("somebody")),
+        (false, who) => format!("the guest {}", who.unwrap_or_default()),
+    })
+}
 
 impl Remember {
     pub async fn publish(&self, db: Db<'_>, original: &Memory) -> Result<()> {
@@ -13,8 +31,7 @@ impl Remember {
         let copy = Memory {
             fingerprint: original.fingerprint.clone(),
             stored: true,
-            // Else a reader would take its "I" for themselves.
-            speaker: original.speaker.clone().or(Some("the owner".to_owned())),
+            speaker: Some(speaker_of_copy(db, original).await?),
             subject: original.subject.clone(),
             keys: original.keys.clone(),
             importance: original.importance,

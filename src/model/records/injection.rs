@@ -7,11 +7,12 @@ use crate::{
         ports::Millis,
         row::{FromRow, Json, Row, record, word_enum},
         scope::ScopeId,
+        screened::Screened,
     },
 };
 
 word_enum! {
-    /// Why a turn was given nothing.
+    /// Why a prompt called for nothing. It may still have been given what opens a session.
     Silence {
         NotNeeded = "not-needed",
         NoMatch = "no-match",
@@ -39,6 +40,12 @@ record! {
         chat: String,
         given_at: Millis,
         silence: Option<Silence>,
+        /// How many entries its block had, forgotten ones included.
+        size: usize,
+        /// The start of it. `None` if capture would not have stored it, or once it is forgotten.
+        prompt: Option<Screened>,
+        /// The block's last line, if that is no entry.
+        closing: Option<String>,
     }
 }
 
@@ -48,10 +55,12 @@ pub struct Injected {
     pub item: Id,
     pub score: f64,
     pub reasons: Vec<String>,
+    /// As it was sent. `None` once any of its words are forgotten.
+    pub line: Option<String>,
 }
 
 impl FromRow for Injected {
     fn from_row(row: &mut Row) -> Result<Self> {
-        Ok(Self { item: row.take()?, score: row.take()?, reasons: row.take::<Json<_>>()?.0 })
+        Ok(Self { item: row.take()?, score: row.take()?, reasons: row.take::<Json<_>>()?.0, line: row.take()? })
     }
 }

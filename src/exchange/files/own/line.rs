@@ -1,10 +1,13 @@
-//! The lines of an export. Rows refer to each other by names that hold in any store, never by id.
+//! The lines of an export.
 
-use super::columns::{self, iso};
-use super::episodes::Summary;
-use crate::model::{
-    ports::Millis,
-    records::{memory::Memory, message::Message, node::Node, outbox::Mapping, session::Session, working::Working},
+use super::{
+    columns,
+    episodes::Summary,
+    names::{Name, SessionName},
+    turns::Turn,
+};
+use crate::model::records::{
+    memory::Memory, message::Message, node::Node, outbox::Mapping, session::Session, working::Working,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -15,29 +18,6 @@ pub const HEADER: &str = "keepsake-export";
 pub const VERSION: u64 = 1;
 /// Stands for a scope where a line is about the store as a whole.
 pub const STORE: &str = "*";
-
-#[derive(Clone, Deserialize, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct SessionName {
-    pub key: String,
-    #[serde(with = "iso")]
-    pub started_at: Millis,
-    /// How many sessions before it have the same key and start.
-    #[serde(default)]
-    pub nth: usize,
-}
-
-#[derive(Clone, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Name {
-    /// By digest.
-    Message(String),
-    /// By fingerprint.
-    Memory(String),
-    /// By key.
-    Node(String),
-    Session(SessionName),
-}
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct LinkLine {
@@ -120,6 +100,7 @@ pub enum Row {
         #[serde(flatten, with = "columns::WorkingColumns")]
         entry: Working,
     },
+    Turn(Turn),
     Tombstone {
         digest: String,
     },

@@ -1,7 +1,11 @@
 //! Adding the lines of an export to a store, which may hold some of them, or have erased them.
 
-use super::episodes::{self, Summary};
-use super::line::{Line, LinkLine, Marks, Name, Row, STORE, SessionName, travels};
+use super::{
+    episodes::{self, Summary},
+    line::{Line, LinkLine, Marks, Row, STORE, travels},
+    names::{Name, SessionName, find, find_session},
+    turns,
+};
 use crate::{
     Result,
     exchange::files::Transfer,
@@ -55,25 +59,11 @@ pub struct Merge<'a, 'b> {
 }
 
 impl Merge<'_, '_> {
-    async fn find_session(&self, scope: ScopeId, name: Option<&SessionName>) -> Result<Option<i64>> {
-        let Some(name) = name else { return Ok(None) };
-        self.batch.db.session_named(scope, &name.key, name.started_at, name.nth).await
-    }
-
-    async fn find(&self, scope: ScopeId, name: &Name) -> Result<Option<Id>> {
-        match name {
-            Name::Message(digest) => self.batch.db.named(scope, Id::Message, digest).await,
-            Name::Memory(fingerprint) => self.batch.db.named(scope, Id::Memory, fingerprint).await,
-            Name::Node(key) => self.batch.db.named(scope, Id::Node, key).await,
-            Name::Session(name) => Ok(self.find_session(scope, Some(name)).await?.map(Id::Session)),
-        }
-    }
-
     /// A message needs a session, even if that one's line is missing.
     async fn session_for(&self, scope: ScopeId, name: &SessionName) -> Result<i64> {
         let first = SessionName { nth: 0, ..name.clone() };
         for name in [name, &first] {
-            if let Some(id) = self.find_session(scope, Some(name)).await? {
+            if let Some(id) = find_session(self.batch.db, scope, Some(name)).await? {
                 return Ok(id);
             }
         }
@@ -144,9 +134,10 @@ impl Merge<'_, '_> {
 
     /// A link whose end is missing goes the way of that end, which has been counted.
     async fn link(&mut self, scope: ScopeId, line: LinkLine) -> Result<()> {
-        let (origin, target) = (self.find(scope, &line.origin).await?, self.find(scope, &line.target).await?);
+        let (origin, target) =
+            (find(self.batch.db, scope, &line.origin).await?, find(self.batch.db, scope, &line.target).await?);
         let via = match &line.via {
-            Some(via) => self.find(scope, via).await?.map(Id::packed),
+            Some(via) => find(self.batch.db, scope, via).await?.map(Id::packed),
             None => Some(0),
         };
         if let (Some(origin), Some(target), Some(via)) = (origin, target, via) {
@@ -186,7 +177,7 @@ impl Merge<'_, '_> {
             return Ok(());
         }
         if let Some(name) = item {
-            let Some(item) = self.find(mapping.scope, name).await? else { return Ok(()) };
+            let Some(item) = find(self.batch.db, mapping.scope, name).await? else { return Ok(()) };
             mapping.item = item;
             for unsent in db.mappings_of(mapping.scope, item).await?.iter().filter(|own| own.route.is_none()) {
                 db.drop_mapping(unsent).await?;
@@ -211,7 +202,7 @@ impl Merge<'_, '_> {
                 return self.message(Message { scope, ..message }, &session, marks, episode).await.map(Some);
             }
             Row::Memory { memory, session, unconfirmed, .. } => {
-                let session = self.find_session(scope, session.as_ref()).await?;
+                let session = find_session(self.batch.db, scope, session.as_ref()).await?;
                 return self
                     .memory(Memory { scope, session, ..memory }, named.is_shared(), unconfirmed)
                     .await
@@ -223,7 +214,7 @@ impl Merge<'_, '_> {
                 if db.session_named(scope, &session.key, session.started_at, nth).await?.is_none()
                     && !db.was_erased(scope, &[Erased::Chat(&session.key), Erased::Scope]).await?
                 {
-                    let parent = self.find_session(scope, parent.as_ref()).await?;
+                    let parent = find_session(self.batch.db, scope, parent.as_ref()).await?;
                     db.insert_session(Session { scope, parent, ..session }).await?;
                 }
             }
@@ -244,6 +235,7 @@ impl Merge<'_, '_> {
                     db.merge_working(scope, &chat, &entry).await?;
                 }
             }
+            Row::Turn(turn) => turns::take(db, &self.transfer.screen, scope, turn).await?,
             Row::Tombstone { digest } => db.add_tombstone(scope, &digest).await?,
             Row::State { key, value } => {
                 if travels(&line.scope, &key) && db.state(scope, &key).await?.is_none_or(|own| own < value) {

@@ -5,4 +5,6 @@ pub mod episodes;
 pub mod faults;
 pub mod line;
 pub mod merge;
+pub mod names;
 mod screening;
+pub mod turns;

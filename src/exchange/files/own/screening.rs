@@ -105,7 +105,8 @@ impl Row {
                 entry.value.0 = under_key(screen, &entry.key, entry.value.0.take());
                 words(screen, &mut entry.key);
             }
-            Self::Scope | Self::Mapping { .. } | Self::Tombstone { .. } | Self::State { .. } => {}
+            // A turn is screened as it is taken in.
+            Self::Turn(_) | Self::Scope | Self::Mapping { .. } | Self::Tombstone { .. } | Self::State { .. } => {}
         }
         self
     }

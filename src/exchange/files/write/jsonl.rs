@@ -3,8 +3,12 @@
 use super::Output;
 use crate::{
     Result,
-    exchange::files::own::episodes,
-    exchange::files::own::line::{HEADER, Line, LinkLine, Marks, Name, Row, STORE, SessionName, VERSION, travels},
+    exchange::files::own::{
+        episodes,
+        line::{HEADER, Line, LinkLine, Marks, Row, STORE, VERSION, travels},
+        names::{self, SessionName},
+        turns,
+    },
     memory::facts::confirming,
     model::{
         id::Id,
@@ -12,38 +16,10 @@ use crate::{
         scope::{Scope, ScopeId},
         time,
     },
-    store::{
-        Db,
-        transfer::{Link, SessionMark},
-    },
+    store::{Db, transfer::Link},
 };
 use language::cues::Cues;
 use serde_json::json;
-use std::collections::HashMap;
-
-async fn session_names(
-    db: Db<'_>,
-    scope: ScopeId,
-    rows: impl Iterator<Item = i64>,
-) -> Result<HashMap<i64, SessionName>> {
-    let names = db.session_names(scope, &rows.collect::<Vec<_>>()).await?.into_iter();
-    Ok(names.map(|(row, SessionMark { key, started_at, nth })| (row, SessionName { key, started_at, nth })).collect())
-}
-
-async fn names(db: Db<'_>, scope: ScopeId, ids: &[Id]) -> Result<HashMap<Id, Name>> {
-    let ends = || ids.iter().copied();
-    let sessions = session_names(db, scope, ends().filter_map(Id::session)).await?;
-    let mut names: HashMap<_, _> =
-        sessions.into_iter().map(|(row, name)| (Id::Session(row), Name::Session(name))).collect();
-    let mut add = async |id: fn(i64) -> Id, row: fn(Id) -> Option<i64>, name: fn(String) -> Name| {
-        let found = db.names(scope, id, &ends().filter_map(row).collect::<Vec<_>>()).await;
-        found.map(|found| names.extend(found.into_iter().map(|(row, key)| (id(row), name(key)))))
-    };
-    add(Id::Message, Id::message, Name::Message).await?;
-    add(Id::Memory, Id::memory, Name::Memory).await?;
-    add(Id::Node, Id::node, Name::Node).await?;
-    Ok(names)
-}
 
 /// A table, and the row after which its next page starts.
 enum Cursor {
@@ -54,6 +30,7 @@ enum Cursor {
     Mappings(i64),
     Links(Option<Link>),
     Working { chat: String, key: String },
+    Turns,
     Tombstones(String),
     States(String),
 }
@@ -64,7 +41,8 @@ type Page = (Vec<Row>, Option<Cursor>);
 async fn sessions(db: Db<'_>, scope: ScopeId, after: i64) -> Result<Page> {
     let page = db.session_page(scope, after).await?;
     let names =
-        session_names(db, scope, page.iter().flat_map(|session| [Some(session.id), session.parent]).flatten()).await?;
+        names::of_sessions(db, scope, page.iter().flat_map(|session| [Some(session.id), session.parent]).flatten())
+            .await?;
     let next = page.last().map(|session| Cursor::Sessions(session.id));
     let rows = page.into_iter().map(|session| Row::Session {
         nth: names.get(&session.id).map_or(0, |name| name.nth),
@@ -76,7 +54,7 @@ async fn sessions(db: Db<'_>, scope: ScopeId, after: i64) -> Result<Page> {
 
 async fn messages(db: Db<'_>, scope: ScopeId, after: i64, extracted_until: i64) -> Result<Page> {
     let page = db.message_page(scope, after).await?;
-    let names = session_names(db, scope, page.iter().map(|(message, _)| message.session)).await?;
+    let names = names::of_sessions(db, scope, page.iter().map(|(message, _)| message.session)).await?;
     let next = page.last().map(|(message, _)| Cursor::Messages(message.id));
     let mut summaries = episodes::of(db, scope, &Vec::from_iter(page.iter().map(|(message, _)| message))).await?;
     let rows = page.into_iter().map(|(message, awaits_model)| {
@@ -105,7 +83,7 @@ async fn messages(db: Db<'_>, scope: ScopeId, after: i64, extracted_until: i64) 
 
 async fn memories(db: Db<'_>, scope: ScopeId, after: i64) -> Result<Page> {
     let page = db.memory_page(scope, Status::ALL, after).await?;
-    let names = session_names(db, scope, page.iter().filter_map(|memory| memory.session)).await?;
+    let names = names::of_sessions(db, scope, page.iter().filter_map(|memory| memory.session)).await?;
     let (waiting, next) =
         (confirming::unconfirmed(db, &[scope]).await?, page.last().map(|memory| Cursor::Memories(memory.id)));
     let rows = page.into_iter().map(|memory| Row::Memory {
@@ -126,7 +104,7 @@ async fn nodes(db: Db<'_>, scope: ScopeId, after: i64) -> Result<Page> {
 async fn links(db: Db<'_>, scope: ScopeId, after: Option<&Link>) -> Result<Page> {
     let page = db.link_page(scope, after).await?;
     let ends: Vec<_> = page.iter().flat_map(|link| [link.origin, link.target, Id::unpack(link.via)]).collect();
-    let names = names(db, scope, &ends).await?;
+    let names = names::of(db, scope, &ends).await?;
     let row = |link: &Link| {
         Some(Row::Link(LinkLine {
             origin: names.get(&link.origin)?.clone(),
@@ -142,7 +120,7 @@ async fn links(db: Db<'_>, scope: ScopeId, after: Option<&Link>) -> Result<Page>
 
 async fn mappings(db: Db<'_>, scope: ScopeId, after: i64) -> Result<Page> {
     let page = db.mapping_page(scope, after).await?;
-    let names = names(db, scope, &page.iter().map(|mapping| mapping.item).collect::<Vec<_>>()).await?;
+    let names = names::of(db, scope, &page.iter().map(|mapping| mapping.item).collect::<Vec<_>>()).await?;
     let next = page.last().map(|mapping| Cursor::Mappings(mapping.id));
     let sent = page.into_iter().filter(|mapping| mapping.remote_id.is_some() || mapping.doubted);
     let named = sent.filter(|mapping| names.contains_key(&mapping.item) || mapping.item.memory().is_some());
@@ -193,6 +171,7 @@ impl Dump<'_, '_> {
             Cursor::Mappings(after) => mappings(db, id, *after).await,
             Cursor::Links(after) => links(db, id, after.as_ref()).await,
             Cursor::Working { chat, key } => working(db, id, chat, key).await,
+            Cursor::Turns => Ok((turns::of(db, id).await?.into_iter().map(Row::Turn).collect(), None)),
             Cursor::Tombstones(after) => tombstones(db, id, after).await,
             Cursor::States(after) => states(db, id, scope, after).await,
         }
@@ -232,6 +211,10 @@ pub async fn write(out: &mut Output<'_>, scopes: &[(ScopeId, Scope)], whole: boo
             Cursor::Working { chat: String::new(), key: String::new() },
         ];
         dump.tables(id, scope, starts).await?;
+    }
+    // After all scopes, since a turn may have been given a shared memory.
+    for (id, scope) in scopes.clone() {
+        dump.tables(id, scope, vec![Cursor::Turns]).await?;
     }
     // Last, or they would keep out what was forgotten once and said again.
     for (id, scope) in scopes.chain(whole.then_some((ScopeId::NONE, STORE))) {

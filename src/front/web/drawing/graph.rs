@@ -1,15 +1,16 @@
 //! Draws entities and what joins them: once for a wide screen and once, with fewer of them, for a phone.
 
-use super::{
-    arrange::{Point, arrange},
-    visit::Visit,
+use super::arrange::{Point, arrange};
+use crate::{
+    front::web::visit::Visit,
+    memory::browse::entities::{Network, is_speaker, title},
+    model::{id::Id, records::node::Node},
 };
-use crate::{memory::browse::entities::Network, model::id::Id};
 use language::text;
 use maud::{Markup, html};
 use std::collections::BTreeSet;
 
-pub const DRAWN: usize = 30;
+pub const DRAWN: usize = 24;
 
 // Sizes are in the picture's own units, and were set by judgement.
 /// Half the width of a letter, roughly, and half its height.
@@ -46,6 +47,15 @@ impl Area {
     }
 }
 
+/// The speaker has no name of their own, and is called after their scope.
+pub fn name_of(visit: &Visit, node: &Node) -> String {
+    match visit.scopes.get(node.scope).filter(|_| is_speaker(node)) {
+        Some(scope) if scope.address().is_none() => "You".to_owned(),
+        Some(scope) => scope.label(),
+        None => title(node).to_owned(),
+    }
+}
+
 /// A free place on an edge for its name. Without one, the name shows on hover.
 fn place(name: &str, from: Point, to: Point, taken: &mut Vec<Area>) -> Option<Point> {
     let along = |share: f64| [0, 1].map(|axis| (from[axis] + (to[axis] - from[axis]) * share).round());
@@ -62,7 +72,7 @@ fn drawing(visit: &Visit, Network { nodes, edges }: &Network, centre: Option<i64
     let points: Vec<_> = arrange(nodes.len(), &pairs, size).into_iter().map(|point| point.map(f64::round)).collect();
     let radius =
         |n: usize| SMALLEST_RADIUS + pairs.iter().filter(|(from, to)| *from == n || *to == n).count().min(9) as f64;
-    let label = |n: usize| text::clip(&text::one_line(&nodes[n].name), 16);
+    let label = |n: usize| text::clip(&text::one_line(&name_of(visit, &nodes[n])), 16);
     let below = |n: usize| [points[n][0], points[n][1] + radius(n) + LABEL_GAP];
     let areas = |n| [Area(points[n], [radius(n); 2]), Area::of_label(below(n), &label(n))];
     let mut taken: Vec<Area> = (0..nodes.len()).flat_map(areas).collect();
@@ -81,7 +91,7 @@ fn drawing(visit: &Visit, Network { nodes, edges }: &Network, centre: Option<i64
             @for (n, node) in nodes.iter().enumerate() {
                 a class=(node.kind.word()) href=(visit.link_to(Id::Node(node.id)))
                     aria-current=[(centre == Some(node.id)).then_some("true")] {
-                    title { (node.name) }
+                    title { (name_of(visit, node)) }
                     circle cx=(points[n][0]) cy=(points[n][1]) r=(radius(n)) {}
                     text x=(below(n)[0]) y=(below(n)[1]) { (label(n)) }
                 }

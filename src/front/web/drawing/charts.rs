@@ -1,8 +1,8 @@
 //! Charts. The shapes are SVG that stretches and the labels are HTML, so they read at any width.
 
-use super::parts::number;
 use crate::{
-    memory::browse::{overview::Added, pages::KindCount},
+    front::web::parts::number,
+    memory::browse::totals::{Added, KindCount},
     model::{
         records::latency::Latency,
         time::{self, DAY},

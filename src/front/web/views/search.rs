@@ -1,11 +1,16 @@
 //! Search, with the reasons for each rank.
 
-use super::{
-    frame::Page,
-    parts::{empty, entry_with, heading, reasons},
-    visit::{View, Visit},
+use crate::{
+    Result,
+    front::web::{
+        entries::{Entry, list, reasons},
+        frame::Page,
+        parts::{empty, heading},
+        visit::{View, Visit},
+    },
+    memory::{browse::search::MOST_SCOPES, recall::Hit},
+    model::limits,
 };
-use crate::{Result, memory::browse::search::MOST_SCOPES, model::limits};
 use language::text;
 use maud::html;
 
@@ -19,8 +24,13 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     } else {
         visit.engine.browse().search_shown(&visit.scopes, words, HITS).await?
     };
-    let found =
-        format!("{}, best first, each with the reasons for its rank.", text::count(hits.len(), "result", "results"));
+    let quotes = Vec::from_iter(hits.iter().map(Hit::quote));
+    let entries = hits.iter().zip(&quotes).map(|(hit, words)| Entry {
+        words,
+        below: reasons(hit.score, &hit.reasons),
+        ..Entry::of(&hit.item)
+    });
+    let found = format!("{}, the highest score first.", text::count(hits.len(), "result", "results"));
     let content = html! {
         (heading("Search", if hits.is_empty() { "Memories and messages, as the agent finds them." } else { &found }))
         @if visit.scopes.too_many_to_search() {
@@ -31,10 +41,8 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
         } @else if hits.is_empty() {
             (empty("Nothing found", "Try other words, or another scope."))
         } @else {
-            .card { ol.entries {
-                @for hit in &hits { (entry_with(visit, &hit.item, &hit.quote(), reasons(hit.score, &hit.reasons))) }
-            } }
+            .card { (list(visit, entries.collect()).await?) }
         }
     };
-    Ok(Page { view: View::Search, title: "Search", content })
+    Ok(Page::new(View::Search, "Search", content))
 }

@@ -1,0 +1,5 @@
+//! Charts and graphs, as SVG.
+
+mod arrange;
+pub mod charts;
+pub mod graph;

@@ -1,0 +1,94 @@
+//! The first page: what the assistant believes of a person, what is ahead, and what it needs to be told.
+
+use super::{agenda, conflicts};
+use crate::{
+    Result,
+    front::web::{
+        entries::{Entry, list, list_of},
+        forms::{self, Action, button_for, changing},
+        frame::Page,
+        parts::{card, empty, heading},
+        visit::{View, Visit},
+    },
+    memory::browse::{
+        pages::{Filter, Listed, Paging},
+        person::Person,
+    },
+    model::records::item::Item,
+};
+use maud::{Markup, html};
+
+const LATELY: usize = 6;
+const AHEAD: usize = 6;
+const QUESTIONS: usize = 3;
+
+/// `unconfirmed` are facts that the person has yet to be asked about, or to answer for.
+async fn questions(visit: &Visit<'_>, unconfirmed: &[Item]) -> Result<Markup> {
+    let conflicts = visit.engine.browse().conflicts(&visit.scopes, Paging::first(QUESTIONS)).await?;
+    let answers = |item: &Item| {
+        let id = item.id().to_string();
+        let forget = visit.link(View::Forget, &[("id", &id), ("back", &visit.back)]);
+        let controls =
+            html! { (button_for(Action::Keep, "Keep it", item.text())) a.button.small href=(forget) { "Forget…" } };
+        changing(visit, "buttons", &[("id", &id)], controls)
+    };
+    let entries = unconfirmed.iter().take(2 * QUESTIONS).map(|item| Entry { below: answers(item), ..Entry::of(item) });
+    let (unconfirmed_list, is_any) = (list(visit, entries.collect()).await?, !conflicts.rows.is_empty());
+    let content = html! {
+        .stack {
+            @for conflict in conflicts.rows {
+                div { h3 { (conflicts::question(&conflict)) } (conflicts::sides(visit, conflict)) }
+            }
+            @if !unconfirmed.is_empty() { div { h3 { "Was this right to keep?" } (unconfirmed_list) } }
+        }
+    };
+    let more = conflicts.next.map(|_| ("All conflicts", visit.link(View::Conflicts, &[])));
+    Ok(html! { @if is_any || !unconfirmed.is_empty() { .asking { (card("Needs an answer", more, content)) } } })
+}
+
+pub async fn show(visit: &Visit<'_>) -> Result<Page> {
+    let (browse, scope) = (visit.engine.browse(), visit.scopes.person());
+    let Person { opening, unconfirmed } = browse.person(&scope).await?;
+    let [opening, unconfirmed] = [opening, unconfirmed].map(|all| Vec::from_iter(all.into_iter().map(Item::Memory)));
+    let lately = browse.items(&visit.scopes, &Filter::all(Listed::Current), Paging::first(LATELY)).await?.rows;
+    let ahead = agenda::listing(visit).await?.open;
+    let profile = html! {
+        p.quiet {
+            @if opening.is_empty() { "Nothing yet. Tell your agent your name, home, work or allergies, or add them here." }
+            @else if scope.is_group() { "Each member’s new session opens with their own." }
+            @else { "Every new session opens with this. Choose a line to correct it." }
+        }
+        .compact { (list_of(visit, &opening).await?) }
+    };
+    let agenda = html! {
+        @if ahead.is_empty() { p.quiet { "Nothing is ahead. Mention a plan to your agent, or add one to the agenda." } }
+        (agenda::entries(visit, &ahead[..ahead.len().min(AHEAD)]))
+    };
+    let learned = html! {
+        @if lately.is_empty() { p.quiet { "No memories yet. They come as you talk to your agent." } }
+        (list_of(visit, &lately).await?)
+    };
+    let whom = if scope.address().is_none() { "you".to_owned() } else { scope.label() };
+    let lead = match visit.scopes.iter().nth(1).and(visit.scopes.chosen().xor(Some(&scope))) {
+        Some(_) => "The profile and the agenda are the owner’s. For somebody else’s, choose their scope.",
+        None => "",
+    };
+    let content = html! {
+        (heading(&format!("What your assistant believes about {whom}"), lead))
+        .stack {
+            @if visit.scopes.iter().next().is_none() {
+                (empty("Nothing is remembered yet", "Talk to your agent, add a memory, or run “openclaw keepsake import”."))
+            }
+            (questions(visit, &unconfirmed).await?)
+            .pair {
+                .stack { (card("Profile", None, profile)) (forms::add(visit)) }
+                .stack {
+                    (card("Agenda", Some(("The whole agenda", visit.link(View::Agenda, &[]))), agenda))
+                    (card("Learned lately", Some(("All memories", visit.link(View::Memories, &[]))), learned))
+                }
+            }
+            (forms::read_only(visit, &["add \"what to remember\"".to_owned()]))
+        }
+    };
+    Ok(Page::new(View::Overview, "Overview", content))
+}

@@ -1,0 +1,67 @@
+//! What follows from a correction: the memory's entities, and the other memories that may need the same.
+
+use super::{entities::following::follow, forget::copies::holding_on, remember::revision::Revision};
+use crate::{
+    Result,
+    model::{
+        records::memory::{Memory, Status},
+        sorting::sort_by_key,
+    },
+    store::{Db, postings::Shelf},
+};
+use jiff::tz::TimeZone;
+use language::{
+    changes::{signs, swapped, swaps},
+    terms::{likeness, terms},
+};
+use std::{cmp::Reverse, collections::BTreeSet};
+
+/// So many of the newest memories are read for each name, and so many are offered.
+const READ: usize = 200;
+const OFFERED: usize = 20;
+const NAMES: usize = 8;
+
+/// A current memory that still has the words which a correction took out of another.
+pub struct Offer {
+    pub memory: Memory,
+    /// Its text with the same correction, if that can be worked out.
+    pub proposal: Option<String>,
+}
+
+pub struct Corrected {
+    pub memory: Memory,
+    pub is_changed: bool,
+    pub offers: Vec<Offer>,
+}
+
+/// Those most like the `earlier` wording of `memory` come first.
+pub async fn offers(db: Db<'_>, earlier: &Memory, memory: &Memory) -> Result<Vec<Offer>> {
+    let scopes = [memory.scope];
+    let nodes = Vec::from_iter(db.nodes_of(&scopes, &[earlier.id]).await?.into_values().flatten());
+    let swaps = swaps(&earlier.text, &memory.text, &Vec::from_iter(nodes.iter().map(|node| node.name.as_str())));
+    let (signs, mut ids) = (signs(&swaps), BTreeSet::new());
+    for sign in signs.iter().take(NAMES) {
+        ids.extend(holding_on(db, memory.scope, &[Shelf::Memories], sign, READ).await?);
+    }
+    let mut others = db.memories(&scopes, &Vec::from_iter(ids.into_iter().filter_map(|id| id.memory()))).await?;
+    // The index also has their keys.
+    let says_it = |other: &Memory| {
+        let own = terms(&other.text);
+        signs.iter().any(|sign| sign.iter().all(|term| own.contains(term)))
+    };
+    others.retain(|other| {
+        other.id != memory.id && other.status == Status::Active && !other.session_only && says_it(other)
+    });
+    let told = |memory: &Memory| format!("{} {}", memory.subject, memory.text);
+    sort_by_key(&mut others, |other| Reverse(((1000.0 * likeness(&told(earlier), &told(other))) as i64, other.id)));
+    // The text of a record is made from its fields.
+    let offer =
+        |memory: Memory| Offer { proposal: swapped(&memory.text, &swaps).filter(|_| memory.detail.is_none()), memory };
+    Ok(others.into_iter().take(OFFERED).map(offer).collect())
+}
+
+pub async fn follow_up(db: Db<'_>, Revision { memory, earlier }: Revision, zone: &TimeZone) -> Result<Corrected> {
+    let Some(earlier) = earlier else { return Ok(Corrected { memory, is_changed: false, offers: Vec::new() }) };
+    follow(db, &memory, Some(&earlier), zone).await?;
+    Ok(Corrected { offers: offers(db, &earlier, &memory).await?, memory, is_changed: true })
+}

@@ -1,0 +1,75 @@
+//! Putting a memory right: in other words, or by going back to what held before.
+
+use super::Curate;
+use crate::{
+    Error, Result,
+    memory::{
+        corrections::{Corrected, follow_up},
+        remember::{notes::Author, revision::correction_of},
+    },
+    model::{
+        records::{
+            item::Item,
+            memory::{Memory, Origin, Status},
+        },
+        scope::Access,
+    },
+    store::{Db, Lock},
+};
+use language::text;
+
+/// Whether a reader could not tell the two apart.
+pub fn looks_the_same(a: &str, b: &str) -> bool {
+    text::visible(a).trim().lines().eq(text::visible(b).trim().lines())
+}
+
+impl Curate {
+    async fn reword(&self, db: Db<'_>, access: &Access, old: Memory, text: &str) -> Result<Corrected> {
+        let by = Author::new(&access.caller, Origin::User, self.clock.now());
+        follow_up(db, self.remember.revise(db, old, &by, text, None).await?, &self.settings.zone).await
+    }
+
+    /// `None` if it says that already.
+    pub async fn correct(&self, access: &Access, id: &str, text: &str) -> Result<Option<Corrected>> {
+        let scopes = access.edits()?;
+        let write = async |db: Db<'_>| {
+            let scopes = db.find_scopes(&scopes).await?;
+            let item = match db.original(&scopes, db.item(&scopes, id).await?).await? {
+                Item::Message(said) => correction_of(db, &said).await?.map_or(Item::Message(said), Item::Memory),
+                memory => memory,
+            };
+            if text::visible(text).trim().is_empty() {
+                return Err(Error::input("a correction cannot be empty; to be rid of it, forget it"));
+            }
+            if looks_the_same(item.text(), text) {
+                return Ok(None);
+            }
+            let corrected = self.reword(db, access, self.remember.as_memory(db, item).await?, text).await?;
+            Ok(corrected.is_changed.then_some(corrected))
+        };
+        self.store.write(Lock::LookedUp, write).await
+    }
+
+    /// Makes a memory current again, or gives one an earlier wording back. `None` if that is so already.
+    pub async fn restore(&self, access: &Access, id: &str) -> Result<Option<Memory>> {
+        let scopes = access.edits()?;
+        let write = async |db: Db<'_>| {
+            let Item::Memory(old) = db.item(&db.find_scopes(&scopes).await?, id).await? else {
+                return Err(Error::input("that is a message; restore the memory that was taken from it"));
+            };
+            match old.status {
+                Status::Active => Ok(None),
+                Status::Merged => Err(Error::input("it was merged into a memory that says the same")),
+                Status::Revised => {
+                    let own =
+                        db.memories(&[old.scope], db.revised_into(old.scope, old.id).await?.as_slice()).await?.pop();
+                    let own = own.ok_or_else(|| Error::input("the memory that had this wording is gone"))?;
+                    let corrected = self.reword(db, access, own, &old.text).await?;
+                    Ok(corrected.is_changed.then_some(corrected.memory))
+                }
+                _ => self.facts.restore(db, old).await.map(Some),
+            }
+        };
+        self.store.write(Lock::LookedUp, write).await
+    }
+}

@@ -110,7 +110,7 @@ test("scenario 9: a group recalls the owner's fact only while it is shared", asy
   await run(`/memory-share ${id} --off`);
   assert.equal(await inGroup(), "");
   await run(`/memory-share ${id}`);
-  await run(`/forget ${ids(await inGroup())[0]}`);
+  await run(`/forget ${id}`);
   await memory.settle();
   assert.deepEqual(filesHolding(memory.dir, "February"), []);
 });

@@ -1,10 +1,11 @@
-// The standalone web page in Chromium.
+// What the web page shows, in Chromium.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { HOSTILE, launch, newPage, PHONE } from "./support/browser.mjs";
-import { daysAgo, member, openFacts, stranger } from "./support/facts.mjs";
+import { daysAgo, member, stranger } from "./support/facts.mjs";
 import { Host, web } from "./support/host.mjs";
 import { servePage } from "./support/page.mjs";
+import { hands, visit } from "./support/visit.mjs";
 
 let browser;
 
@@ -13,162 +14,162 @@ before(async () => {
 });
 after(() => browser?.close());
 
-/** A store with a move, a conflict and a stranger, and a browser at its first page. */
-async function visit(t, options) {
-  const memory = await openFacts(t);
-  await memory.tell("I live in Porto", { time: daysAgo(40) });
-  await memory.tell("Big news. I moved to Lisbon. The boxes came today.", { time: daysAgo(10) });
-  await memory.tell("My sister Ines works at Halden Labs", { time: daysAgo(9) });
-  await memory.tell("My birthday is 2 February", { time: daysAgo(8) });
-  await memory.tell("My birthday is 9 March", { time: daysAgo(2) });
-  await memory.tell("I love marzipan", { caller: stranger("7") });
-  const site = await servePage(t, memory.dir);
-  const { page, ...seen } = await newPage(t, browser, options);
-  await page.goto(site.url);
-  /** Does something that leads to another page, and waits for that one. */
-  const leave = (act) => Promise.all([page.waitForEvent("load"), act()]);
-  return {
-    memory,
-    site,
-    page,
-    ...seen,
-    leave,
-    follow: (name) => leave(() => page.getByRole("link", { name }).first().click()),
-    press: (name) => leave(() => page.getByRole("button", { name, exact: true }).last().click()),
-    listed: async () => (await page.locator(".words").allInnerTexts()).join("\n"),
-    section: (name) => page.locator("section", { has: page.getByRole("heading", { name }) }).innerText(),
-  };
-}
+test("the page opens on the person: their questions, profile, agenda and latest memories", async (t) => {
+  const { memory, page, follow, listed, card } = await visit(t, browser);
+  await memory.agenda({ action: "add", text: "Order clay", date: "tomorrow" });
+  await memory.tell("I am vegetarian", { caller: stranger("7") });
+  await page.reload();
+  assert.match(await listed(card("Needs an answer")), /February\n.*March/);
+  assert.equal(await listed(card("Profile")), "I moved to Lisbon");
+  assert.match(await card("Agenda").innerText(), /Order clay\s+Tomorrow/);
+  assert.match(await listed(card("Learned lately")), /^I am vegetarian\nOrder clay/);
+  assert.equal(await page.locator(".tile, .latency").count(), 0);
+  await page.locator(".chooser").click();
+  await follow(/^telegram:7$/);
+  assert.equal(await listed(card("Profile")), "I am vegetarian");
+  assert.doesNotMatch(await listed(), /clay|Lisbon|birthday/);
+});
 
-test("memories are listed by kind and by scope, and a fact shows its source and its history", async (t) => {
-  const { page, follow, listed, section } = await visit(t);
-  await follow(/^Memories$/);
-  assert.match(await listed(), /marzipan.*Lisbon/s);
-  assert.doesNotMatch(await listed(), /Porto/);
-  await follow(/^preference/);
-  assert.match(await listed(), /^.*marzipan.*$/);
-  await follow(/^all/);
-  await page.locator("summary").click();
-  await follow(/^owner$/);
-  assert.doesNotMatch(await listed(), /marzipan/);
+test("a fact shows its source and its history", async (t) => {
+  const { page, follow, section } = await visit(t, browser);
   await follow(/Lisbon/);
   assert.match(await section("Sources"), /Big news\. I moved to Lisbon\. The boxes came today\./);
   assert.match(await page.locator("mark").innerText(), /^I moved to Lisbon\.?$/);
   assert.match(await section("History"), /Lisbon.*Porto.*superseded/s);
 });
 
-test("the keyboard alone searches, opens a result and corrects it", async (t) => {
-  const { memory, page, leave, section } = await visit(t);
-  const tabTo = async (selector) => {
-    for (let presses = 0; presses < 60; presses++) {
-      await page.keyboard.press("Tab");
-      if (await page.locator(`${selector}:focus-visible`).count()) return;
-    }
-    assert.fail(`Tab never reaches ${selector}`);
-  };
-  const enter = () => leave(() => page.keyboard.press("Enter"));
-  await tabTo("[type=search]");
-  await page.keyboard.type("marzipan");
-  await enter();
-  assert.match(await page.locator(".reasons").first().innerText(), /\d\.\d\d.*marzipan/s);
-  await tabTo(".skip");
-  await page.keyboard.press("Enter");
-  await tabTo("li:has(.kind) .words");
-  await enter();
-  await tabTo("textarea");
-  await page.keyboard.press("ControlOrMeta+A");
-  await page.keyboard.type("Loves nougat\nand fudge");
-  await tabTo("button.primary");
-  await enter();
-  assert.match(await page.getByRole("status").innerText(), /Corrected/);
-  assert.match(await section("History"), /nougat.*marzipan.*earlier wording/s);
-  assert.deepEqual(await memory.active(stranger("7")), ["Loves nougat\nand fudge"]);
-});
+test("conversations stand on a timeline, and a message that search finds opens inside its own", async (t) => {
+  const { memory, page, follow, leave, listed } = await visit(t, browser);
+  await follow(/^Conversations$/);
+  assert.match(await listed(), /^I love marzipan\n.*March\n.*February\n.*Ines.*\n.*\nI live in Porto$/);
+  await follow(/Big news|Lisbon/);
+  assert.match(await page.locator(".transcript").innerText(), /User\s+\d\d:\d\d.*boxes.*Assistant\s+\d\d:\d\d.*unpacking/s);
 
-test("forgetting shows what will go, and then erases it", async (t) => {
-  const { memory, page, follow, press, listed } = await visit(t);
-  await follow(/Lisbon/);
-  await follow(/Forget/);
-  assert.match(await listed(), /I moved to Lisbon\./);
-  assert.doesNotMatch(await listed(), /The boxes came today/);
-  assert.ok(await memory.fact(/Lisbon/));
-  await press("Forget for good");
-  assert.match(await page.getByRole("status").innerText(), /Forgotten/);
-  assert.doesNotMatch(await listed(), /Lisbon/);
+  const text = (n) => (n === 150 ? "The damper sticks" : `Shelf ${n} is loaded`);
+  const messages = Array.from({ length: 300 }, (_, id) => ({ id, role: "user", text: text(id), time: daysAgo(1) }));
+  await memory.observe({ session: "long", messages });
   await memory.settle();
-  assert.deepEqual(await memory.search({ query: "Lisbon" }), []);
-  assert.equal((await memory.search({ query: "boxes" }))[0].text, "Big news. The boxes came today.");
+  await page.getByRole("searchbox").fill("damper");
+  await leave(() => page.keyboard.press("Enter"));
+  await follow(/The damper sticks/);
+  const found = page.locator(".transcript [aria-current]");
+  assert.match(await found.innerText(), /damper/);
+  const { y } = await found.boundingBox();
+  assert.ok(y > 0 && y < page.viewportSize().height, `it is at ${y}`);
+  assert.match(await page.locator(".transcript").innerText(), /Shelf 149 .*damper.*Shelf 151 /s);
+  await follow(/Later messages/);
+  assert.match(await page.locator(".transcript").innerText(), /^[^\n]*\n.*?Shelf 220 .*Shelf 299 /s);
 });
 
-test("buttons pin, share and settle a conflict", async (t) => {
-  const { memory, page, follow, press, listed } = await visit(t);
-  const toldStranger = async () => /Lisbon/.test(await memory.active(stranger("8")));
-  await follow(/Lisbon/);
-  await press("Pin");
-  assert.match(await page.locator("article").innerText(), /pinned/);
-  await press("Unpin");
-  assert.doesNotMatch(await page.locator("article").innerText(), /pinned/);
-  await press("Share");
-  assert.ok(await toldStranger());
-  await press("Stop sharing");
-  assert.ok(!(await toldStranger()));
-
-  await follow(/^Conflicts 1/);
-  assert.match(await listed(), /February.*\n.*March/);
-  await press("This one is right");
-  assert.equal(await listed(), "");
-  assert.equal((await memory.fact(/March/)).status, "active");
+test("people are found by name and kept apart by scope, with their facts, history and mentions", async (t) => {
+  const { memory, page, follow, press, listed, card } = await visit(t, browser);
+  await memory.tell("I live in Leeds", { caller: stranger("7") });
+  await memory.hear("Ines lives in Ghent", { time: daysAgo(7) });
+  await memory.hear("Ines moved to Turin", { time: daysAgo(6) });
+  for (let n = 0; n < 12; n++) await memory.hear(`Did Ines get parcel ${n}?`, { time: daysAgo(5 - n / 10) });
+  await memory.tool("project_register", { slug: "atlas", name: "Glaze Atlas" });
+  await memory.tool("decision_record", { title: "Keep recipes as text", rationale: "It lasts", project: "atlas" });
+  await memory.settle();
+  await follow(/^People$/);
+  const drawn = await page.locator(".graph .broad a text").allTextContents();
+  assert.deepEqual([drawn.filter((name) => name === "You").length, drawn.includes("Leeds")], [1, false]);
+  await follow(/Glaze Atlas/);
+  assert.match(await listed(card("Current facts")), /Keep recipes as text/);
+  for (const [name, expected] of [
+    ["leed", /^Leeds\s+telegram:7$/],
+    ["my sister", /^Ines\s+sister\s*$/],
+  ]) {
+    await follow(/^People$/);
+    await page.getByLabel("Name, nickname or role").fill(name);
+    await press("Find");
+    assert.match(await card("Found").locator("ul").innerText(), expected);
+  }
+  await follow(/^Ines/);
+  assert.match(await listed(card("Current facts")), /^Ines moved to Turin\n.*Halden Labs$/);
+  assert.equal(await listed(card("History")), "Ines lives in Ghent");
+  await follow("Show all", card("Mentions"));
+  assert.match(await listed(), /^Did Ines get parcel 11\?\n.*parcel 0\?\n.*Halden Labs$/s);
 });
 
-test("the graph joins entities, and each leads to its memories", async (t) => {
-  const { page, follow, leave, listed } = await visit(t);
-  await follow(/^Entities$/);
-  assert.notEqual(await page.locator(".graph line").count(), 0);
-  await leave(() => page.locator(".graph a:visible", { hasText: "Halden Labs" }).locator("circle").click());
-  assert.equal(await page.locator("h1").innerText(), "Halden Labs");
-  assert.match(await listed(), /Ines/);
-});
-
-test("injections show what a turn was given and why, or why it was given nothing", async (t) => {
+test("a tried prompt shows the block that a turn then gets, and injections show what was sent", async (t) => {
   const host = new Host(t);
-  await host.turn(web(), "The kiln fires on Tuesdays.");
-  assert.match(await host.turn(web(), "When does the kiln fire?"), /Tuesdays/);
+  await host.turn(web(), "I am allergic to peanuts. The kiln fires on Tuesdays.");
   await host.rows("SELECT 1");
   const { page } = await newPage(t, browser);
-  await page.goto((await servePage(t, host.dir)).at({ view: "injections" }));
-  const [latest, first] = await page.locator("section").allInnerTexts();
-  assert.match(latest, /Tuesdays.*\d\.\d\d.*kiln/s);
-  assert.match(first, /Nothing was given: /);
+  const { follow, press, card } = hands(page);
+  await page.goto((await servePage(t, host.dir)).at({ view: "try" }));
+  await page.getByLabel("Prompt").fill("Explain how volcanoes erupt");
+  await press("Try it");
+  assert.match(await card("Later in a chat").innerText(), /Nothing was given: nothing remembered matched/);
+  const tried = await card("As the first message").locator("pre").textContent();
+  assert.equal(await host.turn(web(), "Explain how volcanoes erupt"), tried);
+
+  const [, id] = tried.match(/\[(\w{8}) .*peanuts/);
+  await host.command(web(), `/memory-correct ${id} I am allergic to walnuts`);
+  await host.rows("SELECT 1");
+  await follow(/^Injections$/);
+  const turns = page.locator("section");
+  assert.equal(await turns.count(), 2);
+  assert.match(await turns.first().innerText(), /volcanoes erupt\s+Nothing came for the prompt itself.*peanuts/s);
+  assert.equal(await turns.first().locator("pre").textContent(), tried);
 });
 
-test("stored HTML stays text in every view, which fits a phone and loads nothing else", async (t) => {
-  const { memory, site, page, complaints, requests } = await visit(t, PHONE);
-  const id = await memory.store(HOSTILE, { metadata: { category: HOSTILE } });
-  await memory.store(`Unbroken ${"w".repeat(400)}`);
-  await memory.tell(`I like tea. ${HOSTILE}`, { speaker: HOSTILE, caller: { ...member("9"), group: HOSTILE } });
-  const entity = (await memory.tool("entity_create", { name: HOSTILE, type: "other" })).details.result.id;
-  await memory.tool("entity_link", { entity_id: entity, memory_id: id, relationship: HOSTILE });
-  const views = [
-    ...["overview", "memories", "messages", "entities", "conflicts", "injections"].map((view) => ({ view })),
-    ...["item", "forget"].map((view) => ({ view, id })),
-    { view: "entities", id: entity },
-    { view: "search", q: `">${HOSTILE}` },
-  ];
-  for (const fields of views) {
-    assert.equal((await page.goto(site.at(fields))).status(), 200);
-    assert.equal(await page.locator("script, img").count(), 0, fields.view);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, fields.view);
-  }
-  assert.equal(await page.getByRole("searchbox").inputValue(), `">${HOSTILE}`);
-  await page.goto(site.at({ view: "item", id }));
-  assert.equal(await page.locator(".whole").innerText(), HOSTILE);
-  assert.equal(await page.locator("textarea").inputValue(), HOSTILE);
-  assert.deepEqual(complaints, []);
-  assert.equal(requests.length, views.length + 2);
+test("with over 200 scopes, the menu finds any by its name", async (t) => {
+  const { memory, page, follow, press, listed } = await visit(t, browser);
+  await Promise.all(Array.from({ length: 210 }, (_, n) => memory.store(`Crate ${n}`, {}, stranger(`90${n}`))));
+  await follow(/^Memories$/);
+  await page.locator(".chooser").click();
+  assert.match(await page.locator(".menu").innerText(), /20 of 212 scopes/);
+  await page.getByLabel("Filter scopes").fill("90209");
+  await press("Find");
+  await follow("telegram:90209");
+  assert.equal(await listed(), "Crate 209");
 });
+
+for (const [device, options] of [
+  ["a dark phone", { ...PHONE, colorScheme: "dark" }],
+  ["a light desktop", {}],
+]) {
+  test(`on ${device}, every view keeps stored HTML as text, fits, loads nothing else and passes axe`, async (t) => {
+    const { memory, site, page, complaints, requests, faults } = await visit(t, browser, options);
+    const id = await memory.store(HOSTILE, { metadata: { category: HOSTILE } });
+    await memory.store(`Unbroken ${"w".repeat(400)}`);
+    await memory.tell(`I like tea. ${HOSTILE}`, { speaker: HOSTILE, caller: { ...member("9"), group: HOSTILE } });
+    await memory.tell(HOSTILE);
+    await memory.agenda({ action: "add", text: HOSTILE, list: HOSTILE });
+    const entity = (await memory.tool("entity_create", { name: HOSTILE, type: "other" })).details.result.id;
+    await memory.tool("entity_link", { entity_id: entity, memory_id: id, relationship: HOSTILE });
+    await memory.block(HOSTILE, { session: HOSTILE });
+    await memory.run("/memory-why");
+    const message = (await memory.search({ query: "Zephyr" })).find(({ origin }) => origin === "user").id;
+    const lists = ["overview", "memories", "conversations", "messages", "entities", "agenda", "conflicts", "injections"];
+    const views = [
+      ...[...lists, "totals", "scopes"].map((view) => ({ view })),
+      ...["item", "forget"].map((view) => ({ view, id, back: `">${HOSTILE}` })),
+      { view: "memories", status: "past" },
+      { view: "memories", q: `">${HOSTILE}` },
+      { view: "conversations", id: message },
+      { view: "entities", id: entity },
+      { view: "try", prompt: HOSTILE },
+      { view: "search", q: `">${HOSTILE}` },
+    ];
+    for (const fields of views) {
+      assert.equal((await page.goto(site.at(fields))).status(), 200, fields.view);
+      assert.equal(await page.locator("script, img").count(), 0, fields.view);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, fields.view);
+      assert.deepEqual(await faults(), [], fields.view);
+    }
+    assert.equal(await page.getByRole("searchbox").inputValue(), `">${HOSTILE}`);
+    await page.goto(site.at({ view: "item", id }));
+    assert.equal(await page.locator(".whole").innerText(), HOSTILE);
+    assert.equal(await page.locator("textarea").inputValue(), HOSTILE);
+    assert.deepEqual(complaints, []);
+    assert.equal(requests.length, views.length + 2);
+  });
+}
 
 test("the page follows light and dark, and shows nothing without the token", async (t) => {
-  const { site, page } = await visit(t);
+  const { site, page } = await visit(t, browser);
   const red = async (colorScheme) => {
     await page.emulateMedia({ colorScheme });
     return Number(await page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { open } from "../../js/memory.js";
 
 export const CACHE = join(import.meta.dirname, "../../.cache/bench");
-export const MODELS = join(CACHE, "../models");
+const MODELS = join(CACHE, "../models");
 
 /** Options for `open`, by provider. */
 export const PROVIDERS = {

@@ -4,7 +4,7 @@ import path from "node:path";
 import { root } from "../setup/shell.mjs";
 
 /** These test the model's files, the readers of imports, the page's looks and the proxy, which no store bears on. */
-const STORELESS = ["model", "reference", "import-properties", "web-browser", "proxy"].map(
+const STORELESS = ["model", "reference", "import-properties", "web-browser", "web-errands", "proxy"].map(
   (name) => `tests/${name}.test.mjs`,
 );
 

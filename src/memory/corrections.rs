@@ -1,17 +1,23 @@
-//! What follows from a correction: the memory's entities, and the other memories that may need the same.
+//! What follows from a correction: the memory's entities, its plan, and the other memories that may need the same.
 
 use super::{entities::following::follow, forget::copies::holding_on, remember::revision::Revision};
 use crate::{
     Result,
     model::{
-        records::memory::{Memory, Status},
+        records::{
+            memory::{Memory, Status},
+            plan::Plan,
+        },
+        row::Json,
         sorting::sort_by_key,
+        time,
     },
     store::{Db, postings::Shelf},
 };
 use jiff::tz::TimeZone;
 use language::{
     changes::{signs, swapped, swaps},
+    plans,
     terms::{likeness, terms},
 };
 use std::{cmp::Reverse, collections::BTreeSet};
@@ -60,8 +66,33 @@ pub async fn offers(db: Db<'_>, earlier: &Memory, memory: &Memory) -> Result<Vec
     Ok(others.into_iter().take(OFFERED).map(offer).collect())
 }
 
-pub async fn follow_up(db: Db<'_>, Revision { memory, earlier }: Revision, zone: &TimeZone) -> Result<Corrected> {
+/// If the rules had put the `earlier` words on the agenda and their day or time has changed, `memory` takes their place.
+async fn follow_plan(db: Db<'_>, earlier: &Memory, memory: &mut Memory, zone: &TimeZone) -> Result<()> {
+    let when = |text: &str| {
+        let (days, time) = plans::when(text, time::date(memory.last_seen, zone));
+        (days.map(|days| days.last.to_string()), time)
+    };
+    let (before, (day, time)) = (when(&earlier.text), when(&memory.text));
+    if memory.plan.is_some() || before == (day.clone(), time) {
+        return Ok(());
+    }
+    let hints = db.plans_behind(earlier).await?;
+    let Some(hint) = hints.last().filter(|last| hints.iter().all(|hint| hint.thread == last.thread)) else {
+        return Ok(());
+    };
+    db.save_memory(&Memory { plan: Some(hint.plan.clone()), ..earlier.clone() }).await?;
+    // "Tuesday" is still the one that was meant then.
+    let day = if day == before.0 { hint.day.clone() } else { day };
+    if day.is_some() || hint.plan.0.task {
+        (memory.event_date, memory.plan) = (day, Some(Json(Plan { time, last_day: None, ..hint.plan.0.clone() })));
+        db.save_memory(memory).await?;
+    }
+    Ok(())
+}
+
+pub async fn follow_up(db: Db<'_>, Revision { mut memory, earlier }: Revision, zone: &TimeZone) -> Result<Corrected> {
     let Some(earlier) = earlier else { return Ok(Corrected { memory, is_changed: false, offers: Vec::new() }) };
+    follow_plan(db, &earlier, &mut memory, zone).await?;
     follow(db, &memory, Some(&earlier), zone).await?;
     Ok(Corrected { offers: offers(db, &earlier, &memory).await?, memory, is_changed: true })
 }

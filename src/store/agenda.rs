@@ -8,6 +8,7 @@ use super::{
 use crate::{
     Result,
     model::{
+        id::Id,
         records::{memory::Memory, message::Message, plan::Hint},
         row::Record,
         scope::ScopeId,
@@ -74,19 +75,33 @@ impl Db<'_> {
     }
 
     /// The hints of `threads`, one thread after the other and each in the order of saying. The flag says that a memory
-    /// stands in its place: the language model has read its message, or somebody has changed the item.
+    /// stands in its place: the language model has read its message, or somebody has changed or corrected the item.
+    /// Words that the user has rejected give no hint.
     pub async fn hints(self, scope: ScopeId, threads: &[i64]) -> Result<Vec<(Hint, bool)>> {
+        let facts = "SELECT 1 FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
+                     WHERE l.scope = h.scope AND l.target = h.message << 2 AND l.kind = 'source'
+                       AND l.first_byte < h.end_byte AND h.first_byte < l.end_byte";
         let sql = format!(
-            "SELECT {}, CASE WHEN m.cues & {} > 0 OR EXISTS (
-                 SELECT 1 FROM link l INDEXED BY link_target JOIN memory f ON f.id = l.origin >> 2
-                 WHERE l.scope = h.scope AND l.target = h.message << 2 AND l.kind = 'source'
-                   AND l.first_byte = h.first_byte AND f.plan IS NOT NULL) THEN 1 ELSE 0 END
+            "SELECT {}, CASE WHEN m.cues & {} > 0 OR EXISTS ({facts} AND f.plan IS NOT NULL
+                 AND (l.first_byte = h.first_byte OR f.status = 'revised')) THEN 1 ELSE 0 END
              FROM hint h INDEXED BY hint_thread CROSS JOIN message m ON m.scope = h.scope AND m.id = h.message
-             WHERE h.scope = ? AND h.thread {IN_LIST} ORDER BY h.thread, h.said_at, h.message, h.first_byte",
+             WHERE h.scope = ? AND h.thread {IN_LIST} AND NOT EXISTS ({facts} AND f.status = 'rejected')
+             ORDER BY h.thread, h.said_at, h.message, h.first_byte",
             Hint::columns("h"),
             Cues::READ.0
         );
         if threads.is_empty() { Ok(Vec::new()) } else { self.all(&sql, params![scope, list(threads)]).await }
+    }
+
+    /// The plans in the words that `memory` came from.
+    pub async fn plans_behind(self, memory: &Memory) -> Result<Vec<Hint>> {
+        let sql = format!(
+            "SELECT {} FROM link l CROSS JOIN hint h ON h.scope = l.scope AND h.message = l.target >> 2
+             WHERE l.scope = ? AND l.origin = ? AND l.kind = 'source' AND h.until IS NOT NULL
+               AND l.first_byte < h.end_byte AND h.first_byte < l.end_byte",
+            Hint::columns("h")
+        );
+        self.all(&sql, params![memory.scope, Id::Memory(memory.id)]).await
     }
 
     /// The thread in which a clause gives a plan.

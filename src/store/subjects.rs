@@ -29,6 +29,12 @@ impl Db<'_> {
         self.all(&select(&condition), params![scope, about, subject]).await
     }
 
+    /// The `count` memories on the subject of `memory` that were said last.
+    pub async fn latest_values(self, memory: &Memory, count: usize) -> Result<Vec<Memory>> {
+        let condition = format!("{ON_SUBJECT} ORDER BY last_seen DESC LIMIT ?");
+        self.all(&select(&condition), params![memory.scope, &memory.about, &memory.subject, count]).await
+    }
+
     /// How many subjects have a value in doubt.
     pub async fn count_conflicts(self, scopes: &[ScopeId]) -> Result<i64> {
         let sql = format!(

@@ -78,7 +78,7 @@ test("the page needs the gateway's token, and only reads", async () => {
   assert.equal((await fetch(page, { headers, method: "POST", body: "action=forget" })).status, 405);
 });
 
-test("the Control UI's tab searches, shows stored HTML as text, and gives the command to forget it", async (t) => {
+test("the Control UI's tab searches, filters and tries a prompt, shows HTML as text, and gives the commands", async (t) => {
   assert.match(await host.command(`/remember ${HOSTILE}`), /Zephyr/);
   const browser = await launch();
   const { page } = await newPage(t, browser, { colorScheme: "dark" });
@@ -95,6 +95,17 @@ test("the Control UI's tab searches, shows stored HTML as text, and gives the co
   assert.equal(await tab.locator("body").evaluate(() => window.ran), undefined);
   const id = await tab.locator("dd code").innerText();
   assert.ok((await tab.locator(".command").allInnerTexts()).includes(`openclaw keepsake forget ${id}`));
+  await tab.getByRole("link", { name: "Memories", exact: true }).click();
+  await tab.getByLabel("Text").fill("zephyr");
+  await tab.getByRole("button", { name: "Filter" }).click();
+  await tab.getByRole("link", { name: "Clear" }).waitFor();
+  await tab.getByRole("checkbox").check();
+  await tab.getByRole("button", { name: "Forget the selected" }).click();
+  await tab.getByText(`openclaw keepsake forget ${id} --yes`).waitFor();
+  await tab.getByRole("link", { name: "Try a prompt" }).click();
+  await tab.getByLabel("Prompt").fill("What is Zephyr?");
+  await tab.getByRole("button", { name: "Try it" }).click();
+  assert.match(await tab.locator("pre").first().innerText(), /^<keepsake-memory>.*Zephyr/s);
   // Only the Control UI's message sets this.
   await tab.locator("html[data-theme=dark]").waitFor();
 });

@@ -45,6 +45,24 @@ test("profile shows one person's, and reread queues what no language model has r
   assert.match((await run("reread")).out, /Queued for the language model: 3 messages/);
 });
 
+test("add stores a memory, even in a new store, and correct and list say what came of it", async (t) => {
+  const run = on(join(scratch(), "new"));
+  const { id, isNew } = (await run("add", "I", "work", "at", "Alder", "--json")).json;
+  assert.ok(isNew);
+  assert.match((await run("add", "I work at Alder")).out, /^Already remembered/);
+  await run("add", "Payday at Alder is the 25th");
+  await run("add", "I keep bees", "--scope", "telegram:202");
+  assert.match((await run("list", "--scope", "telegram:202")).out, /^[^\n]*I keep bees\n$/);
+  assert.equal((await run("add", " ")).exit, 2);
+  assert.match((await run("correct", id, "I work at Alder")).out, /^Nothing was changed/);
+  const { others } = (await run("correct", id, "I work at Cobalt", "--json")).json;
+  assert.partialDeepStrictEqual(others, [{ proposal: "Payday at Cobalt is the 25th" }]);
+
+  const { memory, run: onFilled } = await filled(t);
+  await memory.command(`/memory-share ${(await memory.facts()).find(({ text }) => text.includes("Ghent")).id}`);
+  assert.match((await onFilled("list", "--kind", "profile")).out, /^[^\n]*, shared: I live in Ghent now\n$/);
+});
+
 test("agenda lists and changes one person's items, and export writes them as a calendar", async (t) => {
   const { run } = await filled(t);
   const day = `${new Date().getFullYear() + 2}-03-14`;

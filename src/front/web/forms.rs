@@ -2,7 +2,7 @@
 
 use super::{
     http::Fields,
-    parts::command,
+    parts::{command, whom},
     visit::{View, Visit},
 };
 use crate::model::row::word_enum;
@@ -75,11 +75,11 @@ pub fn text_area(label: &str, rows: u8, text: &str) -> Markup {
 }
 
 pub fn add(visit: &Visit) -> Markup {
-    let label = format!("Add a memory for {}", visit.scopes.person().label());
+    let label = format!("Add a memory for {}", whom(&visit.scopes.person()));
     let controls = html! {
         label.grow {
             span { (label) }
-            input name="text" required autocomplete="off" dir="auto" placeholder="The spare key is with the neighbours";
+            input name="text" required autocomplete="off" dir="auto" placeholder="I keep bees";
         }
         (button(Action::Add, "primary", "Add"))
     };

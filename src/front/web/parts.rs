@@ -1,7 +1,10 @@
 //! Small pieces that several views share.
 
-use super::visit::{View, Visit, cursor_text};
-use crate::{memory::browse::pages::Cursor, model::scope::ScopeId};
+use super::visit::{Visit, cursor_text};
+use crate::{
+    memory::browse::pages::Cursor,
+    model::scope::{Scope, ScopeId},
+};
 use maud::{Markup, html};
 
 /// With commas between the thousands.
@@ -27,15 +30,15 @@ pub fn command(line: &str) -> Markup {
     html! { code.command { (line) } }
 }
 
-pub fn scope_link(visit: &Visit, id: ScopeId, view: View) -> Markup {
-    let Some(scope) = visit.scopes.get(id) else { return Markup::default() };
-    html! { a href=(visit.link_in(Some(scope), view, &[])) { bdi { (scope.label()) } } }
+/// The scope of something, unless it goes without saying.
+pub fn scope_name(visit: &Visit, id: ScopeId) -> Markup {
+    let is_news = |scope: &&Scope| Some(*scope) != visit.scopes.chosen() && **scope != Scope::owner("main");
+    html! { @if let Some(scope) = visit.scopes.get(id).filter(is_news) { bdi { (scope.label()) } } }
 }
 
-/// The scope of something, unless that is the only one shown.
-pub fn scope_name(visit: &Visit, id: ScopeId) -> Markup {
-    let is_plain = visit.scopes.iter().nth(1).is_none() || visit.scopes.get(id) == visit.scopes.chosen();
-    html! { @if let Some(scope) = visit.scopes.get(id).filter(|_| !is_plain) { bdi { (scope.label()) } } }
+/// How a sentence refers to the person or the group of `scope`.
+pub fn whom(scope: &Scope) -> String {
+    if *scope == Scope::owner("main") { "you".to_owned() } else { scope.label() }
 }
 
 /// A card with a title, and perhaps a link to the whole of what it shows a part of.

@@ -13,7 +13,7 @@ use crate::{
     store::Db,
 };
 use language::claim::EntityKind;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Entities of one scope, the most important first, and what joins them.
 #[derive(Default)]
@@ -89,7 +89,13 @@ async fn network(db: Db<'_>, nodes: Vec<Node>) -> Result<Network> {
             }
         }
     }
-    Ok(Network { nodes, edges })
+    // One that nothing joins would only push the others aside.
+    let joined = BTreeSet::from_iter(edges.keys().flat_map(|&(from, to)| [from, to]));
+    let place = |old: usize| joined.range(..old).count();
+    Ok(Network {
+        edges: edges.into_iter().map(|((from, to), name)| ((place(from), place(to)), name)).collect(),
+        nodes: joined.iter().map(|&old| nodes[old].clone()).collect(),
+    })
 }
 
 /// `centre`, its neighbours and then `others`, up to `most` in all.

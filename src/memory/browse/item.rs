@@ -11,7 +11,7 @@ use crate::{
         corrections::{Offer, offers},
         facts::{
             conflicts::Conflict,
-            history::{History, history},
+            history::{History, history, latest_history},
         },
         remember::{revision::correction_of, sharing::speaker_of_copy},
     },
@@ -26,6 +26,9 @@ use crate::{
     },
     store::Db,
 };
+
+/// How many of the latest versions of a memory its page lists.
+pub const VERSIONS: usize = 30;
 
 pub struct Shown {
     pub item: Item,
@@ -104,7 +107,7 @@ impl Browse {
                 }
             };
             Ok(Background {
-                history: history(db, item).await?,
+                history: latest_history(db, item, VERSIONS).await?,
                 entities: entities.into_values().flatten().collect(),
                 shared: !db.shared_among(item.id().memory().as_slice()).await?.is_empty(),
                 stands_for,

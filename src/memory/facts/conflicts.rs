@@ -25,7 +25,7 @@ pub struct Conflict {
 
 pub struct Resolved {
     pub kept: Memory,
-    /// It held already, and nothing contradicted it.
+    /// It had won over another value already.
     pub was_settled: bool,
 }
 
@@ -87,7 +87,9 @@ impl Facts {
                     Ok(Resolved { kept: self.uphold(db, kept).await?, was_settled: false })
                 }
                 _ if confirmed => Ok(Resolved { kept, was_settled: false }),
-                Status::Active if kept.value.is_some() => Ok(Resolved { kept, was_settled: true }),
+                Status::Active if db.latest_values(&kept, 2).await?.len() > 1 => {
+                    Ok(Resolved { kept, was_settled: true })
+                }
                 _ => Err(unknown()),
             }
         };

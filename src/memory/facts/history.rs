@@ -37,6 +37,11 @@ async fn succession(db: Db<'_>, memory: &Memory) -> Result<Vec<Id>> {
 }
 
 pub async fn history(db: Db<'_>, item: &Item) -> Result<History> {
+    latest_history(db, item, i32::MAX as usize).await
+}
+
+/// With only so many of the latest `values` of its subject.
+pub async fn latest_history(db: Db<'_>, item: &Item, values: usize) -> Result<History> {
     let scopes = [item.scope()];
     let ids = match item {
         Item::Message(message) => {
@@ -50,7 +55,7 @@ pub async fn history(db: Db<'_>, item: &Item) -> Result<History> {
     let mut sources = Vec::new();
     if let Item::Memory(memory) = item {
         if memory.value.is_some() {
-            versions.extend(db.memories_on(memory.scope, &memory.about, &[&memory.subject]).await?);
+            versions.extend(db.latest_values(memory, values).await?);
         }
         for source in db.sources(&scopes, &[memory.id]).await?.into_values().flatten().take(MOST) {
             sources.extend(db.messages(&scopes, &[source.message]).await?.pop().map(|said| (said, source.evidence)));

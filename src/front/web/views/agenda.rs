@@ -5,7 +5,7 @@ use crate::{
     front::web::{
         forms::{self, Action, button, button_for, changing},
         frame::Page,
-        parts::{card, empty, heading},
+        parts::{card, empty, heading, whom},
         visit::{View, Visit},
     },
     memory::agenda::{
@@ -116,7 +116,7 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
         (button(Action::Plan, "primary", "Add"))
     };
     let content = html! {
-        (heading("Agenda", &format!("That of {}. The soonest comes first, and what has no day last.", scope.label())))
+        (heading("Agenda", &format!("What is ahead for {}. The soonest comes first, and what has no day last.", whom(&scope))))
         .stack {
             (changing(visit, "card row", &[], adding))
             @if open.is_empty() {

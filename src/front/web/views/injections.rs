@@ -5,7 +5,7 @@ use crate::{
     front::web::{
         entries::reasons,
         frame::Page,
-        parts::{empty, heading, scope_link},
+        parts::{empty, heading, scope_name},
         visit::{View, Visit},
     },
     memory::{
@@ -45,7 +45,7 @@ fn turn(visit: &Visit, Turn { injection, entries }: &Turn) -> Markup {
         section.card {
             .split {
                 h2 { (visit.moment(injection.given_at)) }
-                p.meta { (scope_link(visit, injection.scope, View::Injections)) code { (text::clip(&injection.chat, 80)) } }
+                p.meta { (scope_name(visit, injection.scope)) code { (text::clip(&injection.chat, 80)) } }
             }
             @if let Some(prompt) = &injection.prompt { blockquote.prompt dir="auto" { (prompt) } }
             @else { p.quiet { "The prompt is not kept: it was not captured, or it has been forgotten." } }

@@ -103,12 +103,18 @@ pub async fn show(visit: &Visit<'_>, view: View) -> Result<Page> {
             @if filter.listed == Listed::Current && !is_filtered { (forms::add(visit)) }
             (filter::form(visit, view))
             @if page.rows.is_empty() { (nothing(visit, filter.listed)) } @else {
+                @if is_filtered {
+                    p {
+                        a.button.danger href=(visit.link(View::Forget, &[("all", "yes"), ("back", &visit.back)])) {
+                            "Forget all that fit the filter…"
+                        }
+                    }
+                }
                 .card.choosing {
                     (entries)
                     form.buttons.foot id=(CHOSEN) {
                         (hidden(visit.fields(visit.scopes.chosen(), View::Forget).into_iter().chain([("back", &*visit.back)])))
                         button.danger { "Forget the selected…" }
-                        @if is_filtered { button.danger name="all" value="yes" { "Forget all that fit the filter…" } }
                     }
                 }
             }

@@ -7,7 +7,7 @@ use crate::{
         entries::{Entry, list, list_of},
         forms::{self, Action, button_for, changing},
         frame::Page,
-        parts::{card, empty, heading},
+        parts::{card, empty, heading, whom},
         visit::{View, Visit},
     },
     memory::browse::{
@@ -18,7 +18,7 @@ use crate::{
 };
 use maud::{Markup, html};
 
-const LATELY: usize = 6;
+const LATELY: usize = 7;
 const AHEAD: usize = 6;
 const QUESTIONS: usize = 3;
 
@@ -68,22 +68,25 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
         @if lately.is_empty() { p.quiet { "No memories yet. They come as you talk to your agent." } }
         (list_of(visit, &lately).await?)
     };
-    let whom = if scope.address().is_none() { "you".to_owned() } else { scope.label() };
-    let lead = match visit.scopes.iter().nth(1).and(visit.scopes.chosen().xor(Some(&scope))) {
-        Some(_) => "The profile and the agenda are the owner’s. For somebody else’s, choose their scope.",
-        None => "",
+    let has_others = visit.scopes.iter().any(|other| *other != scope && !other.is_shared());
+    let lead = match has_others && visit.scopes.chosen() != Some(&scope) {
+        true => "For the profile and the agenda of somebody else, choose their scope.",
+        false => "",
     };
     let content = html! {
-        (heading(&format!("What your assistant believes about {whom}"), lead))
+        (heading(&format!("What your assistant believes about {}", whom(&scope)), lead))
         .stack {
             @if visit.scopes.iter().next().is_none() {
                 (empty("Nothing is remembered yet", "Talk to your agent, add a memory, or run “openclaw keepsake import”."))
             }
             (questions(visit, &unconfirmed).await?)
             .pair {
-                .stack { (card("Profile", None, profile)) (forms::add(visit)) }
                 .stack {
+                    (card("Profile", None, profile))
                     (card("Agenda", Some(("The whole agenda", visit.link(View::Agenda, &[]))), agenda))
+                }
+                .stack {
+                    (forms::add(visit))
                     (card("Learned lately", Some(("All memories", visit.link(View::Memories, &[]))), learned))
                 }
             }

@@ -7,7 +7,7 @@ use crate::{
         entries::list_of,
         forms::asking,
         frame::Page,
-        parts::{card, empty, heading, scope_name},
+        parts::{card, empty, heading, scope_name, whom},
         visit::{View, Visit},
     },
     memory::browse::{
@@ -86,7 +86,7 @@ async fn by_kind(visit: &Visit<'_>) -> Result<Markup> {
             (empty("Nobody yet", "Tell your agent of somebody, as in “My sister Ines lives in Porto”, or choose another scope."))
         }
         .pair[only.is_none()] { @for one in &groups { (group(one)) } }
-        @if network.nodes.len() > 1 { (picture(visit, &network, None)) }
+        @if !network.edges.is_empty() { (picture(visit, &network, None)) }
     })
 }
 
@@ -94,9 +94,9 @@ pub async fn all(visit: &Visit<'_>) -> Result<Page> {
     let letters = visit.query.get("name").unwrap_or_default().trim();
     let listed = if letters.is_empty() { by_kind(visit).await? } else { found(visit, letters).await? };
     let lead = match (letters, visit.scopes.chosen()) {
-        ("", _) => format!("Those that {} has spoken of, by name.", visit.scopes.person().label()),
-        (_, Some(scope)) => format!("In {}, by name.", scope.label()),
-        (_, None) => "In all scopes, by name.".to_owned(),
+        ("", _) => format!("Those spoken of by {}, in the order of their names.", whom(&visit.scopes.person())),
+        (_, Some(scope)) => format!("Those in {}, in the order of their names.", scope.label()),
+        (_, None) => "Those in all scopes, in the order of their names.".to_owned(),
     };
     let controls = html! {
         label.grow { span { "Name, nickname or role" } input name="name" value=(letters) autocomplete="off" dir="auto"; }
@@ -143,7 +143,7 @@ pub async fn one(visit: &Visit<'_>, id: &str) -> Result<Page> {
                 .stack { (items(visit, &subject, Listed::Current).await?) (items(visit, &subject, Listed::Past).await?) }
                 (items(visit, &subject, Listed::Messages).await?)
             }
-            @if network.nodes.len() > 1 { (picture(visit, &network, Some(node.id))) }
+            @if !network.edges.is_empty() { (picture(visit, &network, Some(node.id))) }
             @if node.class == Class::Entity && !is_speaker(node) {
                 p {
                     a.button.danger href=(visit.link(View::Forget, &[("id", id), ("back", &visit.back)])) {

@@ -3,11 +3,13 @@
 use crate::{
     front::web::{
         entries::{Entry, tags},
-        parts::{card, scope_link},
+        parts::card,
         visit::{View, Visit},
     },
-    memory::browse::entities::is_speaker,
-    memory::facts::history::History,
+    memory::{
+        browse::{entities::is_speaker, item::VERSIONS},
+        facts::history::History,
+    },
     model::{
         id::Id,
         records::{item::Item, memory::Memory, message::Message, node::Node},
@@ -17,8 +19,6 @@ use crate::{
 use language::text;
 use maud::{Markup, html};
 
-/// How many of the latest versions are listed.
-const VERSIONS: usize = 100;
 /// How many characters of a source are shown on each side of the words that matter.
 const AROUND: usize = 160;
 
@@ -39,7 +39,9 @@ fn source(visit: &Visit, message: Message, evidence: &str) -> Markup {
 fn timeline(visit: &Visit, memory: &Memory, mut versions: Vec<Memory>) -> Markup {
     versions.push(memory.clone());
     sort_by_key(&mut versions, |version| std::cmp::Reverse((version.last_seen, version.id)));
+    let has_more = versions.len() >= VERSIONS;
     html! {
+        @if has_more { p.quiet { "The latest " (VERSIONS) ". The others are under Memories, Past." } }
         ol.timeline {
             @for version in versions.into_iter().take(VERSIONS).map(Item::Memory) {
                 (Entry::of(&version).render(visit))
@@ -72,7 +74,9 @@ pub fn details(visit: &Visit, item: &Item, entities: &[Node]) -> Markup {
     html! {
         dl {
             dt { "Id" } dd { code { (item.id()) } }
-            dt { "Scope" } dd { (scope_link(visit, item.scope(), View::Memories)) }
+            @if let Some(scope) = visit.scopes.get(item.scope()) {
+                dt { "Scope" } dd { a href=(visit.link_in(Some(scope), View::Overview, &[])) { bdi { (scope.label()) } } }
+            }
             @if let Item::Memory(memory) = item {
                 dt { "Origin" } dd { (memory.origin.word()) }
                 @if memory.value.is_some() && !memory.subject.contains('#') { dt { "Subject" } dd { bdi { (memory.subject) } } }

@@ -7,7 +7,7 @@ use crate::{
         entries::{Entry, list, reasons},
         forms::{Action, asking, button, changing, text_area},
         frame::Page,
-        parts::{card, empty, heading},
+        parts::{card, empty, heading, whom},
         visit::{View, Visit},
     },
     memory::recall::{block::Block, trying::Trial},
@@ -69,7 +69,7 @@ pub async fn show(visit: &Visit<'_>, prompt: &str) -> Result<Page> {
     };
     let settings = visit.engine.settings();
     let content = html! {
-        (heading("Try a prompt", &format!("The exact block that {} would get with it now. Nothing is stored.", scope.label())))
+        (heading("Try a prompt", &format!("The exact block that the model would get with a prompt from {} now. Nothing is stored.", whom(&scope))))
         @if !settings.config.auto_recall { p.notice.warn { "autoRecall is off, so no turn of the gateway gets a block." } }
         .stack { (form(visit, prompt)) (result) }
     };

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { on } from "../support/cli.mjs";
 import { assertWhole, released } from "../support/released.mjs";
-import { database, openMemory, scratch } from "../support/store.mjs";
+import { database, edit, openMemory, scratch } from "../support/store.mjs";
 import { surface } from "../support/surface.mjs";
 
 for (const [name, bytes] of released(".db.gz")) {
@@ -18,6 +18,19 @@ for (const [name, bytes] of released(".db.gz")) {
     assert.equal(doctor.exit, 0, doctor.out);
   });
 }
+
+test("a guest's memory that a release shared as the owner's is a guest's again", async (t) => {
+  const dir = scratch();
+  writeFileSync(database(dir), released(".db.gz")[0][1]);
+  edit(
+    dir,
+    `UPDATE memory SET fingerprint = (SELECT fingerprint FROM memory WHERE sender = '202' AND subject = 'birthday')
+     WHERE speaker = 'the owner'`,
+  );
+  const memory = await openMemory(t, { dir });
+  const [copy] = await memory.facts({ caller: { channel: "telegram", sender: "404" } });
+  assert.equal(copy.speaker, "a guest");
+});
 
 test("the public surface is the one that is recorded", async (t) => {
   const recorded = readFileSync(new URL("../fixtures/surface.txt", import.meta.url), "utf8")

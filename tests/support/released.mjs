@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { open } from "../../js/memory.js";
 import { findPostgres, psql } from "../../scripts/setup/postgres.mjs";
-import { database, offline, scratch, server, storageOf } from "./store.mjs";
+import { database, offline, rows, scratch, server, storageOf } from "./store.mjs";
 import { tour } from "./tour.mjs";
 
 const STORES = new URL("../fixtures/stores/", import.meta.url);
@@ -79,6 +79,12 @@ export async function assertWhole(t, dir, name) {
     ["I live in Turin"],
   );
   await memory.close();
+  const [counts] = rows(
+    dir,
+    `SELECT (SELECT sum(count) FROM tally) AS tallied,
+       (SELECT count(*) FROM message) + (SELECT count(*) FROM memory WHERE status = 'active') AS stored`,
+  );
+  assert.equal(counts.tallied, counts.stored);
 }
 
 if (import.meta.main) {
@@ -100,6 +106,7 @@ if (import.meta.main) {
   await tour(memory);
   const { id } = (await memory.facts()).find(({ text }) => text.includes("birthday"));
   for (const line of ["/forget quillfeather", `/memory-pin ${id}`, `/memory-share ${id}`]) await memory.command(line);
+  await memory.recall({ query: "Where do I live?", session: "s" });
   await memory.settle();
   const name = `${process.argv[2]}.${server ? "sql" : "db"}`;
   writeFileSync(new URL(`${name}.json.gz`, STORES), gzipSync(JSON.stringify(await held(memory))));

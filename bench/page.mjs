@@ -1,19 +1,23 @@
 // Times each view of the web page on two stores, of which one has ten times as much of everything.
 //
-//   node bench/page.mjs [--size 100000]
+//   node bench/page.mjs [--size 100000] [--reuse]
 //
-// With KEEPSAKE_TEST_URL set, the stores are on that server.
+// --reuse keeps the stores of an earlier run.
 
+import fs from "node:fs";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { open } from "../js/memory.js";
 import { servePage } from "../tests/support/page.mjs";
-import { offline, scratch } from "../tests/support/store.mjs";
+import { offline } from "../tests/support/store.mjs";
 import { sessions } from "./lib/chat.mjs";
 import { progress, quantile, table, timed } from "./lib/measure.mjs";
+import { CACHE } from "./lib/stores.mjs";
 
 const [WARM_UP, ROUNDS] = [15, 41];
 const TWO_YEARS = 730 * 86_400_000;
-const { values: flags } = parseArgs({ options: { size: { type: "string", default: "100000" } } });
+const options = { size: { type: "string", default: "100000" }, reuse: { type: "boolean" } };
+const { values: flags } = parseArgs({ options });
 
 const name = (n) => `Z${[...String(n)].map((digit) => "ba de fi go ku la me ni po ru".split(" ")[digit]).join("")}n`;
 /** A person for every 200 messages, and one who comes up all the time. */
@@ -21,7 +25,7 @@ const STATEMENTS = [
   (n) => `My friend ${name(Math.floor(n / 200))} works at ${name(n % 97)}ex Labs.`,
   (n) => `My sister Ines bought the ${name(n).toLowerCase()} lamp.`,
   (n) => `I love ${name(n).toLowerCase()} tea.`,
-  (n) => `I live in ${name(n % 991)}ville now.`,
+  (n) => `I live in ${name(n)}ville now.`,
   (n) => `We decided to use ${name(n).toLowerCase()} for the kiln.`,
 ];
 
@@ -44,10 +48,11 @@ async function fill(memory, size) {
 }
 
 async function build(size, closers) {
-  const dir = scratch();
+  const dir = join(CACHE, `page-${size}`);
+  if (!flags.reuse) fs.rmSync(dir, { recursive: true, force: true });
   const memory = await open({ dir, config: offline(dir, { timeZone: "UTC", dream: { enabled: false } }) });
   progress(`filling ${size}`);
-  await fill(memory, size);
+  if (!flags.reuse) await fill(memory, size);
   const facts = await memory.facts();
   const [lamp, home] = [/lamp/, /I live in/].map((words) => facts.findLast(({ text }) => words.test(text)));
   const message = (await memory.search({ query: "kiln" })).find(({ origin }) => origin === "user").id;
@@ -59,7 +64,7 @@ async function build(size, closers) {
     "Memories with a common word": { view: "memories", q: "tea" },
     "Memories with a rare word": { view: "memories", q: name(40).toLowerCase() },
     "Memories with part of a word": { view: "memories", q: name(40).toLowerCase().slice(1) },
-    "Memories of a kind and a period": { view: "memories", kind: "decision", from: day(700), to: day(100) },
+    "Memories of a kind and a period": { view: "memories", kind: "preference", from: day(700), to: day(100) },
     "Past memories": { view: "memories", status: "past" },
     "One memory": { view: "item", id: lamp.id },
     "One memory with many earlier values": { view: "item", id: home.id },
@@ -92,7 +97,8 @@ for (const view of Object.keys(stores[0].views)) {
         const response = await fetch(site.at(views[view]));
         return { status: response.status, text: await response.text() };
       });
-      if (response.status !== 200 || /<h2>No (memor|message|conv)/.test(response.text)) throw new Error(`${view} is empty`);
+      if (response.status !== 200 || /<h2>No (memor|message|conv)/.test(response.text))
+        throw new Error(`${view} is empty`);
       if (round >= WARM_UP) times[n].push(ms);
     }
   }

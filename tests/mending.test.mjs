@@ -55,7 +55,9 @@ test("a correction's entities and relations are those of its new words", async (
 
 test("an entity that only the language model had found follows too", async (t) => {
   const said = "the allotment's over in Bramley";
-  const memory = await withScript(t, { [said]: { op: "add", kind: "fact", statement: "The allotment lies in Bramley" } });
+  const memory = await withScript(t, {
+    [said]: { op: "add", kind: "fact", statement: "The allotment lies in Bramley" },
+  });
   await memory.tell(said);
   await memory.tool("entity_create", { name: "Bramley", type: "place" });
   await memory.settle();

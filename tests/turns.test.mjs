@@ -57,7 +57,10 @@ test("forgetting takes the prompts and the lines with its words, and no others",
 });
 
 for (const [what, forget] of [
-  ["a conversation", (memory) => memory.erase({ conversation: "club", confirm: true, caller: { ...member("1"), owner: true } })],
+  [
+    "a conversation",
+    (memory) => memory.erase({ conversation: "club", confirm: true, caller: { ...member("1"), owner: true } }),
+  ],
   ["a sender", (memory) => memory.run("/memory-erase telegram:9 --yes")],
 ]) {
   test(`forgetting ${what} takes its prompts, and leaves those that are still stored as messages`, async (t) => {

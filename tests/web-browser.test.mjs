@@ -43,7 +43,10 @@ test("conversations stand on a timeline, and a message that search finds opens i
   await follow(/^Conversations$/);
   assert.match(await listed(), /^I love marzipan\n.*March\n.*February\n.*Ines.*\n.*\nI live in Porto$/);
   await follow(/Big news|Lisbon/);
-  assert.match(await page.locator(".transcript").innerText(), /User\s+\d\d:\d\d.*boxes.*Assistant\s+\d\d:\d\d.*unpacking/s);
+  assert.match(
+    await page.locator(".transcript").innerText(),
+    /User\s+\d\d:\d\d.*boxes.*Assistant\s+\d\d:\d\d.*unpacking/s,
+  );
 
   const text = (n) => (n === 150 ? "The damper sticks" : `Shelf ${n} is loaded`);
   const messages = Array.from({ length: 300 }, (_, id) => ({ id, role: "user", text: text(id), time: daysAgo(1) }));
@@ -142,7 +145,16 @@ for (const [device, options] of [
     await memory.block(HOSTILE, { session: HOSTILE });
     await memory.run("/memory-why");
     const message = (await memory.search({ query: "Zephyr" })).find(({ origin }) => origin === "user").id;
-    const lists = ["overview", "memories", "conversations", "messages", "entities", "agenda", "conflicts", "injections"];
+    const lists = [
+      "overview",
+      "memories",
+      "conversations",
+      "messages",
+      "entities",
+      "agenda",
+      "conflicts",
+      "injections",
+    ];
     const views = [
       ...[...lists, "totals", "scopes"].map((view) => ({ view })),
       ...["item", "forget"].map((view) => ({ view, id, back: `">${HOSTILE}` })),
@@ -156,7 +168,11 @@ for (const [device, options] of [
     for (const fields of views) {
       assert.equal((await page.goto(site.at(fields))).status(), 200, fields.view);
       assert.equal(await page.locator("script, img").count(), 0, fields.view);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, fields.view);
+      assert.equal(
+        await page.evaluate(() => document.documentElement.scrollWidth),
+        page.viewportSize().width,
+        fields.view,
+      );
       assert.deepEqual(await faults(), [], fields.view);
     }
     assert.equal(await page.getByRole("searchbox").inputValue(), `">${HOSTILE}`);

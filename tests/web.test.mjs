@@ -169,7 +169,10 @@ test("the totals follow every change", async (t) => {
   edit(memory.dir, "UPDATE message SET said_at = said_at - 864000000");
   const html = await site.html({ view: "totals" });
   assert.match(html, /<strong>3<\/strong> memories.*<strong>4<\/strong> messages.*to 3 on .*\+0 in 7 days.*to 4 on /);
-  assert.deepEqual([...html.matchAll(/kind=(\w+)/g)].map(([, kind]) => kind), ["constraint", "preference", "profile"]);
+  assert.deepEqual(
+    [...html.matchAll(/kind=(\w+)/g)].map(([, kind]) => kind),
+    ["constraint", "preference", "profile"],
+  );
 });
 
 test("the growth chart runs from the first memory to today", async (t) => {

@@ -49,6 +49,7 @@ export async function visit(t, browser, options) {
   const site = await servePage(t, memory.dir);
   const { page, ...seen } = await newPage(t, browser, options);
   await page.goto(site.url);
-  const open = async (pattern, caller) => page.goto(site.at({ view: "item", id: (await memory.fact(pattern, caller)).id }));
+  const open = async (pattern, caller) =>
+    page.goto(site.at({ view: "item", id: (await memory.fact(pattern, caller)).id }));
   return { memory, site, page, open, ...seen, ...hands(page) };
 }

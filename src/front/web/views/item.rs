@@ -119,7 +119,10 @@ fn words(visit: &Visit, item: &Item, Background { shared, stands_for, .. }: &Bac
 pub async fn show(visit: &Visit<'_>, id: &str, Draft { typed, error }: Draft<'_>) -> Result<Page> {
     let item = visit.item(id).await?;
     let background = visit.engine.browse().background(&visit.scopes, &item).await?;
-    let offers = match item.memory().filter(|_| visit.query.get("done") == Some(Done::Corrected.word())) {
+    // The second click of a double one finds it unchanged.
+    let is_corrected =
+        matches!(visit.query.get("done").and_then(Done::from_word), Some(Done::Corrected | Done::Unchanged));
+    let offers = match item.memory().filter(|_| is_corrected) {
         Some(memory) => offers(visit, memory).await?,
         None => Markup::default(),
     };

@@ -79,7 +79,9 @@ async function build(size, closers) {
     Agenda: { view: "agenda" },
     Conflicts: { view: "conflicts" },
     Search: { view: "search", q: "Which lamp did Ines buy?" },
-    "Try a prompt": { view: "try", prompt: "Which lamp did Ines buy?" },
+    "Try a prompt": { view: "try", prompt: "Where do I live, and do I love tea?" },
+    "Try a prompt that asks for a list": { view: "try", prompt: "Which lamp did Ines buy?" },
+    "Try a prompt about a person": { view: "try", prompt: "What do you know about Ines?" },
     Injections: { view: "injections" },
     Totals: { view: "totals" },
   };

@@ -86,6 +86,19 @@ test("a message that is corrected twice has one correction, and one that is left
   assert.deepEqual(await memory.active(), ["The van cost 600"]);
 });
 
+test("the facts that were taken from a message follow its correction", async (t) => {
+  const memory = await told(t, "I love plums.", "Good morning! I am allergic to peanuts. The bus was late again.");
+  for (const [query, text] of [
+    ["plums", "I love figs."],
+    ["peanuts", "Good morning! I am allergic to walnuts. The bus was late again."],
+  ]) {
+    const { id } = (await memory.search({ query })).find(({ origin }) => origin === "user");
+    assert.match(await memory.run(`/memory-correct ${id} ${text}`), /^Corrected[^\n]*$/);
+  }
+  assert.deepEqual((await memory.active()).slice(1), ["I am allergic to walnuts", "I love figs."]);
+  assert.equal((await memory.profile()).text, "I am allergic to walnuts");
+});
+
 test("the agenda follows a correction and a settled conflict", async (t) => {
   const memory = await told(t, "My birthday is 2 February", "My birthday is 9 March");
   const days = async () => (await memory.agenda({})).items.map(({ date, time }) => `${date.slice(5)} ${time}`);

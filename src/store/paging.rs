@@ -31,15 +31,24 @@ pub struct Cursor {
     pub row: i64,
 }
 
+/// Where rows are looked for.
+#[derive(Clone)]
+pub enum Among {
+    /// Those of these scopes are tried in order until the page is full, which is quick where many fit.
+    Scopes(Vec<ScopeId>),
+    /// These are read and sorted, which is quick where few do.
+    Rows(Vec<i64>),
+}
+
 /// What a row must be to be listed.
 #[derive(Clone)]
 pub struct Sieve {
+    /// All that are shown.
     pub scopes: Vec<ScopeId>,
     pub period: Range<Millis>,
     /// It comes after this one.
     pub after: Option<Cursor>,
-    /// It is one of these. Otherwise rows are tried in order until the page is full, which is quicker where many fit.
-    pub rows: Option<Vec<i64>>,
+    pub among: Among,
     /// A passage of it has all of these.
     pub terms: Vec<Term>,
     /// Its text has each of these, in any case of ASCII.
@@ -60,14 +69,14 @@ struct Table {
 }
 
 impl Db<'_> {
-    /// `item` is the SQL for a row's packed id.
+    /// `item` is the SQL for a row's packed id. None says `EXISTS`, of which a planner makes a join that reads all rows.
     fn conditions(self, sieve: &Sieve, item: &str) -> Conditions {
         let mut all = Conditions::new();
         if !sieve.terms.is_empty() {
             let has =
                 vec![self.either("instr(p.terms, ?) > 0", "position(?::bytea in p.terms) > 0"); sieve.terms.len()];
             let sql = format!(
-                "EXISTS (SELECT 1 FROM passage p WHERE p.scope = m.scope AND p.item = {item} AND {})",
+                "(SELECT 1 FROM passage p WHERE p.scope = m.scope AND p.item = {item} AND {} LIMIT 1) = 1",
                 has.join(" AND ")
             );
             all.push((sql, sieve.terms.iter().map(|term| Terms(vec![*term]).into()).collect()));
@@ -77,7 +86,7 @@ impl Db<'_> {
         if !sieve.nodes.is_empty() {
             let filed = sieve.project.as_ref().map(|_| format!(" OR lower(m.project) = {}", self.lowered()));
             let sql = format!(
-                "(EXISTS (SELECT 1 FROM link l WHERE l.scope = m.scope AND l.origin = {item} AND l.target {IN_LIST}){})",
+                "((SELECT 1 FROM link l WHERE l.scope = m.scope AND l.origin = {item} AND +l.target {IN_LIST} LIMIT 1) = 1{})",
                 filed.unwrap_or_default()
             );
             let nodes = list(sieve.nodes.iter().map(|node| node.packed()));
@@ -90,18 +99,21 @@ impl Db<'_> {
         let (Table { name, time, index, columns }, Range { start, end }) = (table, &sieve.period);
         let Cursor { at, row } = sieve.after.filter(|after| after.at < *end).unwrap_or(Cursor { at: *end, row: 0 });
         let mut condition = format!("m.{time} >= ? AND m.{time} <= ? AND (m.{time} < ? OR m.id < ?)");
-        let mut cells = [list(&sieve.scopes)].into_iter().chain(sieve.rows.as_ref().map(list)).collect::<Vec<_>>();
+        let mut cells = match &sieve.among {
+            Among::Scopes(scopes) => vec![list(scopes)],
+            Among::Rows(rows) => vec![list(&sieve.scopes), list(rows)],
+        };
         cells.extend_from_slice(params![*start, at, at, row]);
         for (sql, own) in more {
             condition = format!("{condition} AND {sql}");
             cells.extend(own);
         }
         let order = format!("ORDER BY m.{time} DESC, m.id DESC LIMIT {limit}");
-        let from = match (&sieve.rows, self.is_server()) {
-            (Some(_), _) => format!("{name} m WHERE +m.scope {IN_LIST} AND m.id {IN_LIST} AND {condition}"),
-            (None, false) => format!("{name} m INDEXED BY {index} WHERE m.scope {IN_LIST} AND {condition}"),
+        let from = match (&sieve.among, self.is_server()) {
+            (Among::Rows(_), _) => format!("{name} m WHERE +m.scope {IN_LIST} AND m.id {IN_LIST} AND {condition}"),
+            (_, false) => format!("{name} m INDEXED BY {index} WHERE m.scope {IN_LIST} AND {condition}"),
             // A server would sort all rows of several scopes.
-            (None, true) => format!(
+            (_, true) => format!(
                 "unnest(?::bigint[]) s (scope), LATERAL
                  (SELECT m.id, m.{time} FROM {name} m WHERE m.scope = s.scope AND {condition} {order}) m"
             ),

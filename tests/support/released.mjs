@@ -81,7 +81,7 @@ export async function assertWhole(t, dir, name) {
   await memory.close();
   const [counts] = rows(
     dir,
-    `SELECT (SELECT sum(count) FROM tally) AS tallied,
+    `SELECT (SELECT sum(count) FROM tally WHERE kind <> 'memory') AS tallied,
        (SELECT count(*) FROM message) + (SELECT count(*) FROM memory WHERE status = 'active') AS stored`,
   );
   assert.equal(counts.tallied, counts.stored);

@@ -13,13 +13,18 @@ use crate::{
             selection::Selection,
         },
         scope::ScopeId,
+        sorting::sort_by_key,
         time::ALWAYS,
     },
-    store::{Db, paging::Sieve, postings::Shelf},
+    store::{
+        Db,
+        paging::{Among, Sieve},
+        postings::Shelf,
+    },
 };
 use futures_util::future::try_join_all;
 use language::{claim::Kind, terms::terms};
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 const PAST: &[Status] = &[Status::Superseded, Status::Rejected, Status::Merged, Status::Expired, Status::Revised];
 /// If fewer rows than this can fit a filter, they are read and sorted. If more, the latest are tried in turn.
@@ -83,7 +88,16 @@ impl Paging {
 
     pub(super) fn sieve(self, scopes: Vec<ScopeId>, period: Range<Millis>) -> Sieve {
         let (terms, letters, nodes) = Default::default();
-        Sieve { scopes, period, after: self.after, rows: None, terms, letters, nodes, project: None }
+        Sieve {
+            among: Among::Scopes(scopes.clone()),
+            scopes,
+            period,
+            after: self.after,
+            terms,
+            letters,
+            nodes,
+            project: None,
+        }
     }
 }
 
@@ -99,50 +113,55 @@ async fn narrow_to(db: Db<'_>, sieve: &mut Sieve, about: &Subject, listed: Liste
         let filed = Selection { project: Some(project), history: true, ..Selection::default() };
         rows.extend(db.selected(&[scope], filed, FEW, 0).await?.iter().map(|memory| memory.id));
     }
-    sieve.rows = Some(rows).filter(|rows| rows.len() < FEW);
+    sieve.among = if rows.len() < FEW { Among::Rows(rows) } else { Among::Scopes(vec![scope]) };
     Ok(())
 }
 
-/// Words are looked up in the index. That has no earlier wordings and no parts of words, so memories, which are few,
-/// are also read for their letters.
-async fn narrow_by(db: Db<'_>, sieve: &mut Sieve, words: &str, listed: Listed) -> Result<()> {
+/// The sieves that together let through what has `words`: one for the scopes in which they are rare, and one for the
+/// others. The index has no earlier wordings and no parts of words, so memories, which are few, may be read instead.
+async fn narrowed_by(db: Db<'_>, sieve: Sieve, words: &str, listed: Listed) -> Result<Vec<Sieve>> {
     let terms = Vec::from_iter(terms(words).into_iter().take(WORDS));
-    let letters = Vec::from_iter(words.split_whitespace().take(WORDS).map(str::to_owned));
+    let by_letters =
+        Sieve { letters: words.split_whitespace().take(WORDS).map(str::to_owned).collect(), ..sieve.clone() };
     if terms.is_empty() || listed == Listed::Past {
-        sieve.letters = letters;
-        return Ok(());
+        return Ok(vec![by_letters]);
     }
     let shelf = if listed == Listed::Messages { Shelf::Messages } else { Shelf::Memories };
-    let passages =
-        try_join_all(sieve.scopes.iter().map(|&scope| db.postings(scope, shelf, &terms, FEW))).await?.concat();
-    match passages.len() {
-        0 if listed == Listed::Current => sieve.letters = letters,
-        count if count < FEW => sieve.rows = Some(db.rows_of_passages(&passages).await?),
-        _ => sieve.terms = terms,
+    let of_each = try_join_all(sieve.scopes.iter().map(|&scope| db.postings(scope, shelf, &terms, FEW))).await?;
+    let (mut rare, mut common) = (Vec::new(), Vec::new());
+    for (scope, passages) in sieve.scopes.iter().zip(of_each) {
+        if passages.len() < FEW { rare.extend(passages) } else { common.push(*scope) }
     }
-    Ok(())
+    if rare.is_empty() && common.is_empty() && listed == Listed::Current {
+        return Ok(vec![by_letters]);
+    }
+    let rows = Among::Rows(db.rows_of_passages(&rare).await?);
+    Ok(vec![Sieve { among: rows, ..sieve.clone() }, Sieve { among: Among::Scopes(common), terms, ..sieve }])
+}
+
+async fn latest(db: Db<'_>, sieve: &Sieve, filter: &Filter<'_>, limit: usize) -> Result<Vec<Item>> {
+    let statuses = match filter.listed {
+        Listed::Messages => {
+            return Ok(db.latest_messages(sieve, OPENING, limit).await?.into_iter().map(Item::Message).collect());
+        }
+        Listed::Current => &[Status::Active],
+        Listed::Past => PAST,
+    };
+    Ok(db.latest_memories(sieve, statuses, filter.kind, limit).await?.into_iter().map(Item::Memory).collect())
 }
 
 impl Browse {
     pub async fn items(&self, scopes: &Scopes, filter: &Filter<'_>, paging: Paging) -> Result<Paged<Item>> {
         let read = async |db: Db<'_>| {
-            let mut sieve = paging.sieve(scopes.shown(), filter.period.clone());
+            let (mut sieve, mut items) = (paging.sieve(scopes.shown(), filter.period.clone()), Vec::new());
             if let Some(about) = &filter.about {
                 narrow_to(db, &mut sieve, about, filter.listed).await?;
             }
-            if !filter.words.is_empty() {
-                narrow_by(db, &mut sieve, filter.words, filter.listed).await?;
+            for sieve in narrowed_by(db, sieve, filter.words, filter.listed).await? {
+                items.extend(latest(db, &sieve, filter, paging.limit()).await?);
             }
-            let statuses = match filter.listed {
-                Listed::Messages => {
-                    let messages = db.latest_messages(&sieve, OPENING, paging.limit()).await?;
-                    return Ok(Vec::from_iter(messages.into_iter().map(Item::Message)));
-                }
-                Listed::Current => &[Status::Active],
-                Listed::Past => PAST,
-            };
-            let memories = db.latest_memories(&sieve, statuses, filter.kind, paging.limit()).await?;
-            Ok(memories.into_iter().map(Item::Memory).collect())
+            sort_by_key(&mut items, |item| Reverse((item.time(), item.id())));
+            Ok(items)
         };
         Ok(paging.cut(self.store.read(read).await?, place_of))
     }

@@ -4,13 +4,16 @@ use super::Curate;
 use crate::{
     Error, Result,
     memory::{
-        corrections::{Corrected, follow_up},
+        corrections::{Corrected, Offer, follow_up},
+        facts::normalised,
         remember::{notes::Author, revision::correction_of},
     },
     model::{
+        id::Id,
         records::{
             item::Item,
             memory::{Memory, Origin, Status},
+            message::Message,
         },
         scope::Access,
     },
@@ -29,6 +32,25 @@ impl Curate {
         follow_up(db, self.remember.revise(db, old, &by, text, None).await?, &self.settings.zone).await
     }
 
+    /// The facts that rest on the message alone take the same correction. One that is all of it stands for it.
+    async fn correct_message(&self, db: Db<'_>, access: &Access, message: Message, text: &str) -> Result<Corrected> {
+        let scopes = [message.scope];
+        let facts = db.only_from(&scopes, &[message.id]).await?;
+        let whole =
+            db.items(&scopes, &facts).await?.into_iter().find(|it| normalised(it.text()) == normalised(&message.text));
+        let old = self.remember.as_memory(db, whole.unwrap_or(Item::Message(message))).await?;
+        let mut corrected = self.reword(db, access, old, text).await?;
+        for Offer { memory, proposal } in std::mem::take(&mut corrected.offers) {
+            match proposal {
+                Some(text) if facts.contains(&Id::Memory(memory.id)) => {
+                    drop(self.reword(db, access, memory, &text).await?)
+                }
+                proposal => corrected.offers.push(Offer { memory, proposal }),
+            }
+        }
+        Ok(corrected)
+    }
+
     /// `None` if it says that already.
     pub async fn correct(&self, access: &Access, id: &str, text: &str) -> Result<Option<Corrected>> {
         let scopes = access.edits()?;
@@ -44,7 +66,10 @@ impl Curate {
             if looks_the_same(item.text(), text) {
                 return Ok(None);
             }
-            let corrected = self.reword(db, access, self.remember.as_memory(db, item).await?, text).await?;
+            let corrected = match item {
+                Item::Memory(memory) => self.reword(db, access, memory, text).await?,
+                Item::Message(message) => self.correct_message(db, access, message, text).await?,
+            };
             Ok(corrected.is_changed.then_some(corrected))
         };
         self.store.write(Lock::LookedUp, write).await

@@ -51,18 +51,41 @@ impl Known {
         self.aliases.iter().filter_map(|(_, alias)| alias.role.as_deref())
     }
 
-    /// The terms by which a question may ask for all of its kind.
-    pub fn kind_terms(&self) -> Vec<Term> {
-        let among = self.aliases.iter().filter_map(|(_, alias)| alias.among.clone());
-        let is_telling = self.node.kind != EntityKind::Other && self.node.name != SPEAKER;
-        let kind = is_telling.then(|| self.node.kind.word().to_owned());
-        among.chain(self.roles().map(words_for)).chain(kind).flat_map(|words| terms(&words)).collect()
+    /// A quick test that every entity passes which `text` names. Every short form is the start of a word of a name.
+    fn may_be_in(&self, text: &str, words: &[&str]) -> bool {
+        let aliases = || self.aliases.iter().map(|(_, alias)| alias);
+        let starts_so = |name: &String| {
+            let is_said = |own: &str| words.iter().any(|word| own.starts_with(word));
+            first_word(name).is_empty()
+                || folded(name).split(|c: char| !c.is_alphanumeric() || is_dense(c)).any(is_said)
+        };
+        let has_role =
+            |called: &String| text.contains(&folded(called.split_once(' ').map_or(called, |(_, role)| role)));
+        self.full_names().chain(aliases().flat_map(|alias| &alias.nicknames)).any(starts_so)
+            || aliases().flat_map(|alias| &alias.called).any(has_role)
     }
 
     /// Whether `text` has a word for what it is to the speaker.
     fn has_role_in(&self, text: &[Term]) -> bool {
         self.roles().flat_map(terms).any(|term| text.contains(&term))
     }
+}
+
+/// For each of `all`, the terms by which a question may ask for all of its kind.
+pub fn kind_terms(all: &[Known]) -> Vec<Vec<Term>> {
+    // Most entities are of the same kind as many others.
+    let mut read = HashMap::new();
+    let terms_of = |known: &Known| {
+        let among = Vec::from_iter(known.aliases.iter().filter_map(|(_, alias)| alias.among.clone()));
+        let kind = Some(known.node.kind).filter(|kind| *kind != EntityKind::Other && known.node.name != SPEAKER);
+        let own = read.entry((among, Vec::from_iter(known.roles().map(str::to_owned)), kind));
+        let read_anew = |(among, roles, kind): &(Vec<String>, Vec<String>, Option<EntityKind>)| {
+            let words = among.iter().cloned().chain(roles.iter().map(|role| words_for(role)));
+            Vec::from_iter(words.chain(kind.map(|kind| kind.word().to_owned())).flat_map(|words| terms(&words)))
+        };
+        own.or_insert_with_key(read_anew).clone()
+    };
+    all.iter().map(terms_of).collect()
 }
 
 /// One name of one entity.
@@ -98,20 +121,38 @@ async fn aliases(db: Db<'_>, scope: ScopeId) -> Result<HashMap<Id, Vec<(Id, Alia
     Ok(aliases)
 }
 
+/// `nodes` come newest first.
+fn with_aliases(nodes: Vec<Node>, mut aliases: HashMap<Id, Vec<(Id, Alias)>>) -> Vec<Known> {
+    let known = |node: Node| Known { aliases: aliases.remove(&Id::Node(node.id)).unwrap_or_default(), node };
+    nodes.into_iter().rev().map(known).collect()
+}
+
+/// A scope's entities, oldest first.
+pub async fn known(db: Db<'_>, scope: ScopeId) -> Result<Vec<Known>> {
+    let nodes = db.list_nodes(scope, Class::Entity, MOST, 0).await?;
+    let aliases = if nodes.is_empty() { HashMap::new() } else { aliases(db, scope).await? };
+    Ok(with_aliases(nodes, aliases))
+}
+
 impl Directory {
-    /// `nodes` come newest first.
-    fn of(nodes: Vec<Node>, mut aliases: HashMap<Id, Vec<(Id, Alias)>>) -> Self {
+    fn of(all: Vec<Known>) -> Self {
         let mut directory = Self::default();
-        for node in nodes.into_iter().rev() {
-            directory.add(Known { aliases: aliases.remove(&Id::Node(node.id)).unwrap_or_default(), node });
+        for known in all {
+            directory.add(known);
         }
         directory
     }
 
     pub async fn load(db: Db<'_>, scope: ScopeId) -> Result<Self> {
-        let nodes = db.list_nodes(scope, Class::Entity, MOST, 0).await?;
-        let aliases = if nodes.is_empty() { HashMap::new() } else { aliases(db, scope).await? };
-        Ok(Self::of(nodes, aliases))
+        known(db, scope).await.map(Self::of)
+    }
+
+    /// Only to tell whom `text` names.
+    pub async fn load_for(db: Db<'_>, scope: ScopeId, text: &str) -> Result<Self> {
+        let (mut all, haystack, lower) = (known(db, scope).await?, Haystack::new(text), folded(text));
+        let words = Vec::from_iter(haystack.words().filter(|word| !word.is_empty()));
+        all.retain(|known| known.may_be_in(&lower, &words));
+        Ok(Self::of(all))
     }
 
     /// Without the entities that have one plain name. [`Self::look_up`] adds those that a text may mean.
@@ -123,7 +164,7 @@ impl Directory {
         if !missing.is_empty() {
             nodes.extend(db.nodes(scope, &missing).await?);
         }
-        Ok(Self::of(nodes, aliases))
+        Ok(Self::of(with_aliases(nodes, aliases)))
     }
 
     pub(super) async fn look_up(&mut self, db: Db<'_>, scope: ScopeId, texts: &[String]) -> Result<()> {

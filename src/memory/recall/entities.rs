@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Result,
-    memory::entities::directory::{Directory, Known},
+    memory::entities::directory::{self, Directory, Known},
     model::{id::Id, records::item::Item, scope::ScopeId, sorting::sort_by_key},
     store::Db,
 };
@@ -54,7 +54,7 @@ async fn naming(db: Db<'_>, known: &Known, ids: &[Id], query: &Query<'_>) -> Res
 
 /// The current facts and the latest mentions of whoever the request is wholly about.
 pub async fn about(db: Db<'_>, scope: ScopeId, request: &Request, query: &Query<'_>) -> Result<Answer> {
-    let (directory, mut answer) = (Directory::load(db, scope).await?, Answer::default());
+    let (directory, mut answer) = (Directory::load_for(db, scope, query.text).await?, Answer::default());
     // "Who is my dentist?" is after a name, and not all that is known of them.
     let asks_who = prompt::expected_cue(&query.text.to_lowercase()) == Some(Cues::NAMES);
     let meant = Vec::from_iter(directory.maybe_named_in(query.text).into_iter().filter(|known| {
@@ -103,14 +103,14 @@ async fn member(db: Db<'_>, known: &Known, query: &Query<'_>) -> Result<Option<H
 
 /// Every entity of the kind that the request names, in the order in which they came up.
 pub async fn members(db: Db<'_>, scope: ScopeId, request: &Request, query: &Query<'_>) -> Result<Answer> {
-    let directory = Directory::load(db, scope).await?;
-    let kinds = Vec::from_iter(directory.known.iter().map(Known::kind_terms));
+    let known = directory::known(db, scope).await?;
+    let kinds = directory::kind_terms(&known);
     // In "which books did the kids like?" the first noun is the kind.
     let kind = request.narrowing.iter().take(2).find(|term| kinds.iter().any(|kind| kind.contains(term)));
     let is_member = |place: &usize| kind.is_some_and(|term| kinds[*place].contains(term));
     let (places, mut hits) = (Vec::from_iter((0..kinds.len()).filter(is_member)), Vec::new());
     for &place in &places[places.len().saturating_sub(MEMBERS)..] {
-        hits.extend(member(db, &directory.known[place], query).await?);
+        hits.extend(member(db, &known[place], query).await?);
     }
     Ok(Answer { hits, is_whole: false, rest: Some("entity_list"), has_more: places.len() > MEMBERS })
 }

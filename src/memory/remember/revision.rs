@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{
     Result,
-    memory::{facts::replaced::Replaced, index::inserting::Inserter},
+    memory::{
+        facts::{normalised, replaced::Replaced},
+        index::inserting::Inserter,
+    },
     model::{
         id, limits,
         records::{
@@ -32,7 +35,8 @@ pub struct Revision {
 pub async fn correction_of(db: Db<'_>, message: &Message) -> Result<Option<Memory>> {
     let (scopes, derived) = ([message.scope], db.derived_from(message.scope, message.id).await?);
     let rows = Vec::from_iter(derived.iter().filter_map(|derived| derived.memory.memory()));
-    let is_copy = |it: &Memory| it.status == Status::Revised && it.text == message.text.clip(limits::NOTE.most);
+    let said = normalised(&message.text.clip(limits::NOTE.most));
+    let is_copy = |it: &Memory| it.status == Status::Revised && normalised(&it.text) == said;
     let Some(copy) = db.memories(&scopes, &rows).await?.into_iter().find(is_copy) else { return Ok(None) };
     Ok(db.memories(&scopes, db.revised_into(message.scope, copy.id).await?.as_slice()).await?.pop())
 }

@@ -22,7 +22,8 @@ CREATE TABLE tally (
   PRIMARY KEY (scope, kind, day)
 );
 INSERT INTO tally SELECT scope, 'message', said_at / 86400000, count(*) FROM message GROUP BY 1, 3;
-INSERT INTO tally SELECT scope, kind, first_seen / 86400000, count(*) FROM memory WHERE status = 'active' GROUP BY 1, 2, 3;
+INSERT INTO tally SELECT scope, 'memory', first_seen / 86400000, count(*) FROM memory WHERE status = 'active' GROUP BY 1, 3;
+INSERT INTO tally SELECT scope, kind, 0, count(*) FROM memory WHERE status = 'active' GROUP BY 1, 2;
 
 CREATE FUNCTION add_to_tally(BIGINT, TEXT, BIGINT, INTEGER) RETURNS void LANGUAGE plpgsql AS $$ BEGIN
   INSERT INTO tally VALUES ($1, $2, $3 / 86400000, $4)
@@ -35,8 +36,12 @@ CREATE FUNCTION tally_message() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
 END $$;
 CREATE FUNCTION tally_memory() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
   IF (old.status, old.kind, old.first_seen) = (new.status, new.kind, new.first_seen) THEN RETURN NULL; END IF;
-  IF old.status = 'active' THEN PERFORM add_to_tally(old.scope, old.kind, old.first_seen, -1); END IF;
-  IF new.status = 'active' THEN PERFORM add_to_tally(new.scope, new.kind, new.first_seen, 1); END IF;
+  IF old.status = 'active' THEN
+    PERFORM add_to_tally(old.scope, 'memory', old.first_seen, -1), add_to_tally(old.scope, old.kind, 0, -1);
+  END IF;
+  IF new.status = 'active' THEN
+    PERFORM add_to_tally(new.scope, 'memory', new.first_seen, 1), add_to_tally(new.scope, new.kind, 0, 1);
+  END IF;
   RETURN NULL;
 END $$;
 CREATE TRIGGER tally AFTER INSERT OR DELETE OR UPDATE OF said_at ON message

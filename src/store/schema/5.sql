@@ -30,8 +30,8 @@ DROP INDEX memory_census;
 CREATE INDEX memory_time ON memory (scope, status, last_seen, id, kind);
 CREATE INDEX node_kind ON node (scope, kind, key);
 
--- How many messages, and current memories of each kind, were first said on each day of UTC. Triggers keep it, so that
--- no write can miss it.
+-- How many messages, and current memories, were first said on each day of UTC. A kind of memory has its total under
+-- day 0. Triggers keep it, so that no write can miss it.
 CREATE TABLE tally (
   scope INTEGER NOT NULL,
   kind TEXT NOT NULL,
@@ -40,7 +40,8 @@ CREATE TABLE tally (
   PRIMARY KEY (scope, kind, day)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO tally SELECT scope, 'message', said_at / 86400000, count(*) FROM message GROUP BY 1, 3;
-INSERT INTO tally SELECT scope, kind, first_seen / 86400000, count(*) FROM memory WHERE status = 'active' GROUP BY 1, 2, 3;
+INSERT INTO tally SELECT scope, 'memory', first_seen / 86400000, count(*) FROM memory WHERE status = 'active' GROUP BY 1, 3;
+INSERT INTO tally SELECT scope, kind, 0, count(*) FROM memory WHERE status = 'active' GROUP BY 1, 2;
 
 CREATE TRIGGER message_added AFTER INSERT ON message BEGIN
   INSERT INTO tally VALUES (new.scope, 'message', new.said_at / 86400000, 1)
@@ -53,13 +54,15 @@ CREATE TRIGGER message_changed AFTER UPDATE OF said_at ON message BEGIN
                            (new.scope, 'message', new.said_at / 86400000, 1)
   ON CONFLICT DO UPDATE SET count = count + excluded.count; END;
 CREATE TRIGGER memory_added AFTER INSERT ON memory WHEN new.status = 'active' BEGIN
-  INSERT INTO tally VALUES (new.scope, new.kind, new.first_seen / 86400000, 1)
+  INSERT INTO tally VALUES (new.scope, 'memory', new.first_seen / 86400000, 1), (new.scope, new.kind, 0, 1)
   ON CONFLICT DO UPDATE SET count = count + excluded.count; END;
 CREATE TRIGGER memory_erased AFTER DELETE ON memory WHEN old.status = 'active' BEGIN
-  INSERT INTO tally VALUES (old.scope, old.kind, old.first_seen / 86400000, -1)
+  INSERT INTO tally VALUES (old.scope, 'memory', old.first_seen / 86400000, -1), (old.scope, old.kind, 0, -1)
   ON CONFLICT DO UPDATE SET count = count + excluded.count; END;
 CREATE TRIGGER memory_changed AFTER UPDATE OF status, kind, first_seen ON memory
   WHEN (old.status, old.kind, old.first_seen) <> (new.status, new.kind, new.first_seen) BEGIN
-  INSERT INTO tally VALUES (old.scope, old.kind, old.first_seen / 86400000, -(old.status = 'active')),
-                           (new.scope, new.kind, new.first_seen / 86400000, new.status = 'active')
+  INSERT INTO tally VALUES (old.scope, 'memory', old.first_seen / 86400000, -(old.status = 'active')),
+                           (old.scope, old.kind, 0, -(old.status = 'active')),
+                           (new.scope, 'memory', new.first_seen / 86400000, new.status = 'active'),
+                           (new.scope, new.kind, 0, new.status = 'active')
   ON CONFLICT DO UPDATE SET count = count + excluded.count; END;

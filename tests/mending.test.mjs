@@ -53,16 +53,19 @@ test("a correction's entities and relations are those of its new words", async (
   assert.match(await memory.block("Where does my sister live?"), /Ghent/);
 });
 
-test("an entity that only the language model had found follows too", async (t) => {
+test("a kind and an entity that the rules cannot tell outlast a correction", async (t) => {
   const said = "the allotment's over in Bramley";
   const memory = await withScript(t, {
-    [said]: { op: "add", kind: "fact", statement: "The allotment lies in Bramley" },
+    [said]: { op: "add", kind: "profile", statement: "The allotment lies in Bramley" },
   });
   await memory.tell(said);
   await memory.tool("entity_create", { name: "Bramley", type: "place" });
   await memory.settle();
   await memory.run(`/memory-correct ${(await memory.fact(/lies in/)).id} The allotment lies in Horsforth`);
-  assert.partialDeepStrictEqual((await memory.fact(/Horsforth/)).entities, [{ name: "Horsforth", kind: "place" }]);
+  assert.partialDeepStrictEqual(await memory.fact(/Horsforth/), {
+    kind: "profile",
+    entities: [{ name: "Horsforth", kind: "place" }],
+  });
 });
 
 test("a command and a tool name the other memories that have the corrected name", async (t) => {
@@ -111,6 +114,27 @@ test("the agenda follows a correction and a settled conflict", async (t) => {
   await memory.tell("I have a dentist appointment tomorrow at 4pm");
   await memory.correct(/dentist/, "I have a dentist appointment tomorrow at 5pm");
   assert.deepEqual((await days()).sort(), ["02-03 null", `${daysAgo(-1).slice(5, 10)} 17:00`].sort());
+});
+
+test("a correction that leaves the day alone keeps one item on that day, moved or not", async (t) => {
+  const memory = await told(t);
+  const day = (ahead) => daysAgo(-ahead).slice(0, 10);
+  const items = async () =>
+    (await memory.agenda({})).items.map(({ text, date, time }) => [text.split(" ")[3], date, time]);
+  await memory.tell("I have a physio appointment in 10 days at 9am", { time: daysAgo(5) });
+  await memory.correct(/physio/, "I have a massage appointment in 10 days at 9am");
+  assert.deepEqual(await items(), [["massage", day(5), "09:00"]]);
+
+  await memory.tell("I have a vet appointment tomorrow at 11am");
+  await memory.agenda({ action: "change", id: (await memory.agenda({})).items[0].id, date: day(8) });
+  const [moved, ...others] = (await memory.facts()).filter(({ text }) => text.includes("vet"));
+  assert.deepEqual(others, []);
+  await memory.run(`/memory-correct ${moved.id} ${moved.text.replace("vet", "groomer")}`);
+  assert.deepEqual((await items())[1], ["groomer", day(8), "11:00"]);
+
+  const [task] = (await memory.agenda({ action: "add", text: "Oat milk" })).items;
+  await memory.run(`/memory-correct ${task.id} The milk is to be oat`);
+  assert.equal((await items()).length, 3);
 });
 
 test("whatever has ended can be made current again, and what had replaced it ends", async (t) => {

@@ -153,14 +153,29 @@ test("a correction offers the other memories with the old name, and its entities
   const { memory, page, open, press, card, listed, section, faults } = await visit(t, browser);
   await memory.tell("I work at Alder");
   await memory.run("/remember My employer Alder pays on the 25th");
+  await memory.tell("What a long day at Alder");
   await open(/work at Alder/);
   await page.getByRole("textbox").fill("I work at Cobalt");
   await press("Save correction");
   assert.match(await section("Details"), /Names\s+Cobalt/);
   assert.equal(await listed(card("Are these wrong too?")), "My employer Alder pays on the 25th");
+  assert.match(await section("Are these wrong too?"), /Messages that still name Alder/);
   assert.deepEqual(await faults(), []);
   await press("Change it to: My employer Cobalt pays on the 25th");
-  assert.doesNotMatch(await memory.block("Who is my employer, and where do I work?"), /Alder/);
+  assert.doesNotMatch(await memory.block("Who is my employer?"), /Alder/);
+});
+
+test("a correction from a stale tab does not override something newer unasked", async (t) => {
+  const { memory, page, open, press } = await visit(t, browser);
+  const home = async () => (await memory.profile()).text;
+  await open(/Lisbon/);
+  await memory.tell("I moved to Turin");
+  await page.getByRole("textbox").fill("I moved to Ghent");
+  await press("Save correction");
+  assert.match(await page.getByRole("alert").innerText(), /^Something newer/);
+  assert.equal(await home(), "I moved to Turin");
+  await press("Save correction");
+  assert.equal(await home(), "I moved to Ghent");
 });
 
 test("a message is corrected from its transcript", async (t) => {
@@ -172,6 +187,9 @@ test("a message is corrected from its transcript", async (t) => {
   await press("Save correction");
   const block = await memory.block("Where does Ines work?");
   assert.deepEqual([/Dunmore/.test(block), /Halden/.test(block)], [true, false]);
+  await follow("Back");
+  await follow(/Forget this conversation/);
+  assert.match(await hands(page).section("Your corrections stay"), /Dunmore/);
 });
 
 test("a conflict has all its values on one card on either side's page, and a loser can come back", async (t) => {
@@ -202,8 +220,11 @@ test("agenda items are added, moved, ticked off and reopened", async (t) => {
   await memory.tell("I have a dentist appointment tomorrow at 4pm");
   await memory.agenda({ action: "add", text: "Choir", date: day(2), repeats: "weekly" });
   await follow(/^Agenda$/);
-  await page.getByLabel("Add to the agenda").fill("Order clay");
-  await press("Add");
+  for (const text of ["Order clay", "Optician tomorrow at 9am"]) {
+    await page.getByLabel("Add to the agenda").fill(text);
+    await press("Add");
+  }
+  assert.partialDeepStrictEqual(await item("Optician"), { date: day(1), time: "09:00" });
   await page.getByLabel(/^Move: .*dentist/).click();
   await page.locator("details[open]").getByLabel("Day").fill(day(5));
   await press("Move", page.locator("details[open]"));

@@ -120,7 +120,7 @@ test("a store that does not open is named on the page", fileOnly, async (t) => {
 test("a list has each item once, latest first, whatever the order of arrival, the filter and the scope", async (t) => {
   const memory = await openFacts(t);
   const site = await servePage(t, memory.dir);
-  // There are enough of the owner's for a common word to be looked for row by row.
+  // There are enough of the owner's memories for a common word to be looked for row by row.
   const numbers = Array.from({ length: 480 }, (_, n) => n);
   const [isGuests, start] = [(n) => n % 8 === 0, Date.parse("2025-01-01T12:00:00Z")];
   const message = (n) => ({

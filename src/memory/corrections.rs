@@ -16,7 +16,7 @@ use crate::{
 };
 use jiff::tz::TimeZone;
 use language::{
-    changes::{signs, swapped, swaps},
+    changes::{Swap, signs, swapped, swaps},
     plans,
     terms::{likeness, terms},
 };
@@ -40,11 +40,27 @@ pub struct Corrected {
     pub offers: Vec<Offer>,
 }
 
+async fn swaps_between(db: Db<'_>, earlier: &Memory, memory: &Memory) -> Result<Vec<Swap>> {
+    let nodes = Vec::from_iter(db.nodes_of(&[memory.scope], &[earlier.id]).await?.into_values().flatten());
+    Ok(swaps(&earlier.text, &memory.text, &Vec::from_iter(nodes.iter().map(|node| node.name.as_str()))))
+}
+
+/// A name that was taken out of `memory`, and that a message still has which is not known to be outdated.
+pub async fn name_still_said(db: Db<'_>, earlier: &Memory, memory: &Memory) -> Result<Option<String>> {
+    for Swap { from, .. } in
+        swaps_between(db, earlier, memory).await?.into_iter().filter(|swap| swap.is_name).take(NAMES)
+    {
+        let ids = Vec::from_iter(holding_on(db, memory.scope, &[Shelf::Messages], &terms(&from), OFFERED).await?);
+        if db.items(&[memory.scope], &ids).await?.iter().any(|said| !said.is_outdated()) {
+            return Ok(Some(from));
+        }
+    }
+    Ok(None)
+}
+
 /// Those most like the `earlier` wording of `memory` come first.
 pub async fn offers(db: Db<'_>, earlier: &Memory, memory: &Memory) -> Result<Vec<Offer>> {
-    let scopes = [memory.scope];
-    let nodes = Vec::from_iter(db.nodes_of(&scopes, &[earlier.id]).await?.into_values().flatten());
-    let swaps = swaps(&earlier.text, &memory.text, &Vec::from_iter(nodes.iter().map(|node| node.name.as_str())));
+    let (scopes, swaps) = ([memory.scope], swaps_between(db, earlier, memory).await?);
     let (signs, mut ids) = (signs(&swaps), BTreeSet::new());
     for sign in signs.iter().take(NAMES) {
         ids.extend(holding_on(db, memory.scope, &[Shelf::Memories], sign, READ).await?);
@@ -66,28 +82,33 @@ pub async fn offers(db: Db<'_>, earlier: &Memory, memory: &Memory) -> Result<Vec
     Ok(others.into_iter().take(OFFERED).map(offer).collect())
 }
 
-/// If the rules had put the `earlier` words on the agenda and their day or time has changed, `memory` takes their place.
+/// Gives `memory` the time of day that its new words have. If the rules had put the `earlier` words on the agenda, it
+/// takes their place there.
 async fn follow_plan(db: Db<'_>, earlier: &Memory, memory: &mut Memory, zone: &TimeZone) -> Result<()> {
     let when = |text: &str| {
         let (days, time) = plans::when(text, time::date(memory.last_seen, zone));
         (days.map(|days| days.last.to_string()), time)
     };
-    let (before, (day, time)) = (when(&earlier.text), when(&memory.text));
-    if memory.plan.is_some() || before == (day.clone(), time) {
-        return Ok(());
+    let ((day_before, time_before), (day, time)) = (when(&earlier.text), when(&memory.text));
+    if memory.plan.is_none() {
+        let hints = db.plans_behind(earlier).await?;
+        let Some(hint) = hints.last().filter(|last| hints.iter().all(|hint| hint.thread == last.thread)) else {
+            return Ok(());
+        };
+        // A later word on it has the last say.
+        if db.hints(hint.scope, &[hint.thread]).await?.last().is_some_and(|(last, _)| last.message != hint.message) {
+            return Ok(());
+        }
+        db.save_memory(&Memory { plan: Some(hint.plan.clone()), ..earlier.clone() }).await?;
+        let day = if day == day_before { hint.day.clone() } else { day };
+        if day.is_none() && !hint.plan.0.task {
+            return Ok(());
+        }
+        let plan = Plan { last_day: hint.plan.0.last_day.filter(|_| day == hint.day), ..hint.plan.0.clone() };
+        (memory.event_date, memory.plan) = (day, Some(Json(plan)));
     }
-    let hints = db.plans_behind(earlier).await?;
-    let Some(hint) = hints.last().filter(|last| hints.iter().all(|hint| hint.thread == last.thread)) else {
-        return Ok(());
-    };
-    db.save_memory(&Memory { plan: Some(hint.plan.clone()), ..earlier.clone() }).await?;
-    // "Tuesday" is still the one that was meant then.
-    let day = if day == before.0 { hint.day.clone() } else { day };
-    if day.is_some() || hint.plan.0.task {
-        (memory.event_date, memory.plan) = (day, Some(Json(Plan { time, last_day: None, ..hint.plan.0.clone() })));
-        db.save_memory(memory).await?;
-    }
-    Ok(())
+    memory.plan.iter_mut().filter(|_| time != time_before).for_each(|plan| plan.0.time = time);
+    db.save_memory(memory).await
 }
 
 pub async fn follow_up(db: Db<'_>, Revision { mut memory, earlier }: Revision, zone: &TimeZone) -> Result<Corrected> {

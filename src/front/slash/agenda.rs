@@ -26,7 +26,7 @@ pub struct Agenda {
 }
 
 /// "Optician Friday at 4" has its day and its time in its words.
-fn addition(words: String, order: Order, today: Date) -> Order {
+pub fn addition(words: String, order: Order, today: Date) -> Order {
     let (days, time) = plans::when(&words, today);
     let weekly = plans::clauses(&words, today).into_iter().find(|clause| clause.every.is_some());
     Order {

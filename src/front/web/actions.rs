@@ -6,11 +6,14 @@ use super::{
     http::{Fields, Response, status_of},
     notice::Done,
     views::{forget, item, item::Draft, sharing, trial},
-    visit::Visit,
+    visit::{View, Visit},
 };
 use crate::{
     Code, Error, Result,
-    front::api::agenda::{self, Order},
+    front::{
+        api::agenda::{self, Order},
+        slash::agenda::addition,
+    },
     memory::{
         curate::{Consent, looks_the_same},
         facts::conflicts::Resolved,
@@ -23,8 +26,12 @@ use crate::{
             memory::{Memory, Origin},
         },
         scope::Access,
+        time,
     },
 };
+
+/// In bytes. Links on the page repeat their address, and Node takes 16 KB of headers.
+const SHORT_PROMPT: usize = 500;
 
 fn back(visit: &Visit, done: Done) -> Response {
     Response::see_other(&visit.link_back(&[("done", done.word())]))
@@ -62,6 +69,9 @@ async fn settle(visit: &Visit<'_>, id: &str) -> Result<Response> {
 async fn change_agenda(visit: &Visit<'_>, form: &Fields, action: agenda::Action, done: Done) -> Result<Response> {
     let (engine, id) = (visit.engine, form.get("id").unwrap_or_default());
     let access = match action {
+        agenda::Action::Add if form.get("text").is_none_or(|text| text.trim().is_empty()) => {
+            return Err(Error::input("there is nothing to add: the text is empty"));
+        }
         agenda::Action::Add => Access::over(visit.scopes.person()),
         _ => match unless_gone(visit.item(id).await, id)? {
             Some(item) => visit.access_to(engine.browse().original(&visit.scopes, &item).await?.scope())?,
@@ -69,7 +79,7 @@ async fn change_agenda(visit: &Visit<'_>, form: &Fields, action: agenda::Action,
         },
     };
     let field = |name: &str| form.get(name).map(str::to_owned);
-    let order = Order {
+    let mut order = Order {
         action: Some(action),
         id: field("id"),
         text: field("text"),
@@ -79,6 +89,10 @@ async fn change_agenda(visit: &Visit<'_>, form: &Fields, action: agenda::Action,
         ..Order::default()
     };
     let by = Author::new(&access.caller, Origin::User, engine.now());
+    if let Some(words) = order.text.clone().filter(|_| order.date.is_none()) {
+        let said = addition(words, Order::default(), time::date(by.at, &engine.settings().zone));
+        (order.date, order.time, order.repeats) = (said.date, order.time.or(said.time), said.repeats);
+    }
     let outcome = unless_gone(order.carry_out(engine, &access, &by).await, id)?;
     let is_news = outcome.is_some_and(|outcome| outcome.entries.iter().any(|entry| entry.item.time() >= by.at));
     Ok(back(visit, if is_news { done } else { Done::Already }))
@@ -116,6 +130,15 @@ async fn on_item(visit: &Visit<'_>, action: Action, form: &Fields) -> Result<Res
     };
     match action {
         Action::Return => return shown(item.id(), 200, None, None).await,
+        Action::Preview if typed.is_none() => {
+            let id = item.id().to_string();
+            return Ok(Response::see_other(&visit.link(View::Forget, &[("id", &id), ("back", &visit.back)])));
+        }
+        Action::Correct if form.get("was").is_some() && item.memory().is_some_and(Memory::is_outdated) => {
+            let why =
+                "something newer has replaced this meanwhile: see its history. Save again to have yours hold instead";
+            return shown(item.id(), 409, None, Some(Error::input(why))).await;
+        }
         Action::Preview => return Ok(frame::page(visit, 200, forget::confirm(visit, form, typed.as_deref()).await?)),
         Action::Share if form.get("confirmed").is_none() => {
             if let Some(question) = sharing::confirm(visit, &item, typed.as_deref()).await? {
@@ -136,7 +159,13 @@ pub async fn perform(visit: &Visit<'_>, form: &Fields) -> Result<Response> {
     match action.ok_or_else(|| Error::input("there is no such action"))? {
         Action::Add => add(visit, form).await,
         Action::Keep => settle(visit, form.get("id").unwrap_or_default()).await,
-        Action::Try => Ok(frame::page(visit, 200, trial::show(visit, &form.typed().unwrap_or_default()).await?)),
+        Action::Try => Ok(match form.typed().unwrap_or_default() {
+            // A page with an address of its own can be gone back to.
+            prompt if prompt.len() < SHORT_PROMPT => {
+                Response::see_other(&visit.link(View::Trial, &[("prompt", &prompt)]))
+            }
+            prompt => frame::page(visit, 200, trial::show(visit, &prompt).await?),
+        }),
         Action::Forget => {
             let report = forget::carry_out(visit, &forget::Chosen::named_in(form)?, Consent::All).await?;
             Ok(back(visit, if report.is_erased { Done::Forgotten } else { Done::Already }))

@@ -161,6 +161,7 @@ pub fn failure(visit: &Visit, error: &Error, typed: Markup) -> Response {
             h1 { (title) }
             (alert(visit, error))
             (typed)
+            @if error.code == Code::NotFound { p { "It may have been forgotten." } }
             p { a href=(visit.link(View::Overview, &[])) { "Go to the overview" } }
         }
     };

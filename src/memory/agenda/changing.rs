@@ -114,7 +114,18 @@ impl Agenda {
             ..Memory::new(scope, Kind::Todo, Origin::User, words, message.said_at)
         };
         let memory = self.keep(db, memory, entry.plan.clone(), entry.day, "").await?;
-        db.link_source(scope, memory.id, message.id, bytes).await.map(|()| Some(memory))
+        db.link_source(scope, memory.id, message.id, bytes.clone()).await?;
+        // What the rules made of the same words would go on as true once the item has changed.
+        let derived = db.derived_from(scope, message.id).await?.into_iter();
+        let same = derived
+            .filter(|it| it.bytes.start < bytes.end && bytes.start < it.bytes.end)
+            .filter_map(|it| it.memory.memory());
+        for draft in db.memories(&[scope], &Vec::from_iter(same)).await? {
+            if draft.is_draft() && draft.value.is_none() && matches!(draft.kind, Kind::Event | Kind::Todo) {
+                self.facts.merge(db, draft, &memory).await?;
+            }
+        }
+        Ok(Some(memory))
     }
 
     /// The item as it stands now, even if `id` is that of an earlier version.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Result,
     memory::{
-        corrections::{Offer, offers},
+        corrections::{Offer, name_still_said, offers},
         facts::{
             conflicts::Conflict,
             history::{History, history, latest_history},
@@ -117,16 +117,32 @@ impl Browse {
         self.store.read(read).await
     }
 
-    /// The memories that still have the words which its last correction took out of `memory`.
-    pub async fn offers(&self, memory: &Memory) -> Result<Vec<Offer>> {
+    /// The memories that still have the words which its last correction took out of `memory`, and a name of
+    /// those that messages still have.
+    pub async fn offers(&self, memory: &Memory) -> Result<(Vec<Offer>, Option<String>)> {
         let read = async |db: Db<'_>| {
             let rows =
                 Vec::from_iter(db.wordings_of(memory.scope, memory.id).await?.into_iter().filter_map(Id::memory));
             let wordings = db.memories(&[memory.scope], &rows).await?.into_iter();
             match wordings.filter(|it| it.status == Status::Revised).max_by_key(|it| it.id) {
-                Some(earlier) => offers(db, &earlier, memory).await,
-                None => Ok(Vec::new()),
+                Some(earlier) => {
+                    Ok((offers(db, &earlier, memory).await?, name_still_said(db, &earlier, memory).await?))
+                }
+                None => Ok(Default::default()),
             }
+        };
+        self.store.read(read).await
+    }
+
+    /// The memories that `wordings` are earlier wordings of.
+    pub async fn corrections_of(&self, wordings: &[&Memory]) -> Result<Vec<Item>> {
+        let read = async |db: Db<'_>| {
+            let mut found = Vec::new();
+            for Memory { scope, id, .. } in wordings {
+                found
+                    .extend(db.items(&[*scope], db.revised_into(*scope, *id).await?.map(Id::Memory).as_slice()).await?);
+            }
+            Ok(found)
         };
         self.store.read(read).await
     }

@@ -27,8 +27,6 @@ use language::{claim::Kind, terms::terms};
 use std::{cmp::Reverse, ops::Range};
 
 const PAST: &[Status] = &[Status::Superseded, Status::Rejected, Status::Merged, Status::Expired, Status::Revised];
-/// If fewer rows than this can fit a filter, they are read and sorted. If more, the latest are tried in turn.
-const FEW: usize = 400;
 /// The most words of a filter that count.
 const WORDS: usize = 16;
 /// How many characters of a listed message are read.
@@ -40,6 +38,14 @@ pub enum Listed {
     /// The memories that no longer hold.
     Past,
     Messages,
+}
+
+impl Listed {
+    /// If fewer rows than this can fit a filter, they are read and sorted. If more, the latest are tried in turn until
+    /// `wanted` fit. In a large store the two take about as long here.
+    fn few(self, wanted: usize) -> usize {
+        wanted * if self == Self::Messages { 24 } else { 8 }
+    }
 }
 
 #[derive(Clone)]
@@ -105,21 +111,21 @@ pub fn place_of(item: &Item) -> Cursor {
     Cursor { at: item.time(), row: item.id().packed() >> 2 }
 }
 
-async fn narrow_to(db: Db<'_>, sieve: &mut Sieve, about: &Subject, listed: Listed) -> Result<()> {
+async fn narrow_to(db: Db<'_>, sieve: &mut Sieve, about: &Subject, listed: Listed, few: usize) -> Result<()> {
     let (scope, of_messages) = (about.node.scope, listed == Listed::Messages);
     (sieve.scopes, sieve.nodes, sieve.project) = (vec![scope], about.ids.clone(), about.project.clone());
-    let mut rows = db.rows_naming(scope, &about.ids, of_messages, FEW).await?;
+    let mut rows = db.rows_naming(scope, &about.ids, of_messages, few).await?;
     if let Some(project) = about.project.as_deref().filter(|_| !of_messages) {
         let filed = Selection { project: Some(project), history: true, ..Selection::default() };
-        rows.extend(db.selected(&[scope], filed, FEW, 0).await?.iter().map(|memory| memory.id));
+        rows.extend(db.selected(&[scope], filed, few, 0).await?.iter().map(|memory| memory.id));
     }
-    sieve.among = if rows.len() < FEW { Among::Rows(rows) } else { Among::Scopes(vec![scope]) };
+    sieve.among = if rows.len() < few { Among::Rows(rows) } else { Among::Scopes(vec![scope]) };
     Ok(())
 }
 
 /// The sieves that together let through what has `words`: one for the scopes in which they are rare, and one for the
 /// others. The index has no earlier wordings and no parts of words, so memories, which are few, may be read instead.
-async fn narrowed_by(db: Db<'_>, sieve: Sieve, words: &str, listed: Listed) -> Result<Vec<Sieve>> {
+async fn narrowed_by(db: Db<'_>, sieve: Sieve, words: &str, listed: Listed, few: usize) -> Result<Vec<Sieve>> {
     let terms = Vec::from_iter(terms(words).into_iter().take(WORDS));
     let by_letters =
         Sieve { letters: words.split_whitespace().take(WORDS).map(str::to_owned).collect(), ..sieve.clone() };
@@ -127,10 +133,10 @@ async fn narrowed_by(db: Db<'_>, sieve: Sieve, words: &str, listed: Listed) -> R
         return Ok(vec![by_letters]);
     }
     let shelf = if listed == Listed::Messages { Shelf::Messages } else { Shelf::Memories };
-    let of_each = try_join_all(sieve.scopes.iter().map(|&scope| db.postings(scope, shelf, &terms, FEW))).await?;
+    let of_each = try_join_all(sieve.scopes.iter().map(|&scope| db.postings(scope, shelf, &terms, few))).await?;
     let (mut rare, mut common) = (Vec::new(), Vec::new());
     for (scope, passages) in sieve.scopes.iter().zip(of_each) {
-        if passages.len() < FEW { rare.extend(passages) } else { common.push(*scope) }
+        if passages.len() < few { rare.extend(passages) } else { common.push(*scope) }
     }
     if rare.is_empty() && common.is_empty() && listed == Listed::Current {
         return Ok(vec![by_letters]);
@@ -152,12 +158,13 @@ async fn latest(db: Db<'_>, sieve: &Sieve, filter: &Filter<'_>, limit: usize) ->
 
 impl Browse {
     pub async fn items(&self, scopes: &Scopes, filter: &Filter<'_>, paging: Paging) -> Result<Paged<Item>> {
+        let few = filter.listed.few(paging.size);
         let read = async |db: Db<'_>| {
             let (mut sieve, mut items) = (paging.sieve(scopes.shown(), filter.period.clone()), Vec::new());
             if let Some(about) = &filter.about {
-                narrow_to(db, &mut sieve, about, filter.listed).await?;
+                narrow_to(db, &mut sieve, about, filter.listed, few).await?;
             }
-            for sieve in narrowed_by(db, sieve, filter.words, filter.listed).await? {
+            for sieve in narrowed_by(db, sieve, filter.words, filter.listed, few).await? {
                 items.extend(latest(db, &sieve, filter, paging.limit()).await?);
             }
             sort_by_key(&mut items, |item| Reverse((item.time(), item.id())));

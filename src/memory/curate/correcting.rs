@@ -19,7 +19,7 @@ use crate::{
     },
     store::{Db, Lock},
 };
-use language::text;
+use language::{claim::Kind, text};
 
 /// Whether a reader could not tell the two apart.
 pub fn looks_the_same(a: &str, b: &str) -> bool {
@@ -38,8 +38,14 @@ impl Curate {
         let facts = db.only_from(&scopes, &[message.id]).await?;
         let whole =
             db.items(&scopes, &facts).await?.into_iter().find(|it| normalised(it.text()) == normalised(&message.text));
+        let has_parts = whole.is_none() && !facts.is_empty();
         let old = self.remember.as_memory(db, whole.unwrap_or(Item::Message(message))).await?;
         let mut corrected = self.reword(db, access, old, text).await?;
+        if has_parts && corrected.memory.value.is_none() {
+            // They stand in the profile, and not all that was said around them.
+            corrected.memory = Memory { kind: Kind::Note, standing: false, ..corrected.memory };
+            db.save_memory(&corrected.memory).await?;
+        }
         for Offer { memory, proposal } in std::mem::take(&mut corrected.offers) {
             match proposal {
                 Some(text) if facts.contains(&Id::Memory(memory.id)) => {

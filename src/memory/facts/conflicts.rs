@@ -35,6 +35,7 @@ impl Conflict {
         let mut others = db.unsuperseded_on(memory.scope, &memory.about, &memory.subject).await?;
         others.retain(|other| matches!(other.status, Status::Active | Status::Pending) && memory.value.is_some());
         sort_by_key(&mut others, |other| (other.status == Status::Pending, other.last_seen));
+        others.dedup_by(|a, b| (a.status, &a.value, a.stance) == (Status::Active, &b.value, b.stance));
         Ok(others.pop_if(|last| last.status == Status::Pending).map(|doubted| Self { doubted, others }))
     }
 

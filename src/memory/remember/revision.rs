@@ -19,10 +19,11 @@ use crate::{
         },
         row::Json,
         screened::Screened,
+        time,
     },
     store::{Db, tombstones::Erased},
 };
-use language::{claim::Kind, text};
+use language::{claim::Kind, plans, text};
 use serde_json::{Map, Value};
 
 pub struct Revision {
@@ -82,15 +83,27 @@ impl Remember {
         let by = Author { origin, at, about: old.about.clone(), sender: None };
         let read = self.read_note(old.scope, &by, &Note { session_only: old.session_only, ..Note::default() }, &text);
         (new.status, new.retired_at, new.mentions, new.validity) = (read.status, None, read.mentions, read.validity);
-        // An item of the agenda keeps its day through a wording that has none.
-        let day = read.event_date.or(old.event_date.clone().filter(|_| old.plan.is_some()));
-        (new.keys, new.event_date, new.stance, new.ambiguous) = (read.keys, day, read.stance, read.ambiguous);
-        new.expires_at = read.expires_at.or(old.expires_at.filter(|&end| end > at));
+        (new.keys, new.stance, new.ambiguous) = (read.keys, read.stance, read.ambiguous);
+        // "In ten days" still means the day that it meant when it was said.
+        let day = |text: &str| plans::when(text, time::date(at, &self.settings.zone)).0.map(|days| days.last);
+        let (was, is) = (day(&old.text), day(&text));
+        let lasting = old.expires_at.filter(|&end| end > at);
+        if was.is_some() && was == is {
+            new.expires_at = lasting;
+        } else {
+            // An item of the agenda keeps its day through a wording that has none.
+            let planned = is.map(|day| day.to_string()).or(old.event_date.clone()).filter(|_| old.plan.is_some());
+            (new.event_date, new.expires_at) = (planned.or(read.event_date), read.expires_at.or(lasting));
+        }
         if old.value.is_some() && (read.value.is_none() || old.is_value()) {
             // It stays its subject's value, or an older one would hold again.
             (new.value, new.ambiguous) = (Some(Value::from(&*text).to_string()), false);
         } else {
-            (new.kind, new.subject, new.value) = (read.kind, read.subject, read.value);
+            // Words that the rules cannot place are of the kind that they were.
+            let is_placed = read.value.is_some() || !matches!(read.kind, Kind::Note | Kind::Fact);
+            let keeps_kind = old.plan.is_some() || (!is_placed && old.kind != Kind::Note);
+            (new.kind, new.subject, new.value) =
+                (if keeps_kind { old.kind } else { read.kind }, read.subject, read.value);
             new.standing |= read.standing;
         }
         // It was meant so all along, so the values before it end when they did.

@@ -20,7 +20,7 @@ use crate::{
         curate::{Consent, Outcome, Report, Wish},
         forget::Part,
     },
-    model::{id::Id, limits},
+    model::{id::Id, limits, records::memory::Status},
 };
 use language::text;
 use maud::{Markup, html};
@@ -132,6 +132,10 @@ pub async fn confirm(visit: &Visit<'_>, fields: &Fields, typed: Option<&str>) ->
             if count == 1 { "it" } else { "them" }
         ),
     };
+    let wordings =
+        others.iter().chain(&named).filter_map(|part| part.item.memory()).filter(|it| it.status == Status::Revised);
+    let mut staying = visit.engine.browse().corrections_of(&Vec::from_iter(wordings.take(LISTED))).await?;
+    staying.retain(|item| report.erasures.iter().all(|erasure| !erasure.takes_all_of(item.id())));
     let lead = format!("This erases {} from Keepsake’s store, for good.", Counts::of(&report).in_words());
     let content = html! {
         (heading(if named.len() > 1 { "Forget these?" } else { "Forget this?" }, &lead))
@@ -142,6 +146,7 @@ pub async fn confirm(visit: &Visit<'_>, fields: &Fields, typed: Option<&str>) ->
         .stack {
             (listed(visit, "What you chose", &named).await?)
             (listed(visit, &others_title, &others).await?)
+            @if !staying.is_empty() { (card("Your corrections stay, unless you forget them too", None, list_of(visit, &staying).await?)) }
             (choice(visit, &chosen, typed))
         }
     };

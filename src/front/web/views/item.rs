@@ -37,7 +37,7 @@ pub struct Draft<'a> {
 
 /// The other memories that a correction may apply to.
 async fn offers(visit: &Visit<'_>, memory: &Memory) -> Result<Markup> {
-    let offers = visit.engine.browse().offers(memory).await?;
+    let (offers, name) = visit.engine.browse().offers(memory).await?;
     let offers = Vec::from_iter(offers.into_iter().map(|Offer { memory, proposal }| (Item::Memory(memory), proposal)));
     let accept = |item: &Item, proposal: &str| {
         let controls = html! { (button_for(Action::Correct, "Change it to", proposal)) q dir="auto" { (text::clip(proposal, 320)) } };
@@ -50,8 +50,12 @@ async fn offers(visit: &Visit<'_>, memory: &Memory) -> Result<Markup> {
     let content = html! {
         p.quiet { "They have the words that you took out. Leave those that are right." }
         (list(visit, entries.collect()).await?)
+        @if let Some(name) = &name {
+            @let link = visit.link_in(visit.scopes.get(memory.scope), View::Messages, &[("q", name)]);
+            p { a href=(link) { "Messages that still name " bdi { (name) } } ", which the agent may be given too" }
+        }
     };
-    Ok(html! { @if !offers.is_empty() { .asking { (card("Are these wrong too?", None, content)) } } })
+    Ok(html! { @if !offers.is_empty() || name.is_some() { .asking { (card("Are these wrong too?", None, content)) } } })
 }
 
 fn controls(
@@ -92,7 +96,7 @@ fn controls(
     };
     let correct = can_correct.then(|| format!("correct {id} \"the right text\""));
     let commands = Vec::from_iter(correct.into_iter().chain([format!("forget {id}")]));
-    html! { (changing(visit, "changing", &[("id", &id)], controls)) (forms::read_only(visit, &commands)) }
+    html! { (changing(visit, "changing", &[("id", &id), ("was", if can_correct { "current" } else { "" })], controls)) (forms::read_only(visit, &commands)) }
 }
 
 fn words(visit: &Visit, item: &Item, Background { shared, stands_for, .. }: &Background) -> Markup {

@@ -15,6 +15,7 @@ import { progress, quantile, table, timed } from "./lib/measure.mjs";
 import { CACHE } from "./lib/stores.mjs";
 
 const [WARM_UP, ROUNDS] = [15, 41];
+const NOWHERE = "xylophone";
 const TWO_YEARS = 730 * 86_400_000;
 const options = { size: { type: "string", default: "100000" }, reuse: { type: "boolean" } };
 const { values: flags } = parseArgs({ options });
@@ -51,7 +52,7 @@ async function build(size, closers) {
   const dir = join(CACHE, `page-${size}`);
   if (!flags.reuse) fs.rmSync(dir, { recursive: true, force: true });
   const memory = await open({ dir, config: offline(dir, { timeZone: "UTC", dream: { enabled: false } }) });
-  progress(`filling ${size}`);
+  progress(`opening ${size}`);
   if (!flags.reuse) await fill(memory, size);
   const facts = await memory.facts();
   const [lamp, home] = [/lamp/, /I live in/].map((words) => facts.findLast(({ text }) => words.test(text)));
@@ -64,6 +65,7 @@ async function build(size, closers) {
     "Memories with a common word": { view: "memories", q: "tea" },
     "Memories with a rare word": { view: "memories", q: name(40).toLowerCase() },
     "Memories with part of a word": { view: "memories", q: name(40).toLowerCase().slice(1) },
+    "Memories with a word that none has": { view: "memories", q: NOWHERE },
     "Memories of a kind and a period": { view: "memories", kind: "preference", from: day(700), to: day(100) },
     "Past memories": { view: "memories", status: "past" },
     "One memory": { view: "item", id: lamp.id },
@@ -99,8 +101,8 @@ for (const view of Object.keys(stores[0].views)) {
         const response = await fetch(site.at(views[view]));
         return { status: response.status, text: await response.text() };
       });
-      if (response.status !== 200 || /<h2>No (memor|message|conv)/.test(response.text))
-        throw new Error(`${view} is empty`);
+      const isEmpty = /<h2>No (memor|message|conv)/.test(response.text);
+      if (response.status !== 200 || isEmpty !== (views[view].q === NOWHERE)) throw new Error(`${view} has failed`);
       if (round >= WARM_UP) times[n].push(ms);
     }
   }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { contents, file, fixture, sample } from "./support/files.mjs";
+import { contents, counts, file, fixture, sample } from "./support/files.mjs";
 import { startRelay, synced } from "./support/relay.mjs";
 import { database, fakeToken, filesHolding, openMemory, rows, scratch } from "./support/store.mjs";
 import { tour } from "./support/tour.mjs";
@@ -11,7 +11,6 @@ import { tour } from "./support/tour.mjs";
 const ana = { channel: "telegram", sender: "101" };
 const ben = { channel: "telegram", sender: "202" };
 const club = { channel: "telegram", sender: "101", group: "-5" };
-const counts = ({ imported, known, forgotten, failed }) => [imported, known, forgotten, failed];
 const texts = async (memory, input) => (await memory.facts(input)).map(({ text }) => text);
 const store = async (memory, content, caller) => (await memory.tool("memory_store", { content }, caller)).details.id;
 

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { file, fixture, importer, relayCache, sample } from "./support/files.mjs";
+import { counts, file, fixture, importer, relayCache, sample } from "./support/files.mjs";
 import {
   fakePassword,
   fakeToken,
@@ -17,7 +17,6 @@ import {
   scratch,
 } from "./support/store.mjs";
 
-const counts = ({ imported, known, forgotten, failed }) => [imported, known, forgotten, failed];
 const opened = (t, config) => openMemory(t, { config: { timeZone: "UTC", ...config } });
 
 const NOTES = [

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DAY, daysAgo, openFacts } from "./support/facts.mjs";
+import { said } from "./support/forgetting.mjs";
 import { edit, filesHolding, rows } from "./support/store.mjs";
 
-const said = (dir) => rows(dir, "SELECT text FROM message ORDER BY id").map((row) => row.text);
 const age = (dir, days) => edit(dir, `UPDATE memory SET retired_at = retired_at - ${days * DAY}`);
 
 test("a superseded fact is history for the retention period, then goes with its links and index entries", async (t) => {

@@ -6,6 +6,7 @@ import { openMemory, rows, scratch } from "./store.mjs";
 
 export const fixture = (name) => join(import.meta.dirname, "../fixtures/import", name);
 export const sample = (name) => readFileSync(fixture(name), "utf8");
+export const counts = ({ imported, known, forgotten, failed }) => [imported, known, forgotten, failed];
 
 export function file(name, content, dir = scratch()) {
   const path = join(dir, name);

@@ -41,7 +41,7 @@ export async function visit(t, browser, options) {
   const memory = await openFacts(t);
   await memory.hear("I live in Porto", { time: daysAgo(40) });
   await memory.hear("Big news. I moved to Lisbon. The boxes came today.", { time: daysAgo(10), session: "move" });
-  await memory.hear("Good luck with unpacking.", { time: daysAgo(9.99), session: "move", role: "assistant" });
+  await memory.hear("Good luck with unpacking.", { time: daysAgo(10), session: "move", role: "assistant" });
   await memory.hear("My sister Ines works at Halden Labs", { time: daysAgo(9) });
   await memory.hear("My birthday is 2 February", { time: daysAgo(8) });
   await memory.hear("My birthday is 9 March", { time: daysAgo(2) });

@@ -18,13 +18,21 @@ struct Run<'a> {
 
 fn runs<'a>(text: &'a str, other: &str, names: &[&str]) -> Vec<Run<'a>> {
     let (known, mut found) = (terms(other), Vec::<(Range<usize>, &str, bool)>::new());
+    let is_listed = |word: &str| names.iter().any(|name| Haystack::new(&folded(name)).has(&folded(word)));
+    let opens_with_name = words(other, 0..other.len()).next().is_some_and(|first| is_listed(&other[first]));
     let mut before = "";
     for bytes in words(text, 0..text.len()) {
-        let word = &text[bytes.clone()];
+        let (word, own) = (&text[bytes.clone()], terms(&text[bytes.clone()]));
         let opens_sentence = before.is_empty() || text[..bytes.start].trim_end().ends_with(['.', '!', '?', ':']);
-        let is_name = (word.starts_with(char::is_uppercase) && !opens_sentence)
-            || names.iter().any(|name| Haystack::new(&folded(name)).has(&folded(word)));
-        if !terms(word).iter().all(|term| known.contains(term)) {
+        let is_capital = word.starts_with(char::is_uppercase) && word.chars().nth(1).is_some();
+        let is_name = is_listed(word) || (is_capital && (!opens_sentence || (before.is_empty() && opens_with_name)));
+        // A name may be a little word in some language, and then has no term.
+        let is_only_here = if own.is_empty() {
+            is_name && !other.contains(word)
+        } else {
+            !own.iter().all(|term| known.contains(term))
+        };
+        if is_only_here {
             match found.last_mut() {
                 Some((run, _, own)) if *own == is_name && text[run.end..bytes.start].trim().is_empty() => {
                     run.end = bytes.end
@@ -65,6 +73,7 @@ pub fn signs(swaps: &[Swap]) -> Vec<Vec<Term>> {
     if signs.is_empty() && !swaps.is_empty() {
         signs.push(swaps.iter().flat_map(|swap| terms(&swap.from)).collect());
     }
+    signs.retain(|sign| !sign.is_empty());
     signs
 }
 

@@ -1,10 +1,6 @@
 //! What the headings and first words in a file of notes show.
 
-use crate::vocabulary::is_listed;
-
-fn words(text: &str) -> impl Iterator<Item = String> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
-}
+use crate::{text::lower_words, vocabulary::is_listed};
 
 fn is_generic(word: &str) -> bool {
     is_listed(word, |language| language.notes.generic_headings)
@@ -12,22 +8,22 @@ fn is_generic(word: &str) -> bool {
 
 /// Whether a title, such as "Daily notes", says nothing of what stands under it.
 pub fn is_generic_title(title: &str) -> bool {
-    words(title).all(|word| is_generic(&word))
+    lower_words(title).all(|word| is_generic(&word))
 }
 
 /// Whether the notes under a heading are about something other than their owner.
 pub fn names_a_subject(heading: &str) -> bool {
-    words(heading).any(|word| !is_listed(&word, |language| language.notes.owner_headings) && !is_generic(&word))
+    lower_words(heading).any(|word| !is_listed(&word, |language| language.notes.owner_headings) && !is_generic(&word))
 }
 
 /// Whether a note says itself that it is about the owner.
 pub fn starts_with_owner(note: &str) -> bool {
-    words(note).next().is_some_and(|first| is_listed(&first, |language| language.notes.owner_openings))
+    lower_words(note).next().is_some_and(|first| is_listed(&first, |language| language.notes.owner_openings))
 }
 
 /// Whether a line of front matter gives the day of its file.
 pub fn is_date_field(line: &str) -> bool {
-    words(line).next().is_some_and(|key| is_listed(&key, |language| language.notes.date_fields))
+    lower_words(line).next().is_some_and(|key| is_listed(&key, |language| language.notes.date_fields))
 }
 
 #[cfg(test)]

@@ -2,10 +2,10 @@
 
 use super::{
     http::Fields,
-    parts::{command, whom},
+    parts::command,
     visit::{View, Visit},
 };
-use crate::model::row::word_enum;
+use crate::model::{row::word_enum, scope::Scope};
 use language::text;
 use maud::{Markup, html};
 
@@ -75,10 +75,10 @@ pub fn text_area(label: &str, rows: u8, text: &str) -> Markup {
 }
 
 pub fn add(visit: &Visit) -> Markup {
-    let label = format!("Add a memory for {}", whom(&visit.scopes.person()));
+    let scope = visit.scopes.person();
     let controls = html! {
         label.grow {
-            span { (label) }
+            span { "Add a memory" @if scope != Scope::owner("main") { " for " bdi { (scope.label()) } } }
             input name="text" required autocomplete="off" dir="auto" placeholder="I keep bees";
         }
         (button(Action::Add, "primary", "Add"))

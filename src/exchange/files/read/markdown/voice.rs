@@ -39,7 +39,7 @@ pub struct Voice {
 }
 
 fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    language::text::lower_words(text).collect()
 }
 
 fn name_in(input: &Input, path: &str) -> Option<String> {

@@ -22,7 +22,7 @@ test("the page opens on the person: their questions, profile, agenda and latest 
   assert.match(await listed(card("Needs an answer")), /February\n.*March/);
   assert.equal(await listed(card("Profile")), "I moved to Lisbon");
   assert.match(await card("Agenda").innerText(), /Order clay\s+Tomorrow/);
-  assert.match(await listed(card("Learned lately")), /^I am vegetarian\nOrder clay/);
+  assert.match(await listed(card("Learned lately")), /^Order clay\nMy birthday/);
   assert.equal(await page.locator(".tile, .latency").count(), 0);
   await page.locator(".chooser").click();
   await follow(/^telegram:7$/);

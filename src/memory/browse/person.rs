@@ -1,17 +1,19 @@
-//! What the assistant is told of one person, whatever they say.
+//! What the assistant believes of one person, in short.
 
-use super::Browse;
+use super::{Browse, pages::Paging};
 use crate::{
     Result,
     memory::{facts::confirming, recall::profile},
     model::{
-        records::memory::Memory,
+        records::memory::{Memory, Status},
         scope::{Access, Scope},
+        time::ALWAYS,
     },
     store::Db,
 };
 
 const PINNED: usize = 20;
+const LATELY: usize = 7;
 /// Of a group, so many members and so many of their facts are shown.
 const MEMBERS: usize = 20;
 
@@ -19,6 +21,8 @@ const MEMBERS: usize = 20;
 pub struct Person {
     /// What is pinned, and then the profile.
     pub opening: Vec<Memory>,
+    /// The current memories that were said last.
+    pub lately: Vec<Memory>,
     /// The facts that they have yet to confirm.
     pub unconfirmed: Vec<Memory>,
 }
@@ -36,7 +40,12 @@ impl Browse {
             };
             let pinned = db.pinned_memories(&scopes, now, PINNED).await?;
             profile.retain(|fact| pinned.iter().all(|other| other.id != fact.id));
-            Ok(Person { opening: [pinned, profile].concat(), unconfirmed: confirming::unconfirmed(db, &[home]).await? })
+            let own = Paging::first(LATELY).sieve(vec![home], ALWAYS);
+            Ok(Person {
+                opening: [pinned, profile].concat(),
+                lately: db.latest_memories(&own, &[Status::Active], None, LATELY).await?,
+                unconfirmed: confirming::unconfirmed(db, &[home]).await?,
+            })
         };
         self.store.read(read).await
     }

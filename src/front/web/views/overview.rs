@@ -10,15 +10,11 @@ use crate::{
         parts::{card, empty, heading, whom},
         visit::{View, Visit},
     },
-    memory::browse::{
-        pages::{Filter, Listed, Paging},
-        person::Person,
-    },
+    memory::browse::{pages::Paging, person::Person},
     model::records::item::Item,
 };
 use maud::{Markup, html};
 
-const LATELY: usize = 7;
 const AHEAD: usize = 6;
 const QUESTIONS: usize = 3;
 
@@ -48,9 +44,9 @@ async fn questions(visit: &Visit<'_>, unconfirmed: &[Item]) -> Result<Markup> {
 
 pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     let (browse, scope) = (visit.engine.browse(), visit.scopes.person());
-    let Person { opening, unconfirmed } = browse.person(&scope).await?;
-    let [opening, unconfirmed] = [opening, unconfirmed].map(|all| Vec::from_iter(all.into_iter().map(Item::Memory)));
-    let lately = browse.items(&visit.scopes, &Filter::all(Listed::Current), Paging::first(LATELY)).await?.rows;
+    let Person { opening, lately, unconfirmed } = browse.person(&scope).await?;
+    let [opening, lately, unconfirmed] =
+        [opening, lately, unconfirmed].map(|all| Vec::from_iter(all.into_iter().map(Item::Memory)));
     let ahead = agenda::listing(visit).await?.open;
     let profile = html! {
         p.quiet {
@@ -70,7 +66,7 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     };
     let has_others = visit.scopes.iter().any(|other| *other != scope && !other.is_shared());
     let lead = match has_others && visit.scopes.chosen() != Some(&scope) {
-        true => "For the profile and the agenda of somebody else, choose their scope.",
+        true => "To see that of somebody else, choose their scope.",
         false => "",
     };
     let content = html! {

@@ -114,7 +114,7 @@ impl<'a> Notes<'a> {
         while let Some(Heading { line, label, used, is_title, past, .. }) =
             self.outline.pop_if(|open| open.level >= level)
         {
-            match language::text::lower_words(label).count() {
+            match language::text::lower_words(&label).count() {
                 _ if used || label.is_empty() || (is_title && self.file != FileKind::Daily) => {}
                 STATEMENT.. => self.add(line, Item { text: label, past, ..Item::default() }),
                 _ => self.skip("headings with nothing under them"),

@@ -96,7 +96,7 @@ test("the Control UI's tab searches, filters and tries a prompt, shows HTML as t
   const id = await tab.locator("dd code").innerText();
   assert.ok((await tab.locator(".command").allInnerTexts()).includes(`openclaw keepsake forget ${id}`));
   await tab.getByRole("link", { name: "Memories", exact: true }).click();
-  await tab.getByLabel("Text").fill("zephyr");
+  await tab.getByRole("textbox", { name: "Text" }).fill("zephyr");
   await tab.getByRole("button", { name: "Filter" }).click();
   await tab.getByRole("link", { name: "Clear" }).waitFor();
   await tab.getByRole("checkbox").check();
